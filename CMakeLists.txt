@@ -1,0 +1,48 @@
+cmake_minimum_required(VERSION 3.25)
+project(rainshot VERSION 0.1.0 LANGUAGES CXX)
+
+option(RAINSHOT_TESTS "Build the tests" OFF)
+option(RAINSHOT_WERROR "Treat compiler warnings as errors" OFF)
+set(RAINSHOT_SHARED_DATA "" CACHE PATH "Folder of outside data for the extra tests")
+
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${RAINSHOT_WERROR})
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# Only the multiply-adds that we write are fused, so every machine computes the same bits.
+add_compile_options(-Wall -Wextra -Wshadow -ffp-contract=off -fno-math-errno)
+# OpenImageIO's headers would otherwise turn fmt's errors into aborts.
+add_compile_definitions(FMT_EXCEPTIONS=1)
+
+find_package(PkgConfig REQUIRED)
+# Debian's CMake package for OpenImageIO names folders that are not installed.
+pkg_check_modules(OIIO REQUIRED IMPORTED_TARGET OpenImageIO)
+pkg_check_modules(AV REQUIRED IMPORTED_TARGET libavcodec libavformat libavutil)
+foreach(package TBB yaml-cpp Eigen3 hwy CLI11 fmt nlohmann_json)
+    find_package(${package} CONFIG REQUIRED)
+endforeach()
+
+# A module of lib/: the static library rainshot::NAME, whose headers are included as "NAME/x.h".
+function(rainshot_module name)
+    cmake_parse_arguments(ARG "" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
+    add_library(rainshot_${name} STATIC ${ARG_SOURCES})
+    add_library(rainshot::${name} ALIAS rainshot_${name})
+    target_include_directories(rainshot_${name} PUBLIC ${PROJECT_SOURCE_DIR}/lib)
+    target_link_libraries(rainshot_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+endfunction()
+
+file(GLOB parts lib/*/CMakeLists.txt apps/*/CMakeLists.txt)
+foreach(part ${parts})
+    get_filename_component(part ${part} DIRECTORY)
+    add_subdirectory(${part})
+endforeach()
+
+if(RAINSHOT_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

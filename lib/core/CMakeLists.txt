@@ -1,0 +1,1 @@
+rainshot_module(core SOURCES error.cpp PUBLIC Eigen3::Eigen fmt::fmt)

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace rainshot {
+
+/// Where bad input came from. Lines and columns count from 1; 0 means unknown.
+struct Location {
+    std::string source;
+    int line = 0;
+    int column = 0;
+};
+
+/// A fault that the user can mend. `what()` reads "source:line:column: cause".
+class Error : public std::runtime_error {
+public:
+    explicit Error(const std::string& cause) : std::runtime_error(cause) {}
+    Error(const Location& where, const std::string& cause);
+};
+
+}  // namespace rainshot
