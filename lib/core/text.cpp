@@ -1,0 +1,86 @@
+#include "core/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <charconv>
+#include <cmath>
+#include <fstream>
+
+#include "core/error.h"
+
+namespace rainshot {
+
+std::string read_text_file(const std::filesystem::path& file, size_t max_megabytes) {
+    const auto unreadable = [&](const std::string& cause) {
+        return Error({file.string()}, "cannot be read: " + cause);
+    };
+    std::error_code failure;
+    const auto status = std::filesystem::status(file, failure);
+    if (failure) throw unreadable(failure.message());
+    if (is_directory(status)) throw unreadable("it is a folder");
+    if (!is_regular_file(status)) throw unreadable("it is not a regular file");
+    const auto size = std::filesystem::file_size(file, failure);
+    if (failure) throw unreadable(failure.message());
+    if (size > max_megabytes << 20U) {
+        throw unreadable(fmt::format("it is larger than {} MB", max_megabytes));
+    }
+
+    std::string text(size, '\0');
+    if (!std::ifstream(file, std::ios::binary).read(text.data(), std::ssize(text))) {
+        throw unreadable(std::generic_category().message(errno));
+    }
+    if (text.find('\0') != std::string::npos) throw unreadable("it is not UTF-8 text");
+    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+    if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+    return text;
+}
+
+std::optional<double> parse_number(std::string_view text) {
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    double value = 0;
+    const auto [end, failure] = std::from_chars(text.begin(), text.end(), value);
+    if (failure != std::errc() || end != text.end() || !std::isfinite(value)) return std::nullopt;
+    return value;
+}
+
+std::optional<int64_t> parse_integer(std::string_view text) {
+    constexpr double exact_below = 0x1p53;
+    const auto value = parse_number(text);
+    if (!value || *value != std::floor(*value) || std::abs(*value) >= exact_below) {
+        return std::nullopt;
+    }
+    return static_cast<int64_t>(*value);
+}
+
+std::string_view trim(std::string_view text) {
+    constexpr std::string_view blanks = " \t\r\n";
+    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+    return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
+std::string lower_case(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) {
+        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    }
+    return lower;
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+    std::vector<std::string_view> pieces;
+    for (size_t start = 0; start <= text.size(); start += pieces.back().size() + 1) {
+        pieces.push_back(text.substr(start, text.find(separator, start) - start));
+    }
+    return pieces;
+}
+
+std::string in_quotes(std::string_view text) {
+    constexpr size_t longest = 60;
+    std::string shown(text.substr(0, longest));
+    std::ranges::replace_if(shown, [](unsigned char byte) { return byte < ' '; }, ' ');
+    return fmt::format("\"{}{}\"", shown, text.size() > longest ? "..." : "");
+}
+
+}  // namespace rainshot

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace rainshot {
+
+/// The text of a regular file, without its UTF-8 byte order mark. Throws Error.
+std::string read_text_file(const std::filesystem::path& file, size_t max_megabytes);
+
+/// The finite decimal number that is the whole of `text`, whatever the locale.
+std::optional<double> parse_number(std::string_view text);
+
+/// The same for a whole number, which may be spelled "0100", "100.0" or "1e2".
+std::optional<int64_t> parse_integer(std::string_view text);
+
+std::string_view trim(std::string_view text);
+std::string lower_case(std::string_view text);
+
+/// The pieces between separators, empty ones included.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// The user's text in quotes for a message: on one line, and cut short when long.
+std::string in_quotes(std::string_view text);
+
+}  // namespace rainshot
