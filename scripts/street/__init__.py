@@ -1,0 +1,1 @@
+"""The scene and the ray caster behind make_street.py."""
