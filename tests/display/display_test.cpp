@@ -1,0 +1,197 @@
+#include <gmock/gmock.h>
+#include <hwy/targets.h>
+
+#include <limits>
+
+#include "core/random.h"
+#include "display/rgb.h"
+#include "display/yuv.h"
+#include "image/transfer.h"
+
+namespace rainshot {
+namespace {
+
+using Colour = std::array<float, 3>;
+
+template <class Light>
+Image image_of(int width, int height, Light light) {
+    Image image(width, height);
+    for (int c = 0; c < 3; ++c) {
+        for (int y = 0; y < height; ++y) {
+            for (int x = 0; x < width; ++x) image[c].at(x, y) = light(x, y, c);
+        }
+    }
+    return image;
+}
+
+Image flat(Colour colour) {
+    return image_of(64, 64, [&](int, int, int c) { return colour[c]; });
+}
+
+/// From deep shadow to far above white, and not a whole number of tiles either way.
+Image noise(int seed) {
+    return image_of(70, 38, [&](int x, int y, int c) {
+        return std::exp2(16 * to_unit(hash_of(seed, x, y, c)) - 11);
+    });
+}
+
+YuvPlanes yuv_of(const Image& image, bool roll_off) {
+    YuvPicture picture(image.width(), image.height());
+    picture.update(image, {}, roll_off);
+    return picture.planes();
+}
+
+std::vector<uint8_t> joined(const YuvPlanes& planes) {
+    std::vector<uint8_t> all;
+    for (const BytePlane& plane : planes) {
+        all.insert(all.end(), plane.samples.begin(), plane.samples.end());
+    }
+    return all;
+}
+
+template <class Sample>
+double mean(const std::vector<Sample>& samples) {
+    double sum = 0;
+    for (const Sample sample : samples) sum += sample;
+    return sum / samples.size();
+}
+
+template <class Sample>
+int largest_difference(const std::vector<Sample>& a, const std::vector<Sample>& b) {
+    int largest = 0;
+    for (size_t i = 0; i < a.size(); ++i) largest = std::max(largest, std::abs(a[i] - b[i]));
+    return largest;
+}
+
+/// The light that a display shows for `light` after the roll-off.
+Colour shown(Colour light) {
+    const auto rgb = to_rgb16(image_of(1, 1, [&](int, int, int c) { return light[c]; }), true);
+    const auto channel = [&](int c) { return srgb_decode(rgb.at(0, 0, c) / 65535.0F); };
+    return {channel(0), channel(1), channel(2)};
+}
+
+class EveryTarget : public testing::TestWithParam<int64_t> {
+protected:
+    void SetUp() override { hwy::SetSupportedTargetsForTest(GetParam()); }
+    void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
+};
+
+INSTANTIATE_TEST_SUITE_P(Display, EveryTarget,
+                         testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
+                         [](const auto& target) { return hwy::TargetName(target.param); });
+
+TEST_P(EveryTarget, EightBitValuesSurviveTheDither) {
+    const auto code = [](int x, int c) { return (x + 85 * c) % 256; };
+    const auto light = [&](int x, int, int c) { return srgb_decode(code(x, c) / 255.0F); };
+    const auto rgb = to_rgb8(image_of(259, 300, light), false);
+    for (int y = 0; y < 300; ++y) {
+        for (int i = 0; i < 3 * 259; ++i) ASSERT_EQ(rgb.at(i / 3, y, i % 3), code(i / 3, i % 3));
+    }
+}
+
+TEST_P(EveryTarget, SixteenBitValuesComeBackExactly) {
+    const auto light = [](int x, int y, int) { return srgb_decode((256 * y + x) / 65535.0F); };
+    const auto rgb = to_rgb16(image_of(256, 256, light), false);
+    for (int code = 0; code < 65536; ++code) ASSERT_EQ(rgb.at(code % 256, code / 256, 1), code);
+}
+
+TEST_P(EveryTarget, AgreesWithTheBestTargetToOneStep) {
+    const Image image = noise(1);
+    const auto rgb8 = to_rgb8(image, true);
+    const auto rgb16 = to_rgb16(image, true);
+    const auto yuv = joined(yuv_of(image, true));
+
+    // Targets without a fused multiply-add round differently.
+    hwy::SetSupportedTargetsForTest(0);
+    EXPECT_LE(largest_difference(rgb8.samples, to_rgb8(image, true).samples), 1);
+    EXPECT_LE(largest_difference(rgb16.samples, to_rgb16(image, true).samples), 1);
+    EXPECT_LE(largest_difference(yuv, joined(yuv_of(image, true))), 1);
+}
+
+TEST_P(EveryTarget, NanAndNegativeLightAreBlackAndInfinityIsWhite) {
+    using Limits = std::numeric_limits<float>;
+    const std::array values{Limits::quiet_NaN(), -3.0F, Limits::infinity()};
+    const Image image = image_of(3, 1, [&](int x, int, int) { return values[x]; });
+    for (const bool roll_off : {false, true}) {
+        const auto rgb = to_rgb8(image, roll_off);
+        EXPECT_THAT((std::array{rgb.at(0, 0, 0), rgb.at(1, 0, 0), rgb.at(2, 0, 0)}),
+                    testing::ElementsAre(0, 0, 255));
+    }
+}
+
+TEST(Dither, KeepsTheMeanOfALevelBetweenTwoSteps) {
+    const float light = srgb_decode(20.3F / 255);
+    const Image grey = flat({light, light, light});
+    EXPECT_NEAR(mean(to_rgb8(grey, false).samples), 20.3, 0.02);
+    EXPECT_NEAR(mean(yuv_of(grey, false)[0].samples), 16 + 20.3 * 219 / 255, 0.02);
+}
+
+TEST(Yuv, RedHasItsBt709Values) {
+    const YuvPlanes red = yuv_of(flat({1, 0, 0}), false);
+    EXPECT_NEAR(mean(red[0].samples), 62.56, 0.02);
+    EXPECT_NEAR(mean(red[1].samples), 102.34, 0.02);
+    EXPECT_THAT(red[2].samples, testing::Each(240));
+}
+
+TEST(Yuv, ChromaIsTheMeanOfItsOwnFourPixels) {
+    const auto one_blue_pixel = [](int x, int y, int c) {
+        return x == 27 && y == 19 && c == 2 ? 1.0F : 0.0F;
+    };
+    YuvPlanes planes = yuv_of(image_of(32, 32, one_blue_pixel), false);
+    EXPECT_EQ(std::exchange(planes[1].row(9)[13], 128), 128 + 112 / 4);
+    EXPECT_THAT(planes[1].samples, testing::Each(128));
+}
+
+TEST(Yuv, ConvertingChangedTilesEqualsConvertingAll) {
+    const int columns = tiles_over(70);
+    const std::array sources{noise(1), noise(2)};
+    YuvPicture picture(70, 38);
+    for (int frame = 0; frame < 20; ++frame) {
+        std::vector<uint64_t> stamps(columns * tiles_over(38));
+        for (size_t tile = 0; tile < stamps.size(); ++tile) stamps[tile] = hash_of(frame, tile) % 2;
+        const Image image = image_of(70, 38, [&](int x, int y, int c) {
+            return sources[stamps[y / tile_size * columns + x / tile_size]][c].at(x, y);
+        });
+        const bool roll_off = frame < 10;
+        if (frame == 5) stamps.clear();
+        picture.update(image, stamps, roll_off);
+        ASSERT_EQ(joined(picture.planes()), joined(yuv_of(image, roll_off))) << frame;
+    }
+}
+
+TEST(Yuv, TilesWithUnchangedStampsAreNotRead) {
+    const std::vector<uint64_t> stamps(tiles_over(70) * tiles_over(38), 7);
+    YuvPicture picture(70, 38);
+    picture.update(noise(1), stamps, true);
+    picture.update(noise(2), stamps, true);
+    EXPECT_EQ(joined(picture.planes()), joined(yuv_of(noise(1), true)));
+}
+
+TEST(RollOff, LeavesShadowsAndMidTonesAlone) {
+    const Image image =
+        image_of(64, 64, [](int x, int y, int c) { return 0.5 * to_unit(hash_of(x, y, c)); });
+    EXPECT_EQ(to_rgb16(image, true).samples, to_rgb16(image, false).samples);
+}
+
+TEST(RollOff, LeavesTheKneeWithoutAKinkAndKeepsRising) {
+    EXPECT_NEAR(shown({0.51F, 0.51F, 0.51F})[0], 0.51, 3e-4);
+    float below = 0;
+    for (int step = -4; step <= 24; ++step) {
+        const float light = std::exp2(step / 4.0F);
+        const float value = shown({light, light, light})[0];
+        EXPECT_GT(value, below) << light;
+        below = value;
+    }
+}
+
+TEST(RollOff, AnOrangeLampStaysOrangeUntilItIsVeryBright) {
+    const Colour lamp = shown({3, 1.2F, 0.24F});
+    EXPECT_GT(lamp[0], 0.9);
+    EXPECT_LT(lamp[2] / lamp[0], 0.2);
+    // Where green lies between blue and red is the hue.
+    EXPECT_NEAR((lamp[1] - lamp[2]) / (lamp[0] - lamp[2]), (1.2 - 0.24) / (3 - 0.24), 1e-3);
+    EXPECT_THAT(shown({300, 120, 24}), testing::Each(testing::Gt(0.99)));
+}
+
+}  // namespace
+}  // namespace rainshot
