@@ -1,0 +1,13 @@
+#pragma once
+
+#include "media/sink.h"
+
+namespace rainshot {
+
+/// H.264 in the container that the extension names. The frames of `delivery` play one after
+/// another, whatever their numbers.
+std::unique_ptr<FrameSink> open_movie_sink(const std::filesystem::path& path,
+                                           const Delivery& delivery,
+                                           const OutputSettings& settings);
+
+}  // namespace rainshot

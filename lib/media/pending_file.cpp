@@ -1,0 +1,64 @@
+#include "media/pending_file.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <random>
+#include <utility>
+
+#include "core/error.h"
+
+namespace rainshot {
+
+namespace fs = std::filesystem;
+
+PendingFile::PendingFile(fs::path target) : target_(std::move(target)) {
+    std::error_code error;
+    const fs::path folder = fs::absolute(target_).parent_path();
+    fs::create_directories(folder, error);
+    if (error) fail(error.message());
+
+    const fs::file_status existing = fs::status(target_, error);
+    if (!fs::status_known(existing)) fail(error.message());
+    if (fs::is_directory(existing)) fail("it is a folder");
+    if (fs::is_other(existing)) fail("it is not an ordinary file");
+
+    // Random, because machines that share a folder can have equal process ids.
+    std::random_device random;
+    temporary_ = folder / fmt::format(".rainshot-{:08x}{:08x}.part", random(), random());
+    descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    check(descriptor_ >= 0);
+}
+
+PendingFile::~PendingFile() {
+    if (descriptor_ >= 0) ::close(descriptor_);
+    if (!temporary_.empty()) ::unlink(temporary_.c_str());
+}
+
+void PendingFile::write(std::string_view bytes) {
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+        check(written >= 0 || errno == EINTR);
+        if (written > 0) bytes.remove_prefix(written);
+    }
+}
+
+void PendingFile::commit() {
+    // A full disk may show only now, and a power cut must not find the name ahead of the bytes.
+    check(::fsync(descriptor_) == 0);
+    check(::close(std::exchange(descriptor_, -1)) == 0);
+    check(::rename(temporary_.c_str(), target_.c_str()) == 0);
+    temporary_.clear();
+}
+
+void PendingFile::fail(std::string_view cause) const {
+    throw Error({target_.string()}, fmt::format("cannot write: {}", cause));
+}
+
+void PendingFile::check(bool succeeded) const {
+    if (!succeeded) fail(std::generic_category().message(errno));
+}
+
+}  // namespace rainshot

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+namespace rainshot {
+
+/// A file that takes its name only when it is whole. Until `commit` it is a hidden temporary beside
+/// the target, which the destructor removes. Every failure is an Error that names the target.
+class PendingFile {
+public:
+    /// Creates the target's folders.
+    explicit PendingFile(std::filesystem::path target);
+    PendingFile(const PendingFile&) = delete;
+    PendingFile& operator=(const PendingFile&) = delete;
+    ~PendingFile();
+
+    /// For a library that writes the file itself, and closes it before `commit`.
+    const std::filesystem::path& temporary() const { return temporary_; }
+
+    void write(std::string_view bytes);
+    void commit();
+
+    [[noreturn]] void fail(std::string_view cause) const;
+
+private:
+    void check(bool succeeded) const;
+
+    std::filesystem::path target_;
+    std::filesystem::path temporary_;
+    int descriptor_ = -1;
+};
+
+}  // namespace rainshot

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+
+#include "image/frame.h"
+
+namespace rainshot {
+
+/// An EXR, Radiance, PNG, JPEG, TIFF or WebP file as finite, non-negative, linear Rec.709 light,
+/// upright and over black. Thread-safe. Throws an Error that names the file.
+Picture read_picture(const std::filesystem::path& file);
+
+/// The same as a frame to encode. It rolls off as it was rendered to, if it is one of our EXRs,
+/// and otherwise when it is HDR.
+Frame read_frame(const std::filesystem::path& file, int number);
+
+}  // namespace rainshot

@@ -1,0 +1,88 @@
+#include "media/sink.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "media/file_sink.h"
+#include "media/movie_sink.h"
+#include "media/still_encoder.h"
+#include "table/drop_table.h"
+
+namespace rainshot {
+namespace {
+
+using Path = std::filesystem::path;
+using Sink = std::unique_ptr<FrameSink>;
+
+template <auto write>
+Sink open_display(const Path& path, const Delivery& delivery, const OutputSettings& settings) {
+    return open_file_sink(path, delivery.frames, [settings](const Frame& frame, PendingFile& file) {
+        write(frame, settings, file);
+    });
+}
+
+Sink open_exr(const Path& path, const Delivery& delivery, const OutputSettings& /*settings*/) {
+    return open_file_sink(path, delivery.frames,
+                          [rate = delivery.rate](const Frame& frame, PendingFile& file) {
+                              write_exr(frame, rate, file);
+                          });
+}
+
+Sink open_table(const Path& path, const Delivery& delivery, const OutputSettings& /*settings*/) {
+    return open_file_sink(path, delivery.frames, [](const Frame& frame, PendingFile& file) {
+        file.write(drop_table_text(frame.drops));
+    });
+}
+
+struct Format {
+    std::string_view extension;
+    Sink (*open)(const Path&, const Delivery&, const OutputSettings&);
+    int longest_side = std::numeric_limits<int>::max();
+    Content content = Content::pixels;
+};
+
+// The limits are those of libx264, libpng and libjpeg.
+constexpr auto formats = std::to_array<Format>({
+    {".mp4", open_movie_sink, 16384},
+    {".mov", open_movie_sink, 16384},
+    {".exr", open_exr},
+    {".png", open_display<write_png>, 1'000'000},
+    {".jpg", open_display<write_jpeg>, 65500},
+    {".jpeg", open_display<write_jpeg>, 65500},
+    {".tif", open_display<write_tiff>},
+    {".tiff", open_display<write_tiff>},
+    {.extension = ".csv", .open = open_table, .content = Content::drops},
+});
+
+const Format& format_of(const Path& path) {
+    const std::string extension = lower_case(path.extension().string());
+    const auto* format = std::ranges::find(formats, extension, &Format::extension);
+    if (format != formats.end()) return *format;
+
+    std::string known;
+    for (const Format& each : formats) known += fmt::format(" {}", each.extension);
+    throw Error({path.string()}, "an output must be a file name that ends in one of" + known);
+}
+
+}  // namespace
+
+Content content_of(const Path& path) {
+    return format_of(path).content;
+}
+
+Sink open_sink(const Path& path, const Delivery& delivery, const OutputSettings& settings) {
+    const Format& format = format_of(path);
+    if (std::max(delivery.width, delivery.height) > format.longest_side) {
+        throw Error(
+            {path.string()},
+            fmt::format("{}x{} is too large: {} takes at most {} pixels a side", delivery.width,
+                        delivery.height, format.extension, format.longest_side));
+    }
+    return format.open(path, delivery, settings);
+}
+
+}  // namespace rainshot

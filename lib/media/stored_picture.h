@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "core/frame_rate.h"
+#include "media/colour_space.h"
+
+namespace rainshot {
+
+/// What rainshot records in the EXRs that it writes.
+struct FrameNotes {
+    std::optional<bool> roll_off;
+    std::optional<FrameRate> rate;
+};
+
+/// A rectangle of pixels, from its top left corner.
+struct Window {
+    int64_t x = 0;
+    int64_t y = 0;
+    int width = 0;
+    int height = 0;
+};
+
+/// The samples of a picture file as they are stored, and what the file says about them.
+struct StoredPicture {
+    /// Interleaved, covering `data`. Floats are light; whole numbers are display values.
+    std::variant<std::vector<uint8_t>, std::vector<uint16_t>, std::vector<float>> samples;
+    int channels = 0;
+    std::array<int, 3> rgb{};  ///< Places in a pixel; all the same for grey.
+    std::optional<int> alpha;
+    bool premultiplied = false;  ///< In the stored values, whether or not they are linear.
+
+    int width = 0;
+    int height = 0;
+    Window data;          ///< An EXR may store more or less than the whole picture.
+    int orientation = 1;  ///< As in EXIF.
+    ColourSpace colour_space;
+    FrameNotes notes;
+};
+
+/// Both throw an Error that names the file.
+StoredPicture read_stored_picture(const std::filesystem::path& file);
+FrameNotes read_frame_notes(const std::filesystem::path& file);
+
+/// Whether the extension is that of a format that we read.
+bool has_picture_extension(const std::filesystem::path& file);
+
+}  // namespace rainshot
