@@ -34,6 +34,10 @@ std::string read_text_file(const std::filesystem::path& file, size_t max_megabyt
     if (text.find('\0') != std::string::npos) throw unreadable("it is not UTF-8 text");
     constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
     if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+    for (size_t i = text.find('\r'); i != std::string::npos; i = text.find('\r', i + 1)) {
+        if (text[i + 1] != '\n') text[i] = '\n';
+    }
+    std::erase(text, '\r');
     return text;
 }
 

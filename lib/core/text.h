@@ -9,7 +9,7 @@
 
 namespace rainshot {
 
-/// The text of a regular file, without its UTF-8 byte order mark. Throws Error.
+/// The text of a regular file, with Unix line ends and no byte order mark. Throws Error.
 std::string read_text_file(const std::filesystem::path& file, size_t max_megabytes);
 
 /// The finite decimal number that is the whole of `text`, whatever the locale.

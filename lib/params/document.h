@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "core/error.h"
+#include "params/node.h"
+#include "params/schema.h"
+
+namespace rainshot {
+
+/// Settings as the user wrote them, before they have types. Faults are located Errors.
+/// A key path is dotted, with list items by index from 0: "heroes.0.x_mm".
+class Document {
+public:
+    static Document load(const std::filesystem::path& file);
+    static Document parse(std::string_view yaml, std::string source_name,
+                          std::filesystem::path base_folder);
+
+    /// Applies "key.path=VALUE", where VALUE is YAML and its paths are relative to the working
+    /// directory. It combines with what was there as in `underlay`. The index one past a list's
+    /// end adds an item.
+    void set(std::string_view assignment);
+
+    /// Takes from `defaults` what the document lacks. Sections merge key by key; a list or a map
+    /// of keyframes is one value.
+    void underlay(const Document& defaults);
+
+    /// Fills the settings that `describe` declares, and refuses any other key.
+    void read(const Schema::Body& describe) const;
+
+    /// Where the key was written; the file alone if it is absent.
+    Location where(std::string_view key_path) const;
+    bool has(std::string_view key_path) const;
+
+private:
+    explicit Document(Node root) : root_(std::move(root)) {}
+
+    Node root_;
+};
+
+}  // namespace rainshot

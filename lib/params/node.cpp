@@ -1,0 +1,36 @@
+#include "params/node.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/text.h"
+
+namespace rainshot {
+
+Location Node::where() const {
+    return {origin->name, origin->has_lines ? line : 0, column};
+}
+
+const Node* Node::find(std::string_view child_key) const {
+    if (kind != Kind::map) return nullptr;
+    const auto child = std::ranges::find(children, child_key, &Node::key);
+    return child == children.end() ? nullptr : &*child;
+}
+
+Node* Node::find(std::string_view child_key) {
+    return const_cast<Node*>(std::as_const(*this).find(child_key));
+}
+
+bool Node::is_keyframes() const {
+    return kind == Kind::map && std::ranges::any_of(children, [](const Node& child) {
+               return parse_number(child.key).has_value();
+           });
+}
+
+std::string join_key_path(std::string_view parent, std::string_view key) {
+    return fmt::format("{}{}{}", parent, parent.empty() ? "" : ".", key);
+}
+
+}  // namespace rainshot

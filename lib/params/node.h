@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/error.h"
+
+namespace rainshot {
+
+/// A file or a `--set`. Each node keeps its own, since one tree mixes them.
+struct Origin {
+    std::string name;
+    std::filesystem::path base_folder;
+    bool has_lines = true;
+};
+
+/// A YAML value with its aliases expanded. Scalars stay text until a parameter gives them a type.
+struct Node {
+    enum class Kind : uint8_t { null, scalar, list, map };
+
+    Kind kind = Kind::null;
+    std::string key{};   ///< In a map.
+    std::string text{};  ///< For a null, a file name that YAML took for a comment, if any.
+    std::vector<Node> children{};
+    std::shared_ptr<const Origin> origin{};
+    int line = 0;  ///< Of the key in a map, since yaml-cpp misplaces nulls and aliases.
+    int column = 0;
+
+    Location where() const;
+    const Node* find(std::string_view child_key) const;
+    Node* find(std::string_view child_key);
+
+    /// Nothing follows the key, as when a section's lines are all commented out.
+    bool is_blank() const { return kind == Kind::null && text.empty(); }
+    /// A map keyed by frame numbers, which is one value and not a section.
+    bool is_keyframes() const;
+    bool is_section() const { return kind == Kind::map && !is_keyframes(); }
+};
+
+/// "camera" and "f_stop" give "camera.f_stop".
+std::string join_key_path(std::string_view parent, std::string_view key);
+
+}  // namespace rainshot

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "params/node.h"
+#include "params/schema.h"
+
+namespace rainshot {
+
+/// Fills what `describe` declares from `root`. Throws Error, also for a key that nothing declares.
+void read_tree(const Node& root, const Schema::Body& describe);
+
+}  // namespace rainshot
