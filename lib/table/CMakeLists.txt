@@ -1,0 +1,1 @@
+rainshot_module(table SOURCES csv.cpp drop_table.cpp PUBLIC rainshot::core)
