@@ -119,6 +119,8 @@ void write_jpeg(const Frame& frame, const OutputSettings& settings, PendingFile&
 
 void write_tiff(const Frame& frame, const OutputSettings& settings, PendingFile& file) {
     OIIO::ImageSpec spec = rgb_spec(frame, sample_type(settings), "lzw");
+    // With an EXIF block, OpenImageIO 2.4 corrupts a TIFF that it encodes in memory.
+    spec.attribute("tiff:write_exif", 0);
     fix_date(spec);
     encode_display("tiff", spec, frame, settings, file);
 }

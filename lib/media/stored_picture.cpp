@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <fstream>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -31,6 +32,23 @@ constexpr int64_t max_samples = 4 * max_pixels;
         fmt::format("the picture is damaged or cut short ({})", trim(split(report, '\n').front())));
 }
 
+/// Follows the chunks to the last one. libpng would find a cut too, but prints to the terminal.
+void check_png_is_whole(const fs::path& file) {
+    constexpr int signature_bytes = 8;
+    constexpr int checksum_bytes = 4;
+    std::ifstream stream(file, std::ios::binary);
+    std::array<char, 8> length_and_type{};
+    stream.seekg(signature_bytes);
+    while (stream.read(length_and_type.data(), length_and_type.size())) {
+        if (std::string_view(&length_and_type[4], 4) == "IEND") return;
+        std::streamoff length = 0;
+        for (int i = 0; i < 4; ++i)
+            length = 256 * length + static_cast<uint8_t>(length_and_type[i]);
+        stream.seekg(length + checksum_bytes, std::ios::cur);
+    }
+    throw Error("the picture is cut short");
+}
+
 std::unique_ptr<OIIO::ImageInput> open_input(const fs::path& file) {
     if (::access(file.c_str(), R_OK) != 0) {
         throw Error("cannot read: " + std::generic_category().message(errno));
@@ -44,6 +62,7 @@ std::unique_ptr<OIIO::ImageInput> open_input(const fs::path& file) {
     for (const char* reader : readers) {
         auto input = OIIO::ImageInput::create(reader);
         if (!input || !input->valid_file(name)) continue;
+        if (std::string_view(reader) == "png") check_png_is_whole(file);
         OIIO::ImageSpec spec;
         if (!input->open(name, spec, request)) fail_as_damaged(*input);
         return input;

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/random.h"
+#include "image/transfer.h"
+#include "media/picture.h"
+#include "media/sink.h"
+#include "support/scratch_folder.h"
+
+namespace rainshot {
+
+using Colour = std::array<float, 3>;
+
+inline Colour colour_at(const Image& image, int x, int y) {
+    return {image[0].at(x, y), image[1].at(x, y), image[2].at(x, y)};
+}
+
+inline auto is_colour(Colour colour, float tolerance = 1e-6F) {
+    return testing::Pointwise(testing::FloatNear(tolerance), colour);
+}
+
+template <class Light>
+Frame frame_of(int width, int height, Light light) {
+    Frame frame;
+    frame.colour = Image(width, height);
+    for (int c = 0; c < 3; ++c) {
+        for (int y = 0; y < height; ++y) {
+            for (int x = 0; x < width; ++x) frame.colour[c].at(x, y) = light(x, y, c);
+        }
+    }
+    return frame;
+}
+
+/// Random display values from 0 to `white`, which no format can compress.
+inline Frame noise_frame(int width, int height, int white = 255) {
+    return frame_of(width, height, [&](int x, int y, int c) {
+        return srgb_decode(static_cast<float>(hash_of(x, y, c) % (white + 1)) / white);
+    });
+}
+
+inline Delivery delivery_of(int width, int height, int count = 1, FrameRate rate = {}) {
+    FrameList frames(count);
+    std::iota(frames.begin(), frames.end(), 1);
+    return {.width = width, .height = height, .rate = rate, .frames = frames, .threads = 2};
+}
+
+/// Writes `frame` as frames 1 to `count`.
+inline std::filesystem::path save(const std::filesystem::path& path, Frame frame,
+                                  const OutputSettings& settings = {}, int count = 1,
+                                  FrameRate rate = {}) {
+    const auto sink = open_sink(
+        path, delivery_of(frame.colour.width(), frame.colour.height(), count, rate), settings);
+    for (frame.number = 1; frame.number <= count; ++frame.number) sink->write(frame);
+    sink->finish();
+    return path;
+}
+
+inline std::vector<std::string> names_in(const std::filesystem::path& folder) {
+    std::vector<std::string> names;
+    for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+        names.push_back(entry.path().filename().string());
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+/// Runs oiiotool in `folder`, to make the kinds of file that other programs write.
+inline void oiiotool(const ScratchFolder& folder, std::string_view arguments) {
+    const std::string command =
+        fmt::format("cd '{}' && oiiotool {}", folder.path().string(), arguments);
+    ASSERT_EQ(std::system(command.c_str()), 0) << command;
+}
+
+}  // namespace rainshot

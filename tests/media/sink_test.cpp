@@ -1,0 +1,181 @@
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "media/fixtures.h"
+#include "table/drop_table.h"
+
+namespace rainshot {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+float largest_difference(const Image& a, const Image& b) {
+    float largest = 0;
+    for (int c = 0; c < 3; ++c) {
+        for (int y = 0; y < a.height(); ++y) {
+            for (int x = 0; x < a.width(); ++x) {
+                largest = std::max(largest, std::abs(a[c].at(x, y) - b[c].at(x, y)));
+            }
+        }
+    }
+    return largest;
+}
+
+/// While it lives, writes fail as they do on a full disk.
+class FileSizeLimit {
+public:
+    explicit FileSizeLimit(rlim_t bytes) : handler_(std::signal(SIGXFSZ, SIG_IGN)) {
+        getrlimit(RLIMIT_FSIZE, &before_);
+        const rlimit limit{bytes, before_.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &limit);
+    }
+    FileSizeLimit(const FileSizeLimit&) = delete;
+    FileSizeLimit& operator=(const FileSizeLimit&) = delete;
+    ~FileSizeLimit() {
+        setrlimit(RLIMIT_FSIZE, &before_);
+        std::signal(SIGXFSZ, handler_);
+    }
+
+private:
+    void (*handler_)(int);
+    rlimit before_{};
+};
+
+class Sinks : public testing::Test {
+protected:
+    float round_trip_error(std::string_view name, const Frame& frame,
+                           const OutputSettings& settings = {}) const {
+        return largest_difference(frame.colour,
+                                  read_picture(save(folder / name, frame, settings)).image);
+    }
+    std::string refusal(std::string_view name,
+                        const Delivery& delivery = delivery_of(16, 16)) const {
+        return error_from([&] { open_sink(folder / name, delivery, {}); });
+    }
+
+    ScratchFolder folder;
+};
+
+TEST_F(Sinks, PngAndTiffReturnDisplayValuesUnchanged) {
+    OutputSettings deep;
+    deep.bit_depth = BitDepth::sixteen;
+    for (const char* name : {"a.png", "a.tif", "a.TIFF"}) {
+        EXPECT_EQ(round_trip_error(name, noise_frame(37, 21)), 0) << name;
+        EXPECT_EQ(round_trip_error(name, noise_frame(37, 21, 65535), deep), 0) << name;
+    }
+}
+
+TEST_F(Sinks, JpegIsCloseAndItsQualitySetsItsSize) {
+    const Frame ramp =
+        frame_of(37, 21, [](int x, int y, int c) { return 0.1 + (x + c * y) / 400.; });
+    EXPECT_LT(round_trip_error("a.jpeg", ramp), 0.015);
+
+    OutputSettings rough;
+    rough.jpeg_quality = 20;
+    EXPECT_LT(2 * file_size(save(folder / "rough.jpg", noise_frame(64, 64), rough)),
+              file_size(save(folder / "fine.jpg", noise_frame(64, 64))));
+}
+
+TEST_F(Sinks, HighlightsFollowTheFrameUnlessTheSettingSaysOtherwise) {
+    const auto white_rolls_off = [&](bool frame_asks, Highlights highlights) {
+        Frame frame = frame_of(2, 2, [](int, int, int) { return 1; });
+        frame.roll_off = frame_asks;
+        OutputSettings settings;
+        settings.highlights = highlights;
+        return round_trip_error("a.png", frame, settings) > 0.1;
+    };
+    EXPECT_TRUE(white_rolls_off(true, Highlights::automatic));
+    EXPECT_FALSE(white_rolls_off(false, Highlights::automatic));
+    EXPECT_TRUE(white_rolls_off(false, Highlights::roll_off));
+    EXPECT_FALSE(white_rolls_off(true, Highlights::clip));
+}
+
+TEST_F(Sinks, ExrKeepsSceneLightUpToTheLargestHalf) {
+    EXPECT_LT(round_trip_error("a.exr", noise_frame(37, 21)), 0x1p-11);
+
+    Frame frame = frame_of(1, 1, [](int, int, int c) { return Colour{40, 1e5F, NAN}[c]; });
+    frame.roll_off = true;
+    save(folder / "bright.exr", frame);
+    // Halved first, as reading would turn an infinity into the largest half too.
+    oiiotool(folder, "bright.exr --mulc 0.5 -d float -o halved.exr");
+    EXPECT_THAT(colour_at(read_picture(folder / "halved.exr").image, 0, 0),
+                ElementsAre(20, 32752, 0));
+}
+
+TEST_F(Sinks, ExrPassesAreChannelsInHalfOrFullFloat) {
+    Frame frame = noise_frame(20, 20);
+    frame.passes = {{"mask.Y", Plane(20, 20, 0.3F), false},
+                    {"id.Y", Plane(20, 20, 16777215), true}};
+    EXPECT_LT(round_trip_error("a.exr", frame), 0x1p-11);
+    oiiotool(folder, "a.exr --ch R=mask.Y,G=id.Y,B=0 -d float -o passes.exr");
+    EXPECT_THAT(colour_at(read_picture(folder / "passes.exr").image, 19, 19),
+                ElementsAre(1229 / 4096.0F, 16777215, 0));
+}
+
+TEST_F(Sinks, ExrAndTiffDoNotRecordTheTimeOfDay) {
+    for (const char* name : {"a.exr", "a.tif"}) {
+        const std::string bytes = bytes_of(save(folder / name, noise_frame(8, 8)));
+        EXPECT_THAT(bytes, HasSubstr("2000:01:01 00:00:00"));
+        EXPECT_EQ(bytes_of(save(folder / name, noise_frame(8, 8))), bytes);
+    }
+}
+
+TEST_F(Sinks, CsvHoldsTheDropsAndNeedsNoPixels) {
+    Frame frame;
+    frame.drops = {{.x = 0.01, .y = -0.02, .radius = 0.001, .contact_angle = 1, .id = 7}};
+    EXPECT_EQ(bytes_of(save(folder / "a.csv", frame)), drop_table_text(frame.drops));
+    EXPECT_EQ(content_of("a.CSV"), Content::drops);
+    EXPECT_EQ(content_of("a.mov"), Content::pixels);
+}
+
+TEST_F(Sinks, PlaceholdersBecomeFrameNumbersInNewFolders) {
+    for (const char* name : {"a/b/f.####.png", "a/b/g%03d.png", "a/b/h%d.png"}) {
+        save(folder / name, noise_frame(2, 2), {}, 2);
+    }
+    save(folder / "a/b/take #2, 100%done.png", noise_frame(2, 2));
+    EXPECT_THAT(names_in(folder / "a/b"),
+                ElementsAre("f.0001.png", "f.0002.png", "g001.png", "g002.png", "h1.png", "h2.png",
+                            "take #2, 100%done.png"));
+}
+
+TEST_F(Sinks, WhatCannotWorkIsRefusedOnOpening) {
+    EXPECT_THAT(refusal("a.gif"), HasSubstr("one of .mp4 .mov .exr"));
+    EXPECT_THAT(refusal("a.png", delivery_of(16, 16, 2)), HasSubstr("as in a.####.png"));
+    EXPECT_THAT(refusal("a.##.##.png"), HasSubstr("two places"));
+    EXPECT_THAT(refusal("a.####.mp4"), HasSubstr("a movie is one file"));
+    EXPECT_THAT(refusal("a.mp4", delivery_of(912, 513)), HasSubstr("912x514 works"));
+    EXPECT_THAT(refusal("a.mov", delivery_of(20000, 2)), HasSubstr("at most 16384"));
+    EXPECT_THAT(refusal("a.jpg", delivery_of(2, 70000)), HasSubstr("at most 65500"));
+    EXPECT_THAT(refusal(std::string(300, 'a') + ".png"), HasSubstr("too long"));
+    EXPECT_THAT(names_in(folder.path()), IsEmpty());
+
+    folder.write("taken.png/file", "");
+    EXPECT_THAT(refusal("taken.png"), HasSubstr("it is a folder"));
+    EXPECT_THAT(refusal("taken.png/file/a.exr"), HasSubstr("a.exr: cannot write"));
+    EXPECT_THAT(refusal("taken.png/file/a.mp4"), HasSubstr("a.mp4: cannot write"));
+}
+
+TEST_F(Sinks, AFailedWriteIsReportedAndLeavesTheEarlierFileAlone) {
+    Frame frame = noise_frame(64, 64);
+    frame.drops.resize(100);
+    for (const char* name : {"a.exr", "a.png", "a.jpg", "a.tif", "a.csv", "a.mp4", "a.mov"}) {
+        const ScratchFolder own;
+        const size_t size = file_size(save(own / name, frame));
+        for (const size_t room : {size_t{10}, size / 2, size - 1}) {
+            const auto path = own.write(name, "earlier");
+            const std::string error = error_from([&] {
+                const FileSizeLimit limit(room);
+                save(path, frame);
+            });
+            EXPECT_THAT(error, HasSubstr(path.string() + ": cannot write")) << room;
+            EXPECT_THAT(names_in(own.path()), ElementsAre(name));
+            EXPECT_TRUE(bytes_of(path) == "earlier") << name;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace rainshot
