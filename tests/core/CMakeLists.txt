@@ -1,0 +1,1 @@
+rainshot_test(core SOURCES core_test.cpp LIBRARIES rainshot::core)

@@ -1,0 +1,74 @@
+#include "params/reference.h"
+
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "params/document.h"
+#include "params/sample.h"
+
+namespace rainshot::sample {
+namespace {
+
+using nlohmann::json;
+using testing::HasSubstr;
+
+json schema_of(Settings settings) {
+    return json::parse(json_schema(body_of(settings), "Sample"));
+}
+
+json defaults_in(const json& section) {
+    json values = json::object();
+    for (const auto& [name, property] : section.at("properties").items()) {
+        if (property.contains("default")) values[name] = property.at("default");
+        if (property.contains("properties")) values[name] = defaults_in(property);
+    }
+    return values;
+}
+
+TEST(ReferenceTables, GiveEachKeyItsDefaultInItsOwnUnit) {
+    Settings settings;
+    const std::string page = reference_tables(body_of(settings));
+    for (const char* text : {"| `resolution` | `[1920, 1080]` | 2 whole numbers, 1 to 16384 |  |",
+                             "| `frames` | `1-3` |", "| `shown` | `mask` | mask or id |",
+                             "\n## `camera`\n\nThe lens.\n\n| Key |",
+                             "| `f_stop` | `8` | 0.5 to 64 |  | Low \\| high. |\n",
+                             "| `tilt_deg` | `30` |", "| `distance_mm` | `0.7` | 0 to 500 | yes |",
+                             "| `focus_mm` | omitted | 1 to 9000, or inf | yes |",
+                             "## `heroes`\n\nDirected drops. A list", "| `x_mm` | `0` |"}) {
+        EXPECT_THAT(page, HasSubstr(text));
+    }
+}
+
+TEST(JsonSchema, ClosesEverySectionAndStatesRanges) {
+    const json schema = schema_of({});
+    const json& camera = schema.at("properties").at("camera");
+    EXPECT_EQ(schema.at("title"), "Sample");
+    EXPECT_EQ(schema.at("additionalProperties"), false);
+    EXPECT_EQ(camera.at("additionalProperties"), false);
+    EXPECT_EQ(schema.at("properties").at("heroes").at("items").at("additionalProperties"), false);
+    const json& tilt = camera.at("properties").at("tilt_deg");
+    EXPECT_EQ(tilt.at("description"), "Tilt.");
+    EXPECT_EQ(tilt.at("minimum"), -90);
+    EXPECT_EQ(tilt.at("maximum"), 90);
+    EXPECT_FALSE(camera.at("properties").at("focus_mm").contains("default"));
+}
+
+TEST(JsonSchema, ItsDefaultsReadBackAsTheSameSettings) {
+    Settings unusual;
+    unusual.fps = {24000, 1001};
+    unusual.wind[1] = Curve({{1, 0, Ease::linear}, {48, 20}});
+    unusual.camera.focus = std::numeric_limits<double>::infinity();
+    unusual.passes = {Pass::id};
+    unusual.image = R"(a "b".jpg)";
+
+    Settings read_back;
+    Document::parse(defaults_in(schema_of(unusual)).dump(2), "defaults", "")
+        .read(body_of(read_back));
+    EXPECT_EQ(read_back.wind, unusual.wind);
+    EXPECT_EQ(read_back.image, unusual.image);
+    EXPECT_EQ(schema_of(read_back), schema_of(unusual));
+}
+
+}  // namespace
+}  // namespace rainshot::sample
