@@ -13,16 +13,16 @@
 namespace rainshot {
 namespace {
 
-using Kind = Node::Kind;
+using Kind = YamlNode::Kind;
 constexpr size_t max_file_megabytes = 4;
 constexpr size_t max_key_path_steps = 32;
 
-void fill_in(Node& own, const Node& defaults) {
+void fill_in(YamlNode& own, const YamlNode& defaults) {
     if (!defaults.is_section()) return;
     if (own.is_blank()) own.kind = Kind::map;
     if (!own.is_section()) return;
-    for (const Node& fallback : defaults.children) {
-        if (Node* child = own.find(fallback.key)) {
+    for (const YamlNode& fallback : defaults.children) {
+        if (YamlNode* child = own.find(fallback.key)) {
             fill_in(*child, fallback);
         } else {
             own.children.push_back(fallback);
@@ -30,7 +30,7 @@ void fill_in(Node& own, const Node& defaults) {
     }
 }
 
-/// The child that one step of a key path names, or null. `Tree` is Node or const Node.
+/// The child that one step of a key path names, or null. `Tree` is YamlNode or const YamlNode.
 template <class Tree>
 Tree* child_at(Tree& node, std::string_view step) {
     if (node.kind != Kind::list) return node.find(step);
@@ -39,8 +39,8 @@ Tree* child_at(Tree& node, std::string_view step) {
     return &node.children[*index];
 }
 
-const Node* node_at(const Node& root, std::string_view key_path) {
-    const Node* node = &root;
+const YamlNode* node_at(const YamlNode& root, std::string_view key_path) {
+    const YamlNode* node = &root;
     for (const std::string_view step : split(key_path, '.')) {
         if (node != nullptr) node = child_at(*node, step);
     }
@@ -48,14 +48,14 @@ const Node* node_at(const Node& root, std::string_view key_path) {
 }
 
 /// The child to assign to, added if need be.
-Node& child_to_set(Node& parent, std::string_view step, const Node& value) {
+YamlNode& child_to_set(YamlNode& parent, std::string_view step, const YamlNode& value) {
     const auto index = parse_integer(step);
     if (parent.kind == Kind::null) parent.kind = index ? Kind::list : Kind::map;
     if (parent.kind == Kind::scalar || parent.is_keyframes()) {
         throw Error(value.where(),
                     fmt::format("{} is one value, to be set whole", in_quotes(parent.key)));
     }
-    if (Node* child = child_at(parent, step)) return *child;
+    if (YamlNode* child = child_at(parent, step)) return *child;
     if (parent.kind == Kind::list && index != std::ssize(parent.children)) {
         throw Error(value.where(),
                     fmt::format("{} has no item {}; items count from 0, and {} would add one",
@@ -73,8 +73,8 @@ Document Document::load(const std::filesystem::path& file) {
 
 Document Document::parse(std::string_view yaml, std::string source_name,
                          std::filesystem::path base_folder) {
-    Node root = parse_yaml(yaml, {std::move(source_name), std::move(base_folder)});
-    Field(root, "").expect_section();
+    YamlNode root = parse_yaml(yaml, {std::move(source_name), std::move(base_folder)});
+    YamlField(root, "").expect_section();
     root.kind = Kind::map;
     return Document(std::move(root));
 }
@@ -82,20 +82,20 @@ Document Document::parse(std::string_view yaml, std::string source_name,
 void Document::set(std::string_view assignment) {
     const size_t equals = assignment.find('=');
     const std::string_view key_path = trim(assignment.substr(0, equals));
-    const Origin origin{fmt::format("--set {}", key_path), {}, false};
+    const YamlOrigin origin{fmt::format("--set {}", key_path), {}, false};
     const auto steps = split(key_path, '.');
     if (equals == std::string_view::npos || std::ranges::count(steps, "") > 0 ||
         steps.size() > max_key_path_steps) {
         throw Error({origin.name}, "expected key.path=VALUE, such as camera.f_stop=4");
     }
-    Node value = parse_yaml(assignment.substr(equals + 1), origin);
+    YamlNode value = parse_yaml(assignment.substr(equals + 1), origin);
     if (value.kind == Kind::null) {
         throw Error({origin.name},
                     R"(there is no value; one that starts with "#" or "%" needs quotes that )"
                     R"(the shell passes on, as in "'####.exr'")");
     }
 
-    Node* target = &root_;
+    YamlNode* target = &root_;
     for (const std::string_view step : steps) target = &child_to_set(*target, step, value);
     fill_in(value, *target);
     value.key = target->key;
@@ -111,7 +111,7 @@ void Document::read(const Schema::Body& describe) const {
 }
 
 Location Document::where(std::string_view key_path) const {
-    const Node* node = node_at(root_, key_path);
+    const YamlNode* node = node_at(root_, key_path);
     return node != nullptr ? node->where() : Location{root_.origin->name};
 }
 

@@ -35,9 +35,9 @@ public:
     bool has(std::string_view key_path) const;
 
 private:
-    explicit Document(Node root) : root_(std::move(root)) {}
+    explicit Document(YamlNode root) : root_(std::move(root)) {}
 
-    Node root_;
+    YamlNode root_;
 };
 
 }  // namespace rainshot

@@ -11,7 +11,7 @@
 namespace rainshot {
 namespace {
 
-using Kind = Node::Kind;
+using Kind = YamlNode::Kind;
 
 std::optional<int> integer_in(std::string_view text, const Range& range) {
     const auto value = parse_integer(trim(text));
@@ -20,7 +20,7 @@ std::optional<int> integer_in(std::string_view text, const Range& range) {
     return whole >= range.low && whole <= range.high ? std::optional(whole) : std::nullopt;
 }
 
-std::string summary(const Node& node) {
+std::string summary(const YamlNode& node) {
     if (node.kind == Kind::scalar) return in_quotes(node.text);
     if (node.kind == Kind::list) return fmt::format("a list of {}", node.children.size());
     return "a map";
@@ -28,7 +28,7 @@ std::string summary(const Node& node) {
 
 /// Core's parsers know the cause but not the place.
 template <class Parse>
-auto located(const Field& field, Parse parse, const std::string& text) {
+auto located(const YamlField& field, Parse parse, const std::string& text) {
     try {
         return parse(text);
     } catch (const Error& error) {
@@ -38,26 +38,26 @@ auto located(const Field& field, Parse parse, const std::string& text) {
 
 }  // namespace
 
-struct Field::Keyframe {
+struct YamlField::Keyframe {
     double frame;
     Ease ease;
-    Field value;
+    YamlField value;
 };
 
-bool Field::flag() const {
+bool YamlField::flag() const {
     constexpr std::string_view expected = "true or false";
     if (spelling::index_of(text(expected), spelling::yes)) return true;
     if (spelling::index_of(text(expected), spelling::no)) return false;
     throw mismatch(expected);
 }
 
-int Field::integer(const Range& range) const {
+int YamlField::integer(const Range& range) const {
     const std::string expected = fmt::format("a whole number from {}", spelling::range(range));
     if (const auto value = integer_in(text(expected), range)) return *value;
     throw mismatch(expected);
 }
 
-std::array<int, 2> Field::integers(const Range& range) const {
+std::array<int, 2> YamlField::integers(const Range& range) const {
     const std::string lower = lower_case(node_->text);
     if (const auto sides = split(lower, 'x'); node_->kind == Kind::scalar && sides.size() == 2) {
         const auto first = integer_in(sides[0], range);
@@ -69,7 +69,7 @@ std::array<int, 2> Field::integers(const Range& range) const {
     return {pair[0].integer(range), pair[1].integer(range)};
 }
 
-double Field::number(const Range& range) const {
+double YamlField::number(const Range& range) const {
     const std::string expected = fmt::format("a number from {}", spelling::range(range));
     if (range.infinite && spelling::index_of(text(expected), spelling::infinity)) {
         return std::numeric_limits<double>::infinity();
@@ -79,12 +79,12 @@ double Field::number(const Range& range) const {
     return *value * range.unit;
 }
 
-void Field::numbers(std::span<double> values, const Range& range) const {
+void YamlField::numbers(std::span<double> values, const Range& range) const {
     std::ranges::transform(exactly(values.size(), range), values.begin(),
-                           [&](const Field& item) { return item.number(range); });
+                           [&](const YamlField& item) { return item.number(range); });
 }
 
-Curve Field::curve(const Range& range) const {
+Curve YamlField::curve(const Range& range) const {
     if (node_->kind != Kind::map) return number(range);
     std::vector<Key> keys;
     for (const Keyframe& key : keyframes()) {
@@ -93,10 +93,10 @@ Curve Field::curve(const Range& range) const {
     return Curve(std::move(keys));
 }
 
-void Field::curves(std::span<Curve> values, const Range& range) const {
+void YamlField::curves(std::span<Curve> values, const Range& range) const {
     if (!node_->is_keyframes()) {
         std::ranges::transform(exactly(values.size(), range), values.begin(),
-                               [&](const Field& item) { return item.curve(range); });
+                               [&](const YamlField& item) { return item.curve(range); });
         return;
     }
     std::vector<std::vector<Key>> keys(values.size());
@@ -108,62 +108,63 @@ void Field::curves(std::span<Curve> values, const Range& range) const {
     for (size_t i = 0; i < values.size(); ++i) values[i] = Curve(std::move(keys[i]));
 }
 
-int Field::choice(spelling::Words names) const {
+int YamlField::choice(spelling::Words names) const {
     const std::string expected = spelling::alternatives(names);
     if (const auto index = spelling::index_of(text(expected), names)) return *index;
     throw mismatch(expected);
 }
 
-std::filesystem::path Field::path() const {
+std::filesystem::path YamlField::path() const {
     const std::string& name = text("a file name");
     return name.empty() ? std::filesystem::path() : node_->origin->base_folder / name;
 }
 
-FrameList Field::frames() const {
+FrameList YamlField::frames() const {
     std::vector<std::string_view> runs;
-    for (const Field& run : one_or_several()) runs.emplace_back(run.text("frames such as 1-48,60"));
+    for (const YamlField& run : one_or_several())
+        runs.emplace_back(run.text("frames such as 1-48,60"));
     return located(*this, parse_frame_list, fmt::format("{}", fmt::join(runs, ",")));
 }
 
-FrameRate Field::rate() const {
+FrameRate YamlField::rate() const {
     return located(*this, FrameRate::parse, text("a frame rate"));
 }
 
-std::vector<Field> Field::items(std::string_view expected) const {
+std::vector<YamlField> YamlField::items(std::string_view expected) const {
     if (node_->kind != Kind::list) throw mismatch(expected);
-    std::vector<Field> fields;
+    std::vector<YamlField> fields;
     fields.reserve(node_->children.size());
-    for (const Node& item : node_->children) {
+    for (const YamlNode& item : node_->children) {
         fields.emplace_back(item, join_key_path(key_path_, std::to_string(fields.size())));
     }
     return fields;
 }
 
-std::vector<Field> Field::one_or_several() const {
+std::vector<YamlField> YamlField::one_or_several() const {
     return node_->kind == Kind::list ? items("a list") : std::vector{*this};
 }
 
-void Field::expect_section() const {
+void YamlField::expect_section() const {
     if (node_->kind != Kind::map && !node_->is_blank()) throw mismatch("a map of keys and values");
 }
 
-const std::string& Field::text(std::string_view expected) const {
+const std::string& YamlField::text(std::string_view expected) const {
     if (node_->kind != Kind::scalar) throw mismatch(expected);
     return node_->text;
 }
 
-std::vector<Field> Field::exactly(size_t count, const Range& range) const {
+std::vector<YamlField> YamlField::exactly(size_t count, const Range& range) const {
     const std::string expected =
         fmt::format("a list in brackets of {} numbers from {}", count, spelling::range(range));
     if (node_->children.size() != count) throw mismatch(expected);
     return items(expected);
 }
 
-std::vector<Field::Keyframe> Field::keyframes() const {
+std::vector<YamlField::Keyframe> YamlField::keyframes() const {
     if (node_->children.empty()) throw fault("needs at least one keyframe");
     std::vector<Keyframe> keys;
-    for (const Node& entry : node_->children) {
-        const Field field = child(entry);
+    for (const YamlNode& entry : node_->children) {
+        const YamlField field = child(entry);
         const auto frame = parse_number(entry.key);
         if (!frame || std::abs(*frame) > max_frame_number) {
             throw Error(
@@ -173,7 +174,7 @@ std::vector<Field::Keyframe> Field::keyframes() const {
         }
         Keyframe key{*frame, Ease::smooth, field};
         if (entry.kind == Kind::map) {
-            for (const Node& part : entry.children) {
+            for (const YamlNode& part : entry.children) {
                 if (part.key == "value") {
                     key.value = field.child(part);
                 } else if (part.key == "ease") {
@@ -196,12 +197,12 @@ std::vector<Field::Keyframe> Field::keyframes() const {
     return keys;
 }
 
-Error Field::fault(std::string_view complaint) const {
+Error YamlField::fault(std::string_view complaint) const {
     const std::string subject = key_path_.empty() ? "the file" : fmt::format("\"{}\"", key_path_);
     return {node_->where(), fmt::format("{} {}", subject, complaint)};
 }
 
-Error Field::mismatch(std::string_view expected) const {
+Error YamlField::mismatch(std::string_view expected) const {
     if (node_->kind == Kind::null) {
         return fault(fmt::format(
             "has no value, and must be {}; \"#\" starts a comment unless it is in quotes",

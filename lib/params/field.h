@@ -14,13 +14,16 @@
 namespace rainshot {
 
 /// A node under its full name. Each conversion throws a located Error that says what would do.
-class Field {
+class YamlField {
 public:
-    Field(const Node& node, std::string key_path) : node_(&node), key_path_(std::move(key_path)) {}
+    YamlField(const YamlNode& node, std::string key_path)
+        : node_(&node), key_path_(std::move(key_path)) {}
 
-    const Node& node() const { return *node_; }
+    const YamlNode& node() const { return *node_; }
     const std::string& key_path() const { return key_path_; }
-    Field child(const Node& child) const { return {child, join_key_path(key_path_, child.key)}; }
+    YamlField child(const YamlNode& child) const {
+        return {child, join_key_path(key_path_, child.key)};
+    }
 
     bool flag() const;
     int integer(const Range& range) const;
@@ -35,9 +38,9 @@ public:
     FrameRate rate() const;
 
     /// The items of a list. `expected` completes "must be".
-    std::vector<Field> items(std::string_view expected) const;
+    std::vector<YamlField> items(std::string_view expected) const;
     /// The items of a list, or else the field itself.
-    std::vector<Field> one_or_several() const;
+    std::vector<YamlField> one_or_several() const;
     /// Throws unless the field holds keys, or nothing.
     void expect_section() const;
 
@@ -45,12 +48,12 @@ private:
     struct Keyframe;
 
     const std::string& text(std::string_view expected) const;
-    std::vector<Field> exactly(size_t count, const Range& range) const;
+    std::vector<YamlField> exactly(size_t count, const Range& range) const;
     std::vector<Keyframe> keyframes() const;
     Error fault(std::string_view complaint) const;
     Error mismatch(std::string_view expected) const;
 
-    const Node* node_;
+    const YamlNode* node_;
     std::string key_path_;
 };
 

@@ -9,22 +9,22 @@
 
 namespace rainshot {
 
-Location Node::where() const {
+Location YamlNode::where() const {
     return {origin->name, origin->has_lines ? line : 0, column};
 }
 
-const Node* Node::find(std::string_view child_key) const {
+const YamlNode* YamlNode::find(std::string_view child_key) const {
     if (kind != Kind::map) return nullptr;
-    const auto child = std::ranges::find(children, child_key, &Node::key);
+    const auto child = std::ranges::find(children, child_key, &YamlNode::key);
     return child == children.end() ? nullptr : &*child;
 }
 
-Node* Node::find(std::string_view child_key) {
-    return const_cast<Node*>(std::as_const(*this).find(child_key));
+YamlNode* YamlNode::find(std::string_view child_key) {
+    return const_cast<YamlNode*>(std::as_const(*this).find(child_key));
 }
 
-bool Node::is_keyframes() const {
-    return kind == Kind::map && std::ranges::any_of(children, [](const Node& child) {
+bool YamlNode::is_keyframes() const {
+    return kind == Kind::map && std::ranges::any_of(children, [](const YamlNode& child) {
                return parse_number(child.key).has_value();
            });
 }

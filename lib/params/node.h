@@ -12,27 +12,27 @@
 namespace rainshot {
 
 /// A file or a `--set`. Each node keeps its own, since one tree mixes them.
-struct Origin {
+struct YamlOrigin {
     std::string name;
     std::filesystem::path base_folder;
     bool has_lines = true;
 };
 
 /// A YAML value with its aliases expanded. Scalars stay text until a parameter gives them a type.
-struct Node {
+struct YamlNode {
     enum class Kind : uint8_t { null, scalar, list, map };
 
     Kind kind = Kind::null;
     std::string key{};   ///< In a map.
     std::string text{};  ///< For a null, a file name that YAML took for a comment, if any.
-    std::vector<Node> children{};
-    std::shared_ptr<const Origin> origin{};
+    std::vector<YamlNode> children{};
+    std::shared_ptr<const YamlOrigin> origin{};
     int line = 0;  ///< Of the key in a map, since yaml-cpp misplaces nulls and aliases.
     int column = 0;
 
     Location where() const;
-    const Node* find(std::string_view child_key) const;
-    Node* find(std::string_view child_key);
+    const YamlNode* find(std::string_view child_key) const;
+    YamlNode* find(std::string_view child_key);
 
     /// Nothing follows the key, as when a section's lines are all commented out.
     bool is_blank() const { return kind == Kind::null && text.empty(); }

@@ -14,7 +14,7 @@ namespace rainshot {
 namespace {
 
 struct UnknownKey {
-    const Node* node;
+    const YamlNode* node;
     std::string section;
 };
 
@@ -22,12 +22,12 @@ struct UnknownKey {
 class Reader final : public Schema {
 public:
     /// `section` is the key path of `map` without the indices of list items.
-    static void read(const Field& map, const std::string& section, const Body& body,
+    static void read(const YamlField& map, const std::string& section, const Body& body,
                      std::optional<UnknownKey>& first_unknown) {
         map.expect_section();
         Reader reader(map, section, first_unknown);
         body(reader);
-        for (const Node& child : map.node().children) {
+        for (const YamlNode& child : map.node().children) {
             if (!first_unknown && !reader.taken_.contains(&child))
                 first_unknown = {&child, section};
         }
@@ -72,7 +72,8 @@ public:
         const auto field = take(name);
         if (!field) return;
         value.clear();
-        for (const Field& point : field->items("a list of points, such as [[0, 0], [5, -20]]")) {
+        for (const YamlField& point :
+             field->items("a list of points, such as [[0, 0], [5, -20]]")) {
             point.numbers(value.emplace_back(), range);
         }
     }
@@ -83,7 +84,7 @@ public:
         const auto field = take(name);
         if (!field) return;
         value.clear();
-        for (const Field& item : field->one_or_several()) value.push_back(item.path());
+        for (const YamlField& item : field->one_or_several()) value.push_back(item.path());
         std::erase(value, std::filesystem::path());
     }
     void frames(Name name, FrameList& value, Help /*help*/) override {
@@ -99,7 +100,8 @@ public:
     }
 
 private:
-    Reader(const Field& map, const std::string& section, std::optional<UnknownKey>& first_unknown)
+    Reader(const YamlField& map, const std::string& section,
+           std::optional<UnknownKey>& first_unknown)
         : map_(map), section_(section), first_unknown_(first_unknown) {}
 
     void choose(Name name, int& index, std::span<const Name> names, Help /*help*/) override {
@@ -110,7 +112,7 @@ private:
         const auto field = take(name);
         if (!field) return;
         indices.clear();
-        for (const Field& item : field->one_or_several()) {
+        for (const YamlField& item : field->one_or_several()) {
             const int index = item.choice(names);
             if (std::ranges::count(indices, index) == 0) indices.push_back(index);
         }
@@ -121,7 +123,7 @@ private:
         const auto field = take(name);
         if (!field) return;
         const auto items = field->node().is_blank()
-                               ? std::vector<Field>()
+                               ? std::vector<YamlField>()
                                : field->items("a list, with a dash before each item");
         reset(items.size());
         for (size_t i = 0; i < items.size(); ++i) {
@@ -130,22 +132,22 @@ private:
         }
     }
 
-    std::optional<Field> take(Name name) {
-        const Node* child = map_.node().find(name);
+    std::optional<YamlField> take(Name name) {
+        const YamlNode* child = map_.node().find(name);
         if (child == nullptr) return std::nullopt;
         taken_.insert(child);
         return map_.child(*child);
     }
 
-    const Field& map_;
+    const YamlField& map_;
     const std::string& section_;
     std::optional<UnknownKey>& first_unknown_;
-    std::set<const Node*> taken_;
+    std::set<const YamlNode*> taken_;
 };
 
 }  // namespace
 
-void read_tree(const Node& root, const Schema::Body& describe) {
+void read_tree(const YamlNode& root, const Schema::Body& describe) {
     // Reported last: the advice runs `describe` again, which must not happen from inside it.
     std::optional<UnknownKey> unknown;
     Reader::read({root, ""}, "", describe, unknown);

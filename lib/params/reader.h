@@ -6,6 +6,6 @@
 namespace rainshot {
 
 /// Fills what `describe` declares from `root`. Throws Error, also for a key that nothing declares.
-void read_tree(const Node& root, const Schema::Body& describe);
+void read_tree(const YamlNode& root, const Schema::Body& describe);
 
 }  // namespace rainshot

@@ -16,7 +16,7 @@
 namespace rainshot {
 namespace {
 
-using Kind = Node::Kind;
+using Kind = YamlNode::Kind;
 constexpr size_t npos = std::string_view::npos;
 constexpr size_t max_depth = 32;
 constexpr size_t max_tree_bytes = size_t{64} << 20U;
@@ -50,15 +50,16 @@ bool has_unclosed_quote(std::string_view text) {
 }
 
 /// Applies `<<`: the map's own keys win, then those of the earlier donors.
-void expand_merge_key(Node& map) {
-    const auto merge = std::ranges::find(map.children, "<<", &Node::key);
+void expand_merge_key(YamlNode& map) {
+    const auto merge = std::ranges::find(map.children, "<<", &YamlNode::key);
     if (merge == map.children.end()) return;
     const Location where = merge->where();
-    std::vector<Node> donors = merge->kind == Kind::list ? merge->children : std::vector{*merge};
+    std::vector<YamlNode> donors =
+        merge->kind == Kind::list ? merge->children : std::vector{*merge};
     map.children.erase(merge);
-    for (Node& donor : donors) {
+    for (YamlNode& donor : donors) {
         if (donor.kind != Kind::map) throw Error(where, "\"<<\" needs a map, or an alias of one");
-        for (Node& child : donor.children) {
+        for (YamlNode& child : donor.children) {
             if (map.find(child.key) == nullptr) map.children.push_back(std::move(child));
         }
     }
@@ -67,10 +68,10 @@ void expand_merge_key(Node& map) {
 /// Builds the tree from the parser's events, so that budgets apply before memory is spent.
 class TreeBuilder final : public YAML::EventHandler {
 public:
-    TreeBuilder(std::string_view text, Origin origin)
-        : text_(text), root_{.origin = std::make_shared<const Origin>(std::move(origin))} {}
+    TreeBuilder(std::string_view text, YamlOrigin origin)
+        : text_(text), root_{.origin = std::make_shared<const YamlOrigin>(std::move(origin))} {}
 
-    Node take_root() { return std::move(root_); }
+    YamlNode take_root() { return std::move(root_); }
     Location where(const YAML::Mark& mark) const { return node_at(mark, Kind::null).where(); }
 
     void OnDocumentStart(const YAML::Mark& mark) override {
@@ -83,7 +84,7 @@ public:
     void OnDocumentEnd() override {}
 
     void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-        Node node = node_at(mark, Kind::null);
+        YamlNode node = node_at(mark, Kind::null);
         if (!open_.empty() && open_.back().key) {
             node.text = commented_out_file(rest_of_line(text_, open_.back().key_position));
         }
@@ -110,7 +111,7 @@ public:
                         "this text holds a line break or a control character; a backslash makes "
                         "one inside double quotes, but not inside single quotes");
         }
-        Node node = node_at(mark, Kind::scalar);
+        YamlNode node = node_at(mark, Kind::scalar);
         node.text = value;
         add(std::move(node), mark, anchor);
     }
@@ -128,15 +129,15 @@ public:
 
 private:
     struct Collection {
-        Node node;
+        YamlNode node;
         YAML::Mark mark;
         YAML::anchor_t anchor = YAML::NullAnchor;
-        std::optional<Node> key{};  ///< Waiting for its value.
+        std::optional<YamlNode> key{};  ///< Waiting for its value.
         int key_position = 0;
         std::map<std::string, int> key_lines{};
     };
 
-    Node node_at(const YAML::Mark& mark, Kind kind) const {
+    YamlNode node_at(const YAML::Mark& mark, Kind kind) const {
         return {
             .kind = kind, .origin = root_.origin, .line = mark.line + 1, .column = mark.column + 1};
     }
@@ -146,17 +147,17 @@ private:
         throw Error(where(mark), fmt::format("values are nested more than {} deep", max_depth));
     }
 
-    void charge(const Node& node, const YAML::Mark& mark) {
-        bytes_ += sizeof(Node) + node.key.size() + node.text.size();
+    void charge(const YamlNode& node, const YAML::Mark& mark) {
+        bytes_ += sizeof(YamlNode) + node.key.size() + node.text.size();
         if (bytes_ > max_tree_bytes) {
             throw Error(where(mark), "there are too many values, counting those behind aliases");
         }
     }
 
-    void charge_copy(const Node& node, size_t depth, const YAML::Mark& mark) {
+    void charge_copy(const YamlNode& node, size_t depth, const YAML::Mark& mark) {
         check_depth(depth, mark);
         charge(node, mark);
-        for (const Node& child : node.children) charge_copy(child, depth + 1, mark);
+        for (const YamlNode& child : node.children) charge_copy(child, depth + 1, mark);
     }
 
     void open(Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
@@ -171,7 +172,7 @@ private:
         add(std::move(closed.node), closed.mark, closed.anchor);
     }
 
-    void add(Node node, const YAML::Mark& mark, YAML::anchor_t anchor) {
+    void add(YamlNode node, const YAML::Mark& mark, YAML::anchor_t anchor) {
         charge(node, mark);
         if (anchor != YAML::NullAnchor) {
             charge_copy(node, 0, mark);
@@ -195,7 +196,7 @@ private:
         parent.node.children.push_back(std::move(node));
     }
 
-    static void hold_key(Collection& map, Node key, const YAML::Mark& mark) {
+    static void hold_key(Collection& map, YamlNode key, const YAML::Mark& mark) {
         if (key.kind != Kind::scalar) throw Error(key.where(), "expected the name of a key");
         const auto [first, is_new] = map.key_lines.emplace(key.text, key.line);
         if (!is_new) {
@@ -207,9 +208,9 @@ private:
     }
 
     std::string_view text_;
-    Node root_;
+    YamlNode root_;
     std::vector<Collection> open_;
-    std::map<YAML::anchor_t, Node> anchors_;
+    std::map<YAML::anchor_t, YamlNode> anchors_;
     size_t bytes_ = 0;
     bool started_ = false;
 };
@@ -231,7 +232,7 @@ std::string_view likely_cause(const YAML::Exception& fault, std::string_view tex
 
 }  // namespace
 
-Node parse_yaml(std::string_view text, Origin origin) {
+YamlNode parse_yaml(std::string_view text, YamlOrigin origin) {
     TreeBuilder builder(text, std::move(origin));
     try {
         std::istringstream stream{std::string(text)};

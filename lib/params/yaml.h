@@ -7,6 +7,6 @@
 namespace rainshot {
 
 /// Throws Error for bad syntax, and wherever yaml-cpp would silently lose or change text.
-Node parse_yaml(std::string_view text, Origin origin);
+YamlNode parse_yaml(std::string_view text, YamlOrigin origin);
 
 }  // namespace rainshot

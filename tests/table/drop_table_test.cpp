@@ -29,8 +29,8 @@ TEST(DropTable, EveryDialectGivesTheSameDrops) {
              "x_mm;y_mm;radius_mm;contact_angle_deg\n1,5;-2;0,25;90\n",
              "x_mm\ty_mm\tradius_mm\tcontact_angle_deg\n1.5\t-2\t2.5E-1\t90\n",
              "x_mm,y_mm,radius_mm,contact_angle_deg\n\"1,5\",-2,\"0,25\",90\n",
-             "\"Drops; take 2\n,,\n x_mm , y_mm,\"radius_mm\",contact_angle_deg,\n\n"
-             " 1.5 , -2, \"0.25\" ,+90,\n,,,\n",
+             "\"Drops; take 2\n,,\nx_mm,y_mm,radius_mm,contact_angle_deg\n\n1.5,-2,.25,90\n,,,\n",
+             " x_mm , y_mm,\"radius_mm\",contact_angle_deg,\n 1.5 , -2, \"0.25\" ,+90,\n",
              ",note,x_mm,y_mm,radius_mm,contact_angle_deg\n0,\"\"\"big\"\", on\n2\",1.5,-2,.25,90",
              "note,x_mm,y_mm,radius_mm,contact_angle_deg\n5\" pane,1.5,-2,.25,90\n",
          }) {
