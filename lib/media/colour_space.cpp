@@ -52,7 +52,7 @@ std::optional<ColourSpace::Matrix> matrix_of(const Profile& profile) {
 ColourSpace::Decode curve_of(const Profile& profile, cmsTagSignature signature) {
     const std::shared_ptr<cmsToneCurve> curve(
         cmsDupToneCurve(&tag_of<cmsToneCurve>(profile, signature)), cmsFreeToneCurve);
-    const auto decode = [curve](float value) { return cmsEvalToneCurveFloat(curve.get(), value); };
+    auto decode = [curve](float value) { return cmsEvalToneCurveFloat(curve.get(), value); };
     for (int step = 0; step <= 32; ++step) {
         const float value = step / 32.0F;
         if (std::abs(decode(value) - srgb_decode(value)) > rounding) return decode;

@@ -27,7 +27,8 @@ void encode(const std::string& format, const OIIO::ImageSpec& spec, PendingFile&
     file.write({reinterpret_cast<const char*>(memory.buffer().data()), memory.size()});
 }
 
-OIIO::ImageSpec rgb_spec(const Frame& frame, OIIO::TypeDesc type, const std::string& compression) {
+OIIO::ImageSpec rgb_spec(const Frame& frame, const OIIO::TypeDesc& type,
+                         const std::string& compression) {
     OIIO::ImageSpec spec(frame.colour.width(), frame.colour.height(), 3, type);
     spec.attribute("compression", compression);
     return spec;

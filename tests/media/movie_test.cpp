@@ -35,7 +35,8 @@ struct Movie {
 
     Colour yuv(int frame, int x, int y) const {
         const auto sample = [&](int plane, int step) -> float {
-            return frames[frame]->data[plane][y / step * frames[frame]->linesize[plane] + x / step];
+            const int index = y / step * frames[frame]->linesize[plane] + x / step;
+            return frames[frame]->data[plane][index];
         };
         return {sample(0, 1), sample(1, 2), sample(2, 2)};
     }
