@@ -6,8 +6,10 @@ namespace {
 std::string prefix(const Location& where) {
     if (where.source.empty()) return "";
     std::string text = where.source;
-    if (where.line > 0) text += ":" + std::to_string(where.line);
-    if (where.line > 0 && where.column > 0) text += ":" + std::to_string(where.column);
+    for (const int number : {where.line, where.column}) {
+        if (number <= 0) break;
+        text.append(":").append(std::to_string(number));
+    }
     return text + ": ";
 }
 

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <limits>
+#include <vector>
+
+#include "rain/trail.h"
+#include "rain/water.h"
+
+namespace rainshot {
+
+struct Pose {
+    double time = 0;
+    Drop drop;
+};
+
+/// Some water from when it appears until it goes: one run, or one shape at rest.
+struct Life {
+    std::vector<Pose> poses;
+    double end = std::numeric_limits<double>::infinity();
+    bool moving = false;
+    bool hero = false;
+    bool older = false;  ///< It was already resting when the recording began.
+    std::vector<Trail> trails;
+
+    double birth() const { return poses.front().time; }
+    Drop at(double time) const;
+};
+
+/// What appears on the pane during one stretch of a simulation, each run followed to its end.
+struct Recording {
+    std::vector<Life> runs;
+    std::vector<Life> rests;
+};
+
+Recording record(const WaterSetup& setup, double start, double length);
+
+}  // namespace rainshot
