@@ -1,1 +1,2 @@
-rainshot_module(image SOURCES filter.cpp PUBLIC rainshot::core PRIVATE hwy::hwy TBB::tbb)
+rainshot_module(image SOURCES convolve.cpp kernel.cpp resample.cpp
+                PUBLIC rainshot::core PRIVATE hwy::hwy TBB::tbb)

@@ -1,0 +1,1 @@
+rainshot_module(optics SOURCES camera.cpp PUBLIC rainshot::core hwy::hwy)

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/memo.h"
+#include "render/renderer.h"
+#include "render/water_layer.h"
+
+namespace rainshot {
+
+/// Lays the water over a blurred backdrop that is made once for each world and lens.
+class FastRenderer final : public Renderer {
+public:
+    FastRenderer(int samples, std::vector<Pass> passes)
+        : Renderer(std::move(passes)), water_(samples) {}
+
+private:
+    void trace(const Moment& moment, const PassPlanes& passes, Frame& frame) override;
+
+    WaterLayer water_;
+    Memo<Image> clear_;
+    Memo<Image> fogged_;
+    Memo<Plane> fog_cover_;
+};
+
+}  // namespace rainshot

@@ -1,0 +1,68 @@
+#if defined(RAINSHOT_RENDER_RAY_QUEUE_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef RAINSHOT_RENDER_RAY_QUEUE_INL_H
+#undef RAINSHOT_RENDER_RAY_QUEUE_INL_H
+#else
+#define RAINSHOT_RENDER_RAY_QUEUE_INL_H
+#endif
+
+#include <array>
+
+#include "optics/lanes-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace rainshot::HWY_NAMESPACE {
+
+using V = hn::Vec<Wide>;
+using Mask = hn::Mask<Wide>;
+inline constexpr int lanes = static_cast<int>(hn::MaxLanes(Wide()));
+
+/// The most samples that are traced together. Their queues stay in the first-level cache.
+inline constexpr int batch = 512;
+
+/// Rays, packed so that each stage of tracing works on full vectors however many drop out.
+/// A stage may push to the queue that it is reading, as long as it pushes no more than it has read.
+template <size_t Columns>
+class RayQueue {
+public:
+    using Row = std::array<V, Columns>;
+
+    int size() const { return size_; }
+    const float* column(size_t index) const { return columns_[index].data(); }
+
+    HWY_INLINE void push(Mask keep, const Row& row) {
+        for (size_t c = 0; c < Columns; ++c) {
+            hn::StoreU(hn::Compress(row[c], keep), Wide(), &columns_[c][size_]);
+        }
+        size_ += static_cast<int>(hn::CountTrue(Wide(), keep));
+    }
+
+    /// Pushes the first `count` lanes.
+    HWY_INLINE void push(int count, const Row& row) {
+        for (size_t c = 0; c < Columns; ++c) hn::StoreU(row[c], Wide(), &columns_[c][size_]);
+        size_ += count;
+    }
+
+    /// Empties the queue into `stage(row, live)`. Lanes that are not live repeat a live one.
+    template <class Stage>
+    HWY_INLINE void drain(Stage stage) {
+        const int count = size_;
+        if (count == 0) return;
+        for (auto& values : columns_)
+            hn::StoreU(splat<V>(values[count - 1]), Wide(), &values[count]);
+        size_ = 0;
+        for (int i = 0; i < count; i += lanes) {
+            Row row;
+            for (size_t c = 0; c < Columns; ++c) row[c] = hn::Load(Wide(), &columns_[c][i]);
+            stage(row, hn::FirstN(Wide(), count - i));
+        }
+    }
+
+private:
+    HWY_ALIGN_MAX std::array<std::array<float, batch + 16>, Columns> columns_;
+    int size_ = 0;
+};
+
+}  // namespace rainshot::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

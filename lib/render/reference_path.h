@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include "core/random.h"
+#include "render/renderer.h"
+#include "surface/groups.h"
+
+namespace rainshot {
+
+/// One ray's way through the pane and all the water on it, with no prefiltering and no shortcut.
+class ReferencePaths {
+public:
+    struct Start {
+        Vec2 pixel;
+        Vec2 lens;      ///< In the unit disc.
+        float time;     ///< -0.5..0.5 while the shutter is open.
+        double choice;  ///< In 0..1. It decides between reflection and refraction all the way.
+    };
+
+    struct Result {
+        Rgb light;
+        uint32_t id;  ///< Of the water under which the ray first reaches the outer face.
+    };
+
+    explicit ReferencePaths(const Moment& moment);
+
+    Result trace(const Start& start, Random& random) const;
+
+private:
+    class Path;
+
+    const Moment& moment_;
+    Box wet_;
+    float top_ = 0;
+    double cell_size_ = 0;
+    Grid<Groups> water_;
+    Grid<std::vector<uint32_t>> lanes_;
+};
+
+}  // namespace rainshot

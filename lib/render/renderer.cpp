@@ -1,0 +1,49 @@
+#include "render/renderer.h"
+
+#include <fmt/format.h>
+
+#include "params/schema.h"
+#include "render/fast_renderer.h"
+#include "render/reference_renderer.h"
+
+namespace rainshot {
+
+void describe(Schema& schema, RenderSettings& render) {
+    schema.integer("samples", render.samples, {1, 65536},
+                   "Rays for each pixel of water; `draft` and `final` take at most 256. "
+                   "Omitted: 4 for `draft`, 16 for `final` and 512 for `reference`.");
+    schema.number(
+        "shutter_deg", render.shutter_angle, {0, 360, unit::deg},
+        "The share of each frame for which the shutter is open. 0 turns motion blur off.");
+}
+
+void Renderer::render(const Moment& moment, Frame& frame) {
+    const Raster& raster = moment.camera.raster;
+    if (frame.colour.width() != raster.width || frame.colour.height() != raster.height) {
+        frame.colour = Image(raster.width, raster.height);
+        frame.stamps.clear();
+        frame.passes.clear();
+        for (const Pass pass : passes_) {
+            frame.passes.push_back({fmt::format("{}.Y", pass_names[static_cast<size_t>(pass)]),
+                                    Plane(raster.width, raster.height), pass == Pass::id});
+        }
+    }
+    PassPlanes planes;
+    for (size_t i = 0; i < passes_.size(); ++i) {
+        (passes_[i] == Pass::mask ? planes.mask : planes.id) = &frame.passes[i].values;
+    }
+    frame.roll_off = moment.world.hdr();
+    trace(moment, planes, frame);
+}
+
+std::unique_ptr<Renderer> make_renderer(Quality quality, const RenderSettings& settings,
+                                        std::vector<Pass> passes) {
+    if (quality == Quality::reference) {
+        return std::make_unique<ReferenceRenderer>(settings.samples.value_or(512),
+                                                   std::move(passes));
+    }
+    const int samples = settings.samples.value_or(quality == Quality::draft ? 4 : 16);
+    return std::make_unique<FastRenderer>(samples, std::move(passes));
+}
+
+}  // namespace rainshot

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/bins.h"
+#include "image/image.h"
+#include "optics/camera.h"
+
+namespace rainshot {
+
+/// Things on the pane, sorted into the tiles of a raster.
+struct Tiles {
+    int columns;
+    int rows;
+    Bins bins;
+
+    template <class Item, class BoundsOf>
+    Tiles(const Camera& camera, const Raster& raster, const std::vector<Item>& items,
+          BoundsOf bounds_of)
+        : columns(tiles_over(raster.width)), rows(tiles_over(raster.height)) {
+        // Through glass the scale varies a little with the slope: these two hold it between them.
+        const double least = 1 / (camera.reach(0) * raster.step * tile_size);
+        const double most =
+            1 / (camera.reach(raster.half_extent().squaredNorm()) * raster.step * tile_size);
+        const Vec2 centre = raster.pixel_of(Vec2::Zero()) / tile_size;
+        const auto first = [&](double place, double middle, int count) {
+            return static_cast<int>(
+                std::clamp<double>(middle + std::min(place * least, place * most), 0, count));
+        };
+        const auto last = [&](double place, double middle, int count) {
+            return static_cast<int>(std::clamp<double>(
+                       middle + std::max(place * least, place * most) + 1, 0, count)) -
+                   1;
+        };
+        std::vector<CellRange> ranges;
+        ranges.reserve(items.size());
+        for (const Item& item : items) {
+            const Box box = bounds_of(item);
+            ranges.push_back(
+                {first(box.low.x(), centre.x(), columns), first(-box.high.y(), centre.y(), rows),
+                 last(box.high.x(), centre.x(), columns), last(-box.low.y(), centre.y(), rows)});
+        }
+        bins = Bins(columns, rows, ranges);
+    }
+
+    int count() const { return columns * rows; }
+    int left_of(int tile) const { return tile % columns * tile_size; }
+    int top_of(int tile) const { return tile / columns * tile_size; }
+
+    /// A hash of the items in a tile, whatever their order.
+    template <class Item>
+    uint64_t stamp(int tile, const std::vector<Item>& items) const {
+        uint64_t sum = 0;
+        for (const uint32_t index : bins[tile]) sum += items[index].stamp;
+        return sum;
+    }
+};
+
+}  // namespace rainshot

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/memo.h"
+#include "render/renderer.h"
+#include "render/water_tile.h"
+
+namespace rainshot {
+
+/// The water alone, as the lens sees it, tile by tile. Tiles whose inputs are unchanged since the
+/// last frame are kept.
+class WaterLayer {
+public:
+    explicit WaterLayer(int samples) : patterns_(samples) {}
+
+    void update(const Moment& moment, bool with_ids);
+
+    /// Null where there is no water.
+    const WaterTile* tile(int index) const { return shown().tiles[index].get(); }
+    uint64_t stamp(int index) const { return shown().stamps[index]; }
+
+private:
+    struct Sheet {
+        std::vector<std::unique_ptr<WaterTile>> tiles;
+        std::vector<uint64_t> stamps;
+    };
+
+    const Sheet& shown() const { return in_focus_ ? sharp_ : blurred_; }
+    void trace(const Moment& moment, const Raster& raster, bool with_ids);
+    void defocus(const Raster& from, const Raster& to, double radius);
+
+    Patterns patterns_;
+    Memo<Dome> dome_;
+    Sheet sharp_;
+    Sheet blurred_;
+    bool in_focus_ = true;
+};
+
+}  // namespace rainshot

@@ -1,0 +1,207 @@
+#include "render/water_tile.h"
+
+#include <algorithm>
+
+#include "core/random.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "render/water_tile.cpp"
+#include <hwy/foreach_target.h>
+// The order matters: these must follow foreach_target.h.
+#include "render/water_rays-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace rainshot::HWY_NAMESPACE {
+namespace {
+
+/// Finds the samples of a tile that meet water, and sends rays through them.
+class TileTracer {
+public:
+    TileTracer(const TileContext& context, int left, int top, WaterTile& tile)
+        : context_(context),
+          corner_(context.raster.slope_at(left, top).cast<float>()),
+          step_(static_cast<float>(context.raster.step)),
+          pixel_size_(static_cast<float>(context.raster.step * context.camera.apparent_distance())),
+          left_(left),
+          top_(top),
+          tile_(tile),
+          rays_(context, light_.data()) {
+        light_.fill(Dome::Texel::Zero());
+        tile_.planes[3].fill(0);
+        tile_.id.fill(0);
+        // The reach changes so slowly that across a tile it is a straight line.
+        const double middle =
+            context.raster.slope_at(left + tile_size / 2.0, top + tile_size / 2.0).squaredNorm();
+        const double rate =
+            (context.camera.reach(middle + 1e-4) - context.camera.reach(middle)) / 1e-4;
+        reach_rate_ = static_cast<float>(rate);
+        reach_ = static_cast<float>(context.camera.reach(middle) - rate * middle);
+    }
+
+    void trace(Group group) {
+        Box bounds = group.front()->bounds;
+        float motion = 0;
+        for (const Piece* piece : group) {
+            bounds = bounds.joined(piece->bounds);
+            motion = std::max(motion, piece->motion.norm());
+        }
+        const auto row_of = [&](const Vec2& point) {
+            return context_.raster.pixel_of(context_.camera.slope_towards(point)).y() - top_;
+        };
+        const double first_row = std::clamp<double>(row_of(bounds.high) - 0.5, 0, tile_size);
+        const double last_row = std::clamp<double>(row_of(bounds.low) + 0.5, -1, tile_size - 1);
+
+        covered_.fill(0);
+        for (int y = static_cast<int>(first_row); y <= static_cast<int>(last_row); ++y) {
+            for (int x = 0; x < tile_size; x += lanes) sample_pixels(group, x, y, motion);
+        }
+        trace_samples(group);
+
+        for (int i = 0; i < tile_pixels; ++i) {
+            if (context_.with_ids && covered_[i] > 0 && covered_[i] >= tile_.planes[3][i]) {
+                const int row = i / tile_size;
+                const Triple<V> p =
+                    on_pane(splat<V>(i % tile_size + 0.5F), splat<V>(row + 0.5F)).point;
+                tile_.id[i] = static_cast<float>(id_at(group, hn::GetLane(p.x), hn::GetLane(p.y)));
+            }
+        }
+        for (int i = 0; i < tile_pixels; ++i) tile_.planes[3][i] += covered_[i];
+    }
+
+    /// Whatever did not reach the world outside ends in the room.
+    void finish() {
+        rays_.finish();
+        const Rgb& room = context_.room;
+        for (int i = 0; i < tile_pixels; ++i) {
+            const float coverage = tile_.planes[3][i];
+            // Drops that pass one place at different times can add up to more than all of it.
+            const float scale = 1 / std::max(coverage, 1.0F);
+            const float indoors = std::max(coverage - light_[i][3], 0.0F);
+            for (int c = 0; c < 3; ++c)
+                tile_.planes[c][i] = (light_[i][c] + indoors * room[c]) * scale;
+            tile_.planes[3][i] = coverage * scale;
+        }
+    }
+
+private:
+    struct OnPane {
+        V slope_x, slope_y;
+        Triple<V> point;
+    };
+
+    HWY_INLINE OnPane on_pane(V x, V y) const {
+        const V slope_x = hn::MulAdd(x, splat<V>(step_), splat<V>(corner_.x()));
+        const V slope_y = hn::NegMulAdd(y, splat<V>(step_), splat<V>(corner_.y()));
+        const V reach = hn::MulAdd(slope_x, slope_x, slope_y * slope_y) * reach_rate_ + reach_;
+        return {slope_x, slope_y, {slope_x * reach, slope_y * reach, hn::Zero(Wide())}};
+    }
+
+    /// Judges a run of pixels by their centres, and queues the samples that each one needs.
+    HWY_INLINE void sample_pixels(Group group, int first_x, int y, float motion) {
+        const Triple<V> centre =
+            on_pane(hn::Iota(Wide(), first_x + 0.5F), splat<V>(y + 0.5F)).point;
+        const Field<V> field = field_of(group, centre, hn::Zero(Wide()));
+        const V slope =
+            hn::Sqrt(hn::MulAdd(field.gradient.x, field.gradient.x, squared(field.gradient.y)));
+        // The field is concave, so it stays below its tangent.
+        const Mask near =
+            hn::MulAdd(slope, splat<V>(0.9F * pixel_size_ + 0.6F * motion), field.depth) > 0;
+        if (hn::AllFalse(Wide(), near)) return;
+
+        // Well inside a large drop, and short of the slope that reflects, little changes in a
+        // pixel.
+        const Mask smooth = hn::And(hn::And(field.depth > slope * pixel_size_, slope < 0.55F),
+                                    field.curvature * pixel_size_ < 0.12F);
+        const V choice = hn::IfThenElseZero(near, hn::IfThenElse(smooth, splat<V>(1), splat<V>(2)));
+        HWY_ALIGN_MAX std::array<float, lanes> choices;
+        hn::Store(choice, Wide(), choices.data());
+
+        const Patterns& patterns = context_.patterns;
+        for (int i = 0; i < lanes; ++i) {
+            if (choices[i] == 0) continue;
+            const Pattern& still = choices[i] == 1 ? patterns.smooth : patterns.normal;
+            const Pattern& pattern = motion > 4 * pixel_size_      ? patterns.moving
+                                     : motion > 0.5F * pixel_size_ ? patterns.normal
+                                                                   : still;
+            if (samples_.size() + pattern.count > batch) trace_samples(group);
+            queue_samples(pattern, first_x + i, y, motion > 0);
+        }
+    }
+
+    HWY_INLINE void queue_samples(const Pattern& pattern, int x, int y, bool moving) {
+        // The same instants in every pixel would show as copies of a moving drop.
+        const float delay =
+            moving ? static_cast<float>(to_unit(mix(left_ + x, top_ + y)) - 0.5) / pattern.count
+                   : 0;
+        for (int i = 0; i < pattern.count; i += lanes) {
+            samples_.push(
+                std::min(lanes, pattern.count - i),
+                {hn::LoadU(Wide(), &pattern.x[i]) + x, hn::LoadU(Wide(), &pattern.y[i]) + y,
+                 hn::LoadU(Wide(), &pattern.phase[i]) + delay, splat<V>(1.0F / pattern.count),
+                 splat<V>(y * tile_size + x)});
+        }
+    }
+
+    void trace_samples(Group group) {
+        samples_.drain([&](const RayQueue<5>::Row& row, Mask live) HWY_ATTR {
+            const V depth = field_of(group, on_pane(row[0], row[1]).point, row[2] - 0.5F).depth;
+            samples_.push(hn::And(live, depth > 0), row);
+        });
+
+        const float* weights = samples_.column(3);
+        const float* pixels = samples_.column(4);
+        for (int i = 0; i < samples_.size(); ++i)
+            covered_[static_cast<int>(pixels[i])] += weights[i];
+
+        samples_.drain([&](const RayQueue<5>::Row& row, Mask live) HWY_ATTR {
+            const auto& [x, y, phase, weight, pixel] = row;
+            const OnPane at = on_pane(x, y);
+            rays_.start(group, live, at.point, at.slope_x, at.slope_y, phase, weight, pixel);
+        });
+        rays_.bounce(group);
+    }
+
+    const TileContext& context_;
+    Vec2f corner_;
+    float step_;
+    float pixel_size_;
+    float reach_ = 0;
+    float reach_rate_ = 0;
+    int left_;
+    int top_;
+    WaterTile& tile_;
+    std::array<float, tile_pixels> covered_{};
+    std::array<Dome::Texel, tile_pixels> light_;
+    RayQueue<5> samples_;
+    WaterRays rays_;
+};
+
+}  // namespace
+
+void trace_tile(const TileContext& context, const Groups& groups, int left, int top,
+                WaterTile& tile) {
+    TileTracer tracer(context, left, top, tile);
+    for (size_t i = 0; i < groups.size(); ++i) tracer.trace(groups[i]);
+    tracer.finish();
+}
+
+}  // namespace rainshot::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace rainshot {
+
+HWY_EXPORT(trace_tile);
+
+Patterns::Patterns(int samples)
+    : smooth(std::max(std::min(samples, 256) / 4, 1)),
+      normal(std::min(samples, 256)),
+      moving(2 * normal.count) {}
+
+void trace_water_tile(const TileContext& context, const Groups& groups, int left, int top,
+                      WaterTile& tile) {
+    HWY_DYNAMIC_DISPATCH(trace_tile)(context, groups, left, top, tile);
+}
+
+}  // namespace rainshot
+#endif

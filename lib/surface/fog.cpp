@@ -1,0 +1,81 @@
+#include "surface/fog.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/noise.h"
+#include "params/schema.h"
+#include "surface/surface.h"
+
+namespace rainshot {
+namespace {
+
+constexpr double regrow_steps = 64;
+constexpr double lane_edge = 0.35_mm;
+constexpr double grain_size = 0.13_mm;
+
+}  // namespace
+
+void describe(Schema& schema, FogSettings& fog) {
+    schema.number("amount", fog.amount, {0, 1},
+                  "The share of the light that condensation scatters.");
+    schema.number("halo_deg", fog.halo, {0.2, 8, unit::deg}, "The size of the halos round lights.");
+    schema.number("regrow_s", fog.regrow_time, {0.1, 300},
+                  "How long a runner's lane takes to mist over.");
+    schema.path("wipe", fog.wipe, "A picture over the frame whose white parts are wiped clear.");
+    schema.number("wipe_amount", fog.wipe_amount, {0, 1},
+                  "How clear they are. Key it down to let writing mist over.");
+}
+
+Fog::Fog(const FogSettings& settings, double frame, uint64_t seed, const Water& water,
+         std::shared_ptr<const Matte> wipe)
+    : amount_(settings.amount.at(frame)),
+      halo_(settings.halo.at(frame)),
+      wipe_amount_(settings.wipe_amount.at(frame)),
+      key_(hash_of(seed)),
+      wipe_(std::move(wipe)) {
+    if (!present()) return;
+    for (const Track& track : water.tracks) {
+        const double age =
+            stepped_age(track, track.to, water.time, settings.regrow_time / regrow_steps);
+        if (age >= settings.regrow_time) continue;
+        const double regrown = age / settings.regrow_time;
+        // Mist returns from the sides first, where the glass dried first.
+        const double radius = 0.92 * track.to.head_radius * (1 - 0.35 * regrown);
+        Lane& lane = lanes_.emplace_back(Lane{{track.from.centre, track.to.centre, radius},
+                                              static_cast<float>(1 - smoothstep(0, 1, regrown))});
+        lane.stamp = hash_of(track.from.centre.x(), track.from.centre.y(), track.to.centre.x(),
+                             track.to.centre.y(), radius, lane.clear);
+    }
+}
+
+uint64_t Fog::hash() const {
+    return present() ? hash_of(amount_, halo_, wipe_amount_, key_,
+                               reinterpret_cast<uintptr_t>(wipe_.get()))
+                     : 0;
+}
+
+float Fog::cover(const Vec2& point, double footprint) const {
+    const Vec2 p = 0.8 * point + 0.6 * perpendicular(point);
+    const double patches = 0.2 * noise(key_, p.x() / 45.0_mm, p.y() / 45.0_mm) +
+                           0.06 * noise(key_ + 1, p.y() / 7.0_mm, p.x() / 7.0_mm);
+    const double grain = 0.4 / (1 + square(footprint / grain_size)) *
+                         noise(key_ + 2, p.x() / grain_size, p.y() / grain_size);
+    const double wiped = wipe_ ? wipe_amount_ * wipe_->interpolated(point) : 0;
+    // Thicker and thinner mist, without ever covering more than all of the glass.
+    const double cover = amount_ * (1 + (patches + grain) * std::min(1.0, 1.15 - amount_) * 1.6);
+    return static_cast<float>(std::clamp(cover, 0.0, 1.0) * (1 - wiped));
+}
+
+float Fog::uncleared(const Vec2& point, std::span<const uint32_t> nearby) const {
+    double clear = 0;
+    for (const uint32_t index : nearby) {
+        const Lane& lane = lanes_[index];
+        if (lane.clear <= clear) continue;
+        const double inside = lane.hull.radius - lane.hull.distance_from_axis(point);
+        clear = std::max(clear, lane.clear * smoothstep(0, lane_edge, inside));
+    }
+    return static_cast<float>(1 - clear);
+}
+
+}  // namespace rainshot

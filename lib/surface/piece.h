@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <variant>
+
+#include "core/capsule.h"
+#include "rain/drop.h"
+
+// Water is where a field is positive. For a spherical cap of contact radius a, whose centre is
+// sunk d below the glass, the field is (a^2 - x^2 - y^2) - z (z + 2d), over the sphere's diameter
+// so that near the surface it is the depth. Other shapes change the bracket alone.
+namespace rainshot {
+
+/// A lobe of a drop. The bracket is radius^2 (1 - |u|^2 + corners) (1 + lean . u), where u is the
+/// place in an outline made round. Corners are harmonic, so the middle stays as smooth as
+/// surface tension would keep it.
+struct Cap {
+    std::array<float, 3> to_round{};  ///< The symmetric matrix xx, xy, yy that gives u.
+    std::array<Complex, 3> corners{};
+    Vec2f lean = Vec2f::Zero();
+    float radius_squared = 0;
+    float sunk = 0;
+    bool has_corners = false;
+};
+
+/// A stretch of stream: a cap swept along a line while its radius and depth change evenly.
+struct Rod {
+    Vec2f along = Vec2f::Zero();
+    float radius = 0;
+    float radius_gain = 0;
+    float sunk = 0;
+    float sunk_gain = 0;
+    float inverse_length_squared = 0;  ///< Of `along`, less `radius_gain`.
+};
+
+struct Piece {
+    std::variant<Cap, Rod> shape;
+    Vec2f origin = Vec2f::Zero();  ///< At the middle of the shutter.
+    Vec2f motion = Vec2f::Zero();  ///< While the shutter is open.
+    float curvature = 0;           ///< Of the sphere that it is most like.
+    float fillet = 0;              ///< Over this depth it blends into the pieces that it touches.
+    float height = 0;              ///< An upper bound.
+
+    uint32_t id = 0;
+    double order = 0;    ///< With `id`, fixes the order of blending.
+    Capsule hull;        ///< Holds its outline at the middle of the shutter.
+    Box bounds;          ///< Holds all that it can affect while the shutter is open.
+    uint64_t stamp = 0;  ///< A hash of all the above.
+};
+
+}  // namespace rainshot

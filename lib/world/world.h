@@ -1,0 +1,56 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "core/curve.h"
+#include "optics/camera.h"
+#include "world/texture.h"
+
+namespace rainshot {
+
+enum class Projection : uint8_t { automatic, equirect, plate };
+
+struct BackgroundSettings {
+    std::filesystem::path image;
+    Projection projection = Projection::automatic;
+    Curve exposure = 0.0;
+    Curve pan = 0.0;
+    Curve tilt = 0.0;
+};
+
+void describe(Schema& schema, BackgroundSettings& background);
+
+/// The light that arrives from outdoors, by direction, at one instant.
+class World {
+public:
+    /// A plate is fitted to `frame_raster`.
+    World(std::shared_ptr<const Texture> texture, const BackgroundSettings& settings, double frame,
+          const Raster& frame_raster);
+
+    /// Along a unit vector, unfiltered.
+    Rgb radiance(const Vec3f& direction) const;
+    /// Filtered for samples that lie `texels_apart` of its own texels apart.
+    Rgb radiance(const Vec3f& direction, float texels_apart) const;
+
+    /// The angle that one of its texels spans, straight ahead.
+    double texel_angle() const { return texel_angle_; }
+    bool hdr() const { return texture_->hdr(); }
+    uint64_t hash() const { return hash_; }
+
+private:
+    Vec2f on_plate(const Vec2f& slope) const;
+    Rgb beyond_plate(const Vec3f& direction, int level) const;
+    Rgb look_up(const Vec3f& direction, int level, bool as_squares) const;
+
+    std::shared_ptr<const Texture> texture_;
+    bool plate_;
+    Vec2f plate_half_extent_;
+    double texel_angle_;
+    bool finer_than_frame_;
+    Eigen::Matrix3f aim_;
+    float gain_;
+    uint64_t hash_;
+};
+
+}  // namespace rainshot
