@@ -31,6 +31,8 @@ public:
 
     void finish() override {}
 
+    bool ordered() const override { return false; }
+
 private:
     std::filesystem::path file_for(int number) const {
         return pattern_ ? pattern_->file(number) : path_;

@@ -64,6 +64,8 @@ public:
         file_.commit();
     }
 
+    bool ordered() const override { return true; }
+
 private:
     void open_encoder(const Delivery& delivery) {
         const AVCodec* codec = avcodec_find_encoder_by_name("libx264");

@@ -5,7 +5,9 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <mutex>
 #include <random>
+#include <set>
 #include <utility>
 
 #include "core/error.h"
@@ -13,6 +15,20 @@
 namespace rainshot {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+struct Temporaries {
+    std::mutex mutex;
+    std::set<const fs::path*> paths;
+};
+
+Temporaries& temporaries() {
+    static Temporaries all;
+    return all;
+}
+
+}  // namespace
 
 PendingFile::PendingFile(fs::path target) : target_(std::move(target)) {
     std::error_code error;
@@ -28,13 +44,22 @@ PendingFile::PendingFile(fs::path target) : target_(std::move(target)) {
     // Random, because machines that share a folder can have equal process ids.
     std::random_device random;
     temporary_ = folder / fmt::format(".rainshot-{:08x}{:08x}.part", random(), random());
+    const std::scoped_lock lock(temporaries().mutex);
     descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     check(descriptor_ >= 0);
+    temporaries().paths.insert(&temporary_);
 }
 
 PendingFile::~PendingFile() {
     if (descriptor_ >= 0) ::close(descriptor_);
-    if (!temporary_.empty()) ::unlink(temporary_.c_str());
+    const std::scoped_lock lock(temporaries().mutex);
+    ::unlink(temporary_.c_str());  // After a commit there is no such file.
+    temporaries().paths.erase(&temporary_);
+}
+
+void PendingFile::abandon_all() {
+    temporaries().mutex.lock();
+    for (const fs::path* path : temporaries().paths) ::unlink(path->c_str());
 }
 
 void PendingFile::write(std::string_view bytes) {
@@ -50,7 +75,6 @@ void PendingFile::commit() {
     check(::fsync(descriptor_) == 0);
     check(::close(std::exchange(descriptor_, -1)) == 0);
     check(::rename(temporary_.c_str(), target_.c_str()) == 0);
-    temporary_.clear();
 }
 
 void PendingFile::fail(std::string_view cause) const {

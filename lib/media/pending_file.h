@@ -21,6 +21,9 @@ public:
     void write(std::string_view bytes);
     void commit();
 
+    /// For a process that is about to die: removes every temporary, and blocks any new one.
+    static void abandon_all();
+
     [[noreturn]] void fail(std::string_view cause) const;
 
 private:

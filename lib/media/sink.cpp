@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <limits>
+#include <set>
 
 #include "core/error.h"
 #include "core/text.h"
 #include "media/file_sink.h"
+#include "media/frame_pattern.h"
 #include "media/movie_sink.h"
 #include "media/still_encoder.h"
 #include "table/drop_table.h"
@@ -68,6 +70,23 @@ const Format& format_of(const Path& path) {
     throw Error({path.string()}, "an output must be a file name that ends in one of" + known);
 }
 
+void refuse_to_overwrite_inputs(const Path& path, const Delivery& delivery) {
+    std::error_code ignored;
+    const Path folder = weakly_canonical(absolute(path).parent_path(), ignored);
+    std::set<Path> names;
+    for (const Path& input : delivery.inputs) {
+        const Path real = weakly_canonical(input, ignored);
+        if (real.parent_path() == folder) names.insert(real.filename());
+    }
+    const auto pattern = FramePattern::find_in(path);
+    for (const int number : delivery.frames) {
+        const Path file = pattern ? pattern->file(number) : path;
+        if (names.contains(file.filename()))
+            throw Error({file.string()}, "this output would overwrite an input");
+        if (!pattern || names.empty()) return;
+    }
+}
+
 }  // namespace
 
 Content content_of(const Path& path) {
@@ -82,6 +101,7 @@ Sink open_sink(const Path& path, const Delivery& delivery, const OutputSettings&
             fmt::format("{}x{} is too large: {} takes at most {} pixels a side", delivery.width,
                         delivery.height, format.extension, format.longest_side));
     }
+    refuse_to_overwrite_inputs(path, delivery);
     return format.open(path, delivery, settings);
 }
 

@@ -16,6 +16,8 @@ public:
     virtual ~FrameSink() = default;
     virtual void write(const Frame& frame) = 0;
     virtual void finish() = 0;
+    /// False if `write` may be called for any frames at once.
+    virtual bool ordered() const = 0;
 };
 
 /// What a sink is about to be given.
@@ -25,6 +27,7 @@ struct Delivery {
     FrameRate rate;
     FrameList frames;
     int threads = 1;
+    std::vector<std::filesystem::path> inputs;  ///< Files that must not be overwritten.
 };
 
 /// What a file needs from each frame.

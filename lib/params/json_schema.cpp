@@ -5,6 +5,7 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
+#include "core/text.h"
 #include "params/outline.h"
 #include "params/reference.h"
 #include "params/spelling.h"
@@ -56,8 +57,12 @@ std::string in_any_case(spelling::Words words) {
 
 /// The enum is what editors offer.
 Json one_of(spelling::Words words) {
-    return either({{"enum", std::vector(words.begin(), words.end())}},
-                  {{"type", "string"}, {"pattern", in_any_case(words)}});
+    Json offered = Json::array();
+    for (const std::string_view word : words) {
+        const auto number = parse_integer(word);
+        offered.push_back(number ? Json(*number) : Json(word));
+    }
+    return either({{"enum", offered}}, {{"type", "string"}, {"pattern", in_any_case(words)}});
 }
 
 Json in_range(std::string_view type, const Range& range) {

@@ -1,0 +1,18 @@
+// Writes the pages that are generated from the parameter declarations into a folder.
+#include <cstdio>
+#include <cstdlib>
+
+#include "media/pending_file.h"
+#include "shot/generated_docs.h"
+
+int main(int argc, char** argv) try {
+    if (argc != 2) throw std::invalid_argument("usage: rainshot_docs FOLDER");
+    for (const auto& [name, text] : rainshot::generated_docs()) {
+        rainshot::PendingFile file(std::filesystem::path(argv[1]) / name);
+        file.write(text);
+        file.commit();
+    }
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return EXIT_FAILURE;
+}

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace rainshot {
+
+/// The command line, as typed.
+struct Options {
+    std::string input;
+    std::vector<std::string> outputs;
+    std::vector<std::string> overrides;
+    std::optional<std::string> frames;
+    std::optional<int> frame;
+    std::optional<std::string> fps;
+    double scale = 1;
+    std::string quality = "final";
+    std::optional<int> threads;
+    std::optional<std::string> stats;
+};
+
+void render(const Options& options);
+void preview(const Options& options);
+void encode(const Options& options);
+
+}  // namespace rainshot

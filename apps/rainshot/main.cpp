@@ -1,0 +1,109 @@
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <cstdio>
+#include <thread>
+
+#include "commands.h"
+#include "core/frame_list.h"
+#include "media/pending_file.h"
+
+namespace rainshot {
+namespace {
+
+/// Whichever thread is busy, an interrupt removes the unfinished files and ends the process.
+void tidy_up_on_signals() {
+    sigset_t signals;
+    sigemptyset(&signals);
+    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+        struct sigaction inherited{};
+        sigaction(number, nullptr, &inherited);
+        if (inherited.sa_handler != SIG_IGN) sigaddset(&signals, number);  // As under nohup.
+    }
+    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+    std::thread([signals] {
+        int number = 0;
+        sigwait(&signals, &number);
+        PendingFile::abandon_all();
+        pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
+        std::raise(number);
+    }).detach();
+    // A limit on file size is then an error like a full disk.
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
+CLI::App* add_command(CLI::App& app, Options& options, const char* name, const char* summary,
+                      const char* example, void (*action)(const Options&)) {
+    CLI::App* command =
+        app.add_subcommand(name, summary)->footer(std::string("Example: ") + example);
+    command->callback([&options, action] { action(options); });
+    command
+        ->add_option("-o,--output", options.outputs,
+                     "Where to write; the extension picks the format. Repeatable")
+        ->type_name("PATH")
+        ->allow_extra_args(false);
+    command->add_option("--set", options.overrides, "Set a key; the value is YAML. Repeatable")
+        ->type_name("KEY.PATH=VALUE")
+        ->allow_extra_args(false);
+    command->add_option("--threads", options.threads, "Default: every core")
+        ->check(CLI::Range(1, 1024));
+    command->add_option("--stats", options.stats, "Write timings as JSON")->type_name("FILE");
+    return command;
+}
+
+int run(int argc, char** argv) {
+    CLI::App app("Rain on a window, ray traced.", "rainshot");
+    app.set_version_flag("--version", "rainshot " RAINSHOT_VERSION);
+    app.require_subcommand(0, 1);
+    app.failure_message([](const CLI::App* /*app*/, const CLI::Error& error) {
+        return std::string(error.what()) + "; see rainshot --help\n";
+    });
+
+    Options options;
+    CLI::App* rendering =
+        add_command(app, options, "render", "Render a shot; by default to out/<shot>.mp4",
+                    "rainshot render shots/window.yaml -o 'out/f.####.exr' --frames 1-48", render);
+    rendering->add_option("--frames", options.frames, "Such as 1-48,60. Default: the shot's")
+        ->type_name("LIST");
+
+    CLI::App* previewing =
+        add_command(app, options, "preview", "Render one frame; by default to out/<shot>.png",
+                    "rainshot preview shots/window.yaml --set camera.f_stop=2", preview);
+    previewing->add_option("--frame", options.frame, "Default: the shot's first")
+        ->check(CLI::Range(0, max_frame_number));
+    previewing->add_option("--scale", options.scale, "Of the shot's resolution")
+        ->check(CLI::Range(0.01, 4.0) & CLI::Validator(CLI::PositiveNumber).description(""));
+
+    for (CLI::App* command : {rendering, previewing}) {
+        command->add_option("SHOT", options.input, "A YAML shot")->required();
+        command->add_option("--quality", options.quality, "Default: final")
+            ->transform(CLI::IsMember({"draft", "final", "reference"}, CLI::ignore_case));
+    }
+
+    CLI::App* encoding =
+        add_command(app, options, "encode", "Make a movie of numbered pictures",
+                    "rainshot encode out/frames -o out/rain.mp4 --set output.crf=14", encode);
+    encoding->add_option("FRAMES", options.input, "A folder, f.####.exr or f.%04d.png")->required();
+    encoding->add_option("--fps", options.fps,
+                         "Such as 24000/1001. Default: what the frames record, or 24");
+    encoding->get_option("--output")->required();
+
+    CLI11_PARSE(app, argc, argv);
+    if (!app.get_subcommands().empty()) return EXIT_SUCCESS;
+    std::fputs(app.help().c_str(), stderr);
+    return EXIT_FAILURE;
+}
+
+}  // namespace
+}  // namespace rainshot
+
+int main(int argc, char** argv) {
+    try {
+        rainshot::tidy_up_on_signals();
+        return rainshot::run(argc, argv);
+    } catch (const std::bad_alloc&) {
+        std::fputs("out of memory\n", stderr);
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "%s\n", error.what());
+    }
+    return EXIT_FAILURE;
+}

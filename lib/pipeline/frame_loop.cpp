@@ -1,0 +1,101 @@
+#include "pipeline/frame_loop.h"
+
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/error.h"
+
+namespace rainshot {
+namespace {
+
+/// Enough to keep every thread writing files, within a gigabyte.
+size_t slots_for(const Delivery& delivery, bool parallel_frames) {
+    const double frame_bytes = 16.0 * delivery.width * delivery.height;
+    const int wanted = parallel_frames ? delivery.threads + 1 : 2;
+    const int affordable = static_cast<int>(std::clamp<double>(1e9 / frame_bytes, 1, wanted));
+    return std::min<size_t>(affordable, delivery.frames.size());
+}
+
+}  // namespace
+
+void deliver(FrameSource& source, std::span<const std::unique_ptr<FrameSink>> sinks,
+             const Delivery& delivery, Stats& stats, Progress& progress) {
+    using enum tbb::filter_mode;
+    const bool parallel_frames =
+        !source.ordered() || !std::ranges::all_of(sinks, &FrameSink::ordered);
+    // Frames leave in order, so the oldest slot is always free.
+    std::vector<Frame> slots(slots_for(delivery, parallel_frames));
+    const auto frame_of = [&](size_t index) -> Frame& { return slots[index % slots.size()]; };
+    const auto show = [&](double done) {
+        progress.update("frames", done, static_cast<double>(delivery.frames.size()));
+    };
+    stats.end_setup();
+    source.start(slots.size(), delivery.frames.front(), stats, progress);
+
+    // A stage that waits for its own parallel work must not take up another stage meanwhile.
+    const auto write = [&](size_t index, bool ordered) {
+        stats.charge(Stats::Stage::write, [&] {
+            tbb::this_task_arena::isolate([&] {
+                for (const auto& sink : sinks) {
+                    if (sink->ordered() == ordered) sink->write(frame_of(index));
+                }
+            });
+        });
+    };
+    size_t begun = 0;
+    const auto begin = [&](tbb::flow_control& flow) {
+        if (begun == delivery.frames.size()) {
+            flow.stop();
+        } else {
+            stats.charge(Stats::Stage::simulate, [&] {
+                source.begin(begun % slots.size(), delivery.frames[begun], progress);
+            });
+        }
+        return begun++;
+    };
+    const auto make = [&](size_t index) {
+        tbb::this_task_arena::isolate([&] {
+            source.make(index % slots.size(), frame_of(index),
+                        [&](double done) { show(static_cast<double>(index) + done); });
+        });
+        frame_of(index).number = delivery.frames[index];
+        return index;
+    };
+    const auto write_files = [&](size_t index) {
+        write(index, false);
+        return index;
+    };
+    const auto write_movies = [&](size_t index) {
+        write(index, true);
+        stats.count_frame();
+        show(static_cast<double>(index + 1));
+    };
+    tbb::parallel_pipeline(
+        slots.size(),
+        tbb::make_filter<void, size_t>(serial_in_order, begin) &
+            tbb::make_filter<size_t, size_t>(source.ordered() ? serial_in_order : parallel, make) &
+            tbb::make_filter<size_t, size_t>(parallel, write_files) &
+            tbb::make_filter<size_t, void>(serial_in_order, write_movies));
+    stats.charge(Stats::Stage::write, [&] {
+        for (const auto& sink : sinks) sink->finish();
+    });
+}
+
+std::vector<std::unique_ptr<FrameSink>> open_sinks(std::span<const std::filesystem::path> paths,
+                                                   const Delivery& delivery,
+                                                   const OutputSettings& settings) {
+    std::set<std::filesystem::path> seen;
+    std::vector<std::unique_ptr<FrameSink>> sinks;
+    for (const std::filesystem::path& path : paths) {
+        sinks.push_back(open_sink(path, delivery, settings));
+        if (!seen.insert(std::filesystem::weakly_canonical(path)).second) {
+            throw Error({path.string()}, "this output is named twice");
+        }
+    }
+    return sinks;
+}
+
+}  // namespace rainshot

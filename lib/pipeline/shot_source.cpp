@@ -1,0 +1,124 @@
+#include "pipeline/shot_source.h"
+
+#include <algorithm>
+
+#include "image/resample.h"
+#include "image/transfer.h"
+#include "media/picture.h"
+#include "rain/loop.h"
+#include "rain/simulation.h"
+#include "table/drop_table.h"
+
+namespace rainshot {
+namespace {
+
+/// Lays a picture on the pane so that it covers `area`, as a plate covers the frame. Its values
+/// are those that a painter saw: mid-grey is a half.
+Matte read_matte(const std::filesystem::path& file, const Box& area) {
+    constexpr double most_cells = 4096;
+    const Picture picture = read_picture(file);
+    const Vec2 pixels(picture.image.width(), picture.image.height());
+    const Vec2 cells = (pixels * std::min(1.0, most_cells / pixels.maxCoeff())).array().ceil();
+    const Image image =
+        reduced(picture.image, static_cast<int>(cells.x()), static_cast<int>(cells.y()));
+
+    const double cell = area.size().cwiseQuotient(cells).maxCoeff();
+    Matte matte(Box::around(Vec2::Zero(), cells * (cell / 2 * (1 - 1e-9))), cell);
+    for (int y = 0; y < matte.rows(); ++y) {
+        for (int x = 0; x < matte.columns(); ++x) {
+            const int row = matte.rows() - 1 - y;
+            const float light =
+                std::max({image[0].at(x, row), image[1].at(x, row), image[2].at(x, row)});
+            matte.at(x, y) = std::min(picture.hdr ? light : srgb_encode(light), 1.0F);
+        }
+    }
+    return matte;
+}
+
+WaterSetup water_setup_of(const Shot& shot) {
+    WaterSetup setup{
+        .settings = shot.water,
+        .seed = static_cast<uint64_t>(shot.seed),
+        .pane = shot.simulated_area(),
+        .rate = shot.rate,
+        .track_memory = shot.fog.amount.highest() > 0 ? 1.05 * shot.fog.regrow_time : 0};
+    if (!shot.water.drops.file.empty()) setup.placed = read_drop_table(shot.water.drops.file);
+    if (!shot.water.rain.matte.empty())
+        setup.density = read_matte(shot.water.rain.matte, shot.seen_area());
+    return setup;
+}
+
+}  // namespace
+
+ShotSource::ShotSource(Shot shot, const ShotRequest& request)
+    : shot_(std::move(shot)),
+      request_(request),
+      water_setup_(water_setup_of(shot_)),
+      renderer_(make_renderer(request.quality, shot_.render, shot_.passes)) {
+    shot_.resolution = request.resolution;
+    if (!request.pixels) return;
+    background_ = std::make_shared<Texture>(read_picture(shot_.background.image), 0);
+    if (!shot_.fog.wipe.empty())
+        wipe_ = std::make_shared<Matte>(read_matte(shot_.fog.wipe, shot_.seen_area()));
+}
+
+void ShotSource::start(size_t slots, int first_frame, Stats& stats, Progress& progress) {
+    slots_.resize(slots);
+    stats.charge(Stats::Stage::pre_roll, [&] {
+        if (shot_.water.drops.frozen) {
+            water_source_ = std::make_unique<FrozenDrops>(water_setup_);
+        } else if (shot_.loop) {
+            water_source_ =
+                std::make_unique<Loop>(water_setup_, shot_.frames.front(), shot_.frames.size());
+        } else {
+            water_source_ = std::make_unique<Simulation>(water_setup_);
+        }
+        water_.time = -shot_.water.rain.pre_roll;
+        catch_up(shot_.rate.time_of(frame_shown_as(first_frame)), progress);
+    });
+}
+
+int ShotSource::frame_shown_as(int number) const {
+    if (!shot_.loop) return number;
+    const auto count = static_cast<int>(shot_.frames.size());
+    return shot_.frames.front() + ((number - shot_.frames.front()) % count + count) % count;
+}
+
+void ShotSource::catch_up(double time, Progress& progress) {
+    constexpr double stride = 5;
+    const double from = water_.time;
+    while (!shot_.loop && !shot_.water.drops.frozen && water_.time + stride < time) {
+        water_source_->water_at(water_.time + stride, water_);
+        progress.update("rain", water_.time - from, time - from);
+    }
+    water_source_->water_at(time, water_);
+}
+
+void ShotSource::begin(size_t slot, int number, Progress& progress) {
+    Slot& next = slots_[slot];
+    next.frame = frame_shown_as(number);
+    catch_up(shot_.rate.time_of(next.frame), progress);
+    if (request_.pixels) {
+        const double open_share = shot_.render.shutter_angle.at(next.frame) / (2 * pi);
+        shape_water(water_, open_share / shot_.rate.per_second(), next.surface.pieces);
+        next.surface.fog = Fog(shot_.fog, next.frame, water_setup_.seed, water_, wipe_);
+    }
+    if (request_.drops) {
+        next.drops.clear();
+        for (const Drop& drop : water_.drops) next.drops.push_back(drop.record());
+        std::ranges::sort(next.drops, {}, &DropRecord::id);
+    }
+}
+
+void ShotSource::make(size_t slot, Frame& frame, const Report& report) {
+    Slot& ready = slots_[slot];
+    frame.drops.swap(ready.drops);
+    if (!request_.pixels) return;
+    const Camera camera = shot_.camera_at(ready.frame);
+    const World world(background_, shot_.background, ready.frame, camera.raster);
+    Rgb room;
+    for (int c = 0; c < 3; ++c) room[c] = static_cast<float>(shot_.room_colour[c].at(ready.frame));
+    renderer_->render({camera, world, ready.surface, room, report}, frame);
+}
+
+}  // namespace rainshot

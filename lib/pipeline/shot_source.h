@@ -1,0 +1,48 @@
+#pragma once
+
+#include "pipeline/frame_loop.h"
+#include "shot/shot.h"
+
+namespace rainshot {
+
+struct ShotRequest {
+    Quality quality = Quality::final;
+    std::array<int, 2> resolution{};  ///< Of the frames. The shot's own still places the water.
+    bool pixels = true;
+    bool drops = false;
+};
+
+/// Frames of a shot: simulates the water, shapes it and traces it.
+class ShotSource final : public FrameSource {
+public:
+    /// Reads the shot's inputs.
+    ShotSource(Shot shot, const ShotRequest& request);
+
+    void start(size_t slots, int first_frame, Stats& stats, Progress& progress) override;
+    void begin(size_t slot, int number, Progress& progress) override;
+    void make(size_t slot, Frame& frame, const Report& report) override;
+    bool ordered() const override { return true; }
+
+private:
+    struct Slot {
+        int frame = 0;
+        Surface surface;
+        std::vector<DropRecord> drops;
+    };
+
+    /// A loop goes on for ever, in both directions.
+    int frame_shown_as(int number) const;
+    void catch_up(double time, Progress& progress);
+
+    Shot shot_;
+    ShotRequest request_;
+    WaterSetup water_setup_;
+    std::shared_ptr<const Texture> background_;
+    std::shared_ptr<const Matte> wipe_;
+    std::unique_ptr<WaterSource> water_source_;
+    Water water_;
+    std::unique_ptr<Renderer> renderer_;
+    std::vector<Slot> slots_;
+};
+
+}  // namespace rainshot

@@ -1,0 +1,102 @@
+#include <fmt/format.h>
+
+#include "params/document.h"
+#include "shot/shot.h"
+
+namespace rainshot {
+namespace {
+
+constexpr double largest_area = 4;
+constexpr double longest_loop = 600;
+constexpr double most_starting_drops = 2e6;
+
+Shot read(const Document& document) {
+    Shot shot;
+    document.read([&](Schema& schema) { describe(schema, shot); });
+    return shot;
+}
+
+/// What no key's own range can rule out.
+void check(const Shot& shot, const Document& document) {
+    // An error points at the first of `keys` that the user wrote.
+    const auto refuse_if = [&](bool wrong, std::initializer_list<std::string> keys,
+                               const std::string& cause) {
+        if (!wrong) return;
+        const auto* key =
+            std::ranges::find_if(keys, [&](const auto& each) { return document.has(each); });
+        throw Error(document.where(key == keys.end() ? *keys.begin() : *key), cause);
+    };
+    const WaterSettings& water = shot.water;
+
+    for (const auto& [key, file] : {std::pair{"background.image", shot.background.image},
+                                    {"drops.file", water.drops.file},
+                                    {"rain.matte", water.rain.matte},
+                                    {"fog.wipe", shot.fog.wipe}}) {
+        std::error_code ignored;
+        refuse_if(!file.empty() && !std::filesystem::is_regular_file(file, ignored), {key},
+                  fmt::format("there is no file \"{}\"", file.string()));
+    }
+    refuse_if(shot.camera.distance.lowest() <= shot.pane_thickness,
+              {"camera.distance_mm", "pane.thickness_mm"},
+              "the camera is inside the glass: camera.distance_mm must exceed pane.thickness_mm");
+    refuse_if(water.pane.receding_angle >= water.pane.advancing_angle,
+              {"pane.receding_angle_deg", "pane.advancing_angle_deg"},
+              "pane.receding_angle_deg must be less than pane.advancing_angle_deg");
+    refuse_if(water.drops.frozen && water.drops.file.empty(), {"drops.frozen"},
+              "frozen drops come from drops.file, which is not set");
+    refuse_if(water.drops.frozen && !water.heroes.empty(), {"heroes"},
+              "heroes move, so they cannot be among frozen drops");
+
+    const Box area = shot.simulated_area();
+    const Vec2 size = area.size();
+    refuse_if(
+        !water.drops.frozen && size.prod() > largest_area,
+        {"pane.size_mm", "camera.distance_mm", "camera.focal_length_mm"},
+        fmt::format("{:.0f} x {:.0f} mm of glass is more than the {} square metres that can be "
+                    "simulated; come closer, or set a smaller pane.size_mm",
+                    size.x() / unit::mm, size.y() / unit::mm, largest_area));
+    refuse_if(!water.drops.frozen &&
+                  (water.drops.large_per_area + water.drops.micro_per_area) * size.prod() >
+                      most_starting_drops,
+              {"drops.micro_per_cm2", "drops.large_per_cm2"},
+              fmt::format("that is more than {:.0f} starting drops", most_starting_drops));
+
+    for (size_t i = 0; i < water.heroes.size(); ++i) {
+        const HeroSettings& hero = water.heroes[i];
+        const auto key = [&](std::string_view name) {
+            return fmt::format("heroes.{}.{}", i, name);
+        };
+        refuse_if(!area.contains({hero.position[0], hero.position[1]}), {key("position_mm")},
+                  fmt::format("the hero is off the pane, which reaches {:.0f} mm to each side and "
+                              "{:.0f} mm up and down",
+                              area.high.x() / unit::mm, area.high.y() / unit::mm));
+        refuse_if(hero.release_frame && *hero.release_frame < hero.land_frame,
+                  {key("release_frame")}, "a hero cannot let go before its land_frame");
+        refuse_if(!hero.release_frame && !hero.path.empty(), {key("path_mm")},
+                  "a hero needs a release_frame to follow its path");
+    }
+
+    const auto count = static_cast<int>(shot.frames.size());
+    refuse_if(shot.loop && shot.frames.back() - shot.frames.front() + 1 != count, {"frames"},
+              "a loop needs one unbroken range of frames");
+    const double period = shot.rate.time_of(count + 1);
+    refuse_if(shot.loop && (period < 0.5 || period > longest_loop), {"frames", "loop"},
+              fmt::format("a loop lasts from 0.5 to {} seconds, not {:.3g}", longest_loop, period));
+}
+
+}  // namespace
+
+Shot load_shot(const std::filesystem::path& file, const std::vector<std::string>& overrides) {
+    Document own = Document::load(file);
+    for (const std::string& assignment : overrides) own.set(assignment);
+    Document whole = own;
+    whole.underlay(Document::parse(keys_of(read(own).preset), "preset", {}));
+
+    Shot shot = read(whole);
+    shot.file = file;
+    if (shot.background.image.empty()) shot.background.image = RAINSHOT_ASSETS "/street.exr";
+    check(shot, own);
+    return shot;
+}
+
+}  // namespace rainshot

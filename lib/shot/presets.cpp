@@ -1,0 +1,39 @@
+#include "shot/presets.h"
+
+namespace rainshot {
+
+std::string_view keys_of(Preset preset) {
+    switch (preset) {
+        case Preset::drizzle:
+            return R"(rain: {rate_mm_per_hour: 1, spray: 5, pre_roll_s: 90}
+wind: {toward_m_s: 3, across_m_s: 0.8}
+drops: {micro_per_cm2: 25, stream_life_s: 1.2}
+)";
+        case Preset::steady:
+            break;
+        case Preset::downpour:
+            return R"(rain: {rate_mm_per_hour: 25, pre_roll_s: 15}
+wind: {toward_m_s: 5, across_m_s: 3, gusts: 0.5}
+pane: {glass_above_mm: 400, friction: 130}
+drops: {stream_width: 0.32, stream_life_s: 2}
+)";
+        case Preset::fogged:
+            return R"(rain: {rate_mm_per_hour: 2, spray: 2, humidity_percent: 100, pre_roll_s: 60}
+fog: {amount: 0.85}
+)";
+        case Preset::train:
+            return R"(rain: {rate_mm_per_hour: 6, pre_roll_s: 20}
+wind: {toward_m_s: 3, across_m_s: -22, gusts: 0.15}
+pane: {glass_above_mm: 250, dirt: 0.25}
+drops: {stream_width: 0.3, stream_life_s: 1.5}
+)";
+        case Preset::skylight:
+            return R"(rain: {rate_mm_per_hour: 3, catch_ratio: 1, pre_roll_s: 60}
+wind: {toward_m_s: 0, across_m_s: 0.5}
+pane: {tilt_deg: 20, glass_above_mm: 250}
+)";
+    }
+    return "";  // The defaults are steady rain.
+}
+
+}  // namespace rainshot

@@ -1,0 +1,67 @@
+#include "shot/shot.h"
+
+#include <limits>
+
+#include "params/schema.h"
+
+namespace rainshot {
+
+void describe(Schema& schema, Shot& shot) {
+    schema.integers("resolution", shot.resolution, {1, 16384}, "Width and height in pixels.");
+    schema.frames("frames", shot.frames,
+                  "The frames to render. Frame N is at (N - 1) / fps seconds.");
+    schema.rate("fps", shot.rate, "Frames per second. 29.97 means 30000/1001.");
+    schema.integer("seed", shot.seed, {0, std::numeric_limits<int>::max()},
+                   "Each gives other rain.");
+    schema.flag("loop", shot.loop, "Make the last of `frames` lead into the first.");
+    schema.choice("preset", shot.preset, preset_names,
+                  "A kind of rain, which the shot's own keys override.");
+    schema.choices("passes", shot.passes, pass_names,
+                   "Extra EXR channels: `mask.Y` is the water's coverage, `id.Y` its drop's id.");
+    schema.section("camera", shot.camera,
+                   "A thin lens indoors, looking squarely through the pane.");
+    schema.section("background", shot.background, "The world outside, infinitely far away.");
+    schema.group("pane", "The glass. The water is on its outer face.", [&](Schema& pane) {
+        pane.number("thickness_mm", shot.pane_thickness, {0, 100, unit::mm}, "0 is no glass.");
+        describe(pane, shot.water.pane);
+    });
+    schema.group("room", "The camera's side of the pane.", [&](Schema& room) {
+        room.numbers("color", shot.room_colour, {0, 1e4},
+                     "Its linear radiance, which the pane and the rims of drops reflect.");
+    });
+    schema.section("rain", shot.water.rain, "What falls.");
+    schema.section("wind", shot.water.wind, "What carries it to the pane.");
+    schema.section("drops", shot.water.drops, "The water on the pane.");
+    schema.list("heroes", shot.water.heroes,
+                "Drops placed and timed by hand. Their ids count from 1.");
+    schema.section("fog", shot.fog, "Condensation on the pane.");
+    schema.section("render", shot.render, "Sampling.");
+    schema.section("output", shot.output, "Files and their encoding.");
+}
+
+Camera Shot::camera_at(double frame) const {
+    return {camera, frame, resolution[0], resolution[1], pane_thickness};
+}
+
+Box Shot::seen_area() const {
+    const double width =
+        camera.distance.highest() * camera.sensor_width / camera.focal_length.lowest();
+    const double shape = static_cast<double>(resolution[1]) / resolution[0];
+    return Box::around(Vec2::Zero(), Vec2(1, shape) * width / 2);
+}
+
+Box Shot::simulated_area() const {
+    if (const auto& size = water.pane.size)
+        return Box::around(Vec2::Zero(), Vec2((*size)[0], (*size)[1]) / 2);
+    // Room for a runner to grow a tail before it is seen. It is the same for every aperture and
+    // focus, so that they do not move the water.
+    return seen_area().grown(15.0_mm);
+}
+
+std::vector<std::filesystem::path> Shot::inputs() const {
+    std::vector files{file, background.image, water.drops.file, water.rain.matte, fog.wipe};
+    std::erase(files, std::filesystem::path());
+    return files;
+}
+
+}  // namespace rainshot

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/frame_list.h"
+#include "core/frame_rate.h"
+#include "media/output_settings.h"
+#include "rain/settings.h"
+#include "render/renderer.h"
+#include "shot/presets.h"
+
+namespace rainshot {
+
+/// Every setting of a shot.
+struct Shot {
+    std::array<int, 2> resolution = {1920, 1080};
+    FrameList frames = parse_frame_list("1-240");
+    FrameRate rate;
+    int seed = 1;
+    bool loop = false;
+    Preset preset = Preset::steady;
+    std::vector<Pass> passes;
+    CameraSettings camera;
+    BackgroundSettings background;
+    double pane_thickness = 4.0_mm;
+    std::array<Curve, 3> room_colour = {0.0, 0.0, 0.0};
+    WaterSettings water;
+    FogSettings fog;
+    RenderSettings render;
+    OutputSettings output;
+
+    /// Not a key: the file that the shot was read from.
+    std::filesystem::path file;
+
+    Camera camera_at(double frame) const;
+    /// The part of the pane that fills the frame, at the widest that the camera ever sees it.
+    Box seen_area() const;
+    Box simulated_area() const;
+    /// Every file that the shot reads.
+    std::vector<std::filesystem::path> inputs() const;
+};
+
+void describe(Schema& schema, Shot& shot);
+
+/// Reads a shot, applies `key.path=VALUE` overrides and its preset, and checks it.
+Shot load_shot(const std::filesystem::path& file, const std::vector<std::string>& overrides);
+
+}  // namespace rainshot

@@ -1,0 +1,18 @@
+# yaml-language-server: $schema=../docs/shot.schema.json
+# Steady rain on a window at dusk. Every key is in docs/reference.md.
+resolution: [1920, 1080]
+frames: 1-240
+fps: 24
+seed: 1
+
+camera:
+  focal_length_mm: 50
+  sensor_width_mm: 36
+  f_stop: 4             # Lower blurs the street more.
+  distance_mm: 280      # Closer makes the drops larger. The focus stays on them.
+
+# For a picture of your own:
+# background: {image: photo.jpg}
+
+preset: steady
+rain: {rate_mm_per_hour: 5}
