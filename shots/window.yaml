@@ -8,8 +8,8 @@ seed: 1
 camera:
   focal_length_mm: 50
   sensor_width_mm: 36
-  f_stop: 4             # Lower blurs the street more.
-  distance_mm: 280      # Closer makes the drops larger. The focus stays on them.
+  f_stop: 3.5           # Lower blurs the street more.
+  distance_mm: 310      # Closer makes the drops larger. The focus stays on them.
 
 # For a picture of your own:
 # background: {image: photo.jpg}

@@ -14,8 +14,8 @@ class Schema;
 struct CameraSettings {
     Curve focal_length = 50.0_mm;
     double sensor_width = 36.0_mm;
-    Curve f_stop = 4.0;
-    Curve distance = 280.0_mm;
+    Curve f_stop = 3.5;
+    Curve distance = 310.0_mm;
     std::optional<Curve> focus;
 };
 

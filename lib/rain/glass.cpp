@@ -61,7 +61,7 @@ double Glass::steering(const Drop& drop, const Run& run, const Vec2& down, doubl
     // Each runner also meets dirt that no other does, or all would wear the same few grooves.
     const uint64_t key = mix(drop.key, Purpose::meander);
     const double own =
-        0.55 * noise(key, run.travelled / 4.5_mm) + 0.4 * noise(~key, run.travelled / 28.0_mm);
+        0.4 * noise(key, run.travelled / 4.5_mm) + 0.4 * noise(~key, run.travelled / 28.0_mm);
     return to_track + (0.45 * round_dirt + pane_.dirt * own) / (1 + run.speed / 0.2);
 }
 

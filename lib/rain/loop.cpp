@@ -250,7 +250,8 @@ void Loop::water_at(double time, Water& water) {
         const double age = lap_time(time, track.to.time, period_);
         if (age > std::max<double>(track.to.life, track_memory_) + 1) continue;
         const double shift = period_ * std::round((time - age - track.to.time) / period_);
-        for (double* when : {&track.began, &track.from.time, &track.to.time}) *when += shift;
+        for (double* when : {&track.began, &track.before.time, &track.from.time, &track.to.time})
+            *when += shift;
         water.tracks.push_back(track);
     }
 }

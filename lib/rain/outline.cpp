@@ -12,7 +12,7 @@ namespace rainshot {
 namespace {
 
 // Rougher outlines than this would fold over.
-constexpr float roughest = 0.28F;
+constexpr float roughest = 0.23F;
 
 Complex unit_complex(const Vec2& direction) {
     const Vec2f unit = direction.normalized().cast<float>();
@@ -25,7 +25,7 @@ Complex stretch_along(const Vec2& direction, double log_aspect) {
 
 /// Pulls the outline out towards `direction`; a negative `size` makes a notch.
 void add_corner(Lobe& lobe, Complex direction, double size) {
-    constexpr std::array<float, 3> spectrum = {0.55F, 0.3F, 0.15F};
+    constexpr std::array<float, 3> spectrum = {0.62F, 0.28F, 0.1F};
     const Complex turn = std::conj(direction);
     Complex phase = turn * turn;
     for (size_t i = 0; i < spectrum.size(); ++i) {
@@ -51,7 +51,7 @@ Lobe resting_lobe(const Drop& drop, const DropSettings& settings, const Vec2& pu
     Lobe lobe;
     const double elongation = physics::elongation(drop.radius, pull.norm());
     lobe.stretch = stretch_along(pull, std::log(std::min(elongation, 1.6)));
-    const double snag = settings.irregularity * smoothstep(0.3_mm, 1.3_mm, drop.radius);
+    const double snag = settings.irregularity * smoothstep(0.0_mm, 0.8_mm, drop.radius);
     if (snag == 0) return lobe;
 
     Random random(drop.key, Purpose::outline, 1);
@@ -60,8 +60,8 @@ Lobe resting_lobe(const Drop& drop, const DropSettings& settings, const Vec2& pu
     // Water that hangs from a ledge of dirt spreads along it.
     lobe.stretch -= square(up * skew) * static_cast<float>(snag * random.uniform(-0.04, 0.2));
     for (int i = 0; i < 3; ++i) {
-        const Complex turn = std::polar(1.0F, static_cast<float>(random.uniform(-1.4, 1.4)));
-        add_corner(lobe, up * turn, snag * random.uniform(-0.07, 0.15));
+        const Complex turn = std::polar(1.0F, static_cast<float>(random.uniform(-1.6, 1.6)));
+        add_corner(lobe, up * turn, snag * random.uniform(-0.06, 0.12));
     }
     return lobe;
 }
@@ -158,6 +158,12 @@ Drop landed_drop(uint64_t key, const Vec2& position, double volume, const WaterS
     lobe.stretch += stretch_along(Vec2::UnitX(), std::log(width / height));
     if (!dash.isZero()) {
         lobe.stretch += stretch_along(dash, dash.norm());
+        // Blunt at the ends and a little crooked, unlike an ellipse.
+        const Complex back = std::conj(unit_complex(dash));
+        const auto crooked = std::polar(0.07F, static_cast<float>(random.uniform(0, 2 * pi)));
+        const auto amount = static_cast<float>(std::min(dash.norm(), 1.0));
+        lobe.corners = {lobe.corners[0] * (1 - amount) + crooked * amount,
+                        -0.075F * amount * square(square(back)), lobe.corners[2] * (1 - amount)};
         drop.lean = (dash.normalized() * random.uniform(-0.3, 0.3)).cast<float>();
     }
     const Vec2f impact_lean = drop.lean;

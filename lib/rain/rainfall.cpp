@@ -111,12 +111,12 @@ void add_splat(const Impact& impact, const WaterSettings& settings, const Weathe
                          : impact.diameter * random.uniform(2, 9);
         drops.push_back(landed_drop(mix(impact.key, i),
                                     impact.position + turned(ahead, bearing) * distance,
-                                    thrown * shares[i] / total, settings, weather, dash(0.7, 3.8)));
+                                    thrown * shares[i] / total, settings, weather, dash(0.9, 4.5)));
     }
 }
 
 void add_spray(const WaterSetup& setup, const Weather& weather, std::vector<Drop>& drops) {
-    constexpr double per_area_in_steady_rain = 1500;
+    constexpr double per_area_in_steady_rain = 7000;
     const WaterSettings& settings = setup.settings;
     const double exposure = std::min(1.0, weather.wind_toward / 2 + std::cos(weather.tilt));
     const double expected = settings.rain.spray.at(weather.frame) * per_area_in_steady_rain *
@@ -130,8 +130,8 @@ void add_spray(const WaterSetup& setup, const Weather& weather, std::vector<Drop
 }
 
 void add_inflow(const WaterSetup& setup, const Weather& weather, std::vector<Drop>& drops) {
-    constexpr double least_excess = 0.95;
-    constexpr double mean_extra = 0.3;
+    constexpr double least_excess = 0.8;
+    constexpr double mean_extra = 0.35;
     const WaterSettings& settings = setup.settings;
     const double flow_per_width =
         settings.rain.runners.at(weather.frame) * settings.rain.catch_ratio.at(weather.frame) *

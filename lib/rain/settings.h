@@ -14,7 +14,7 @@ class Schema;
 
 struct RainSettings {
     Curve rate = 5 * unit::mm_per_hour;
-    Curve catch_ratio = 0.3;
+    Curve catch_ratio = 0.45;
     Curve splash = 1.0;
     Curve spray = 1.0;
     Curve runners = 1.0;
@@ -33,11 +33,11 @@ struct WindSettings {
 struct PaneSettings {
     std::optional<std::array<double, 2>> size;
     Curve tilt = 90.0_deg;
-    double glass_above = 600.0_mm;
-    double advancing_angle = 66.0_deg;
-    double receding_angle = 40.0_deg;
+    double glass_above = 330.0_mm;
+    double advancing_angle = 60.0_deg;
+    double receding_angle = 38.0_deg;
     double dirt = 0.35;
-    double friction = 200;
+    double friction = 230;
 
     double mean_angle() const { return (advancing_angle + receding_angle) / 2; }
 };
@@ -48,7 +48,7 @@ struct DropSettings {
     double large_per_area = 1.0e4;
     double large_radius = 0.8_mm;
     double micro_per_area = 10.0e4;
-    double micro_radius = 0.17_mm;
+    double micro_radius = 0.15_mm;
     std::array<double, 3> variation = {0.15, 0.15, 0.15};
     double irregularity = 1;
     double sag = 1.6;

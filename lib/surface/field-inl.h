@@ -17,6 +17,7 @@ struct Field {
     V depth;  ///< Positive in the water.
     Triple<V> gradient;
     V curvature;
+    V radius;  ///< Of the cap here.
 };
 
 template <class V>
@@ -32,7 +33,7 @@ HWY_INLINE ComplexLanes<V> times_plus(const ComplexLanes<V>& a, const ComplexLan
             hn::MulAdd(a.imag, b.real, hn::MulAdd(a.real, b.imag, splat<V>(c.imag())))};
 }
 
-/// `p` is relative to the piece. The result lacks the factor curvature / 2.
+/// `p` is relative to the piece.
 template <Lanes V>
 HWY_INLINE Field<V> field_of(const Cap& cap, const Triple<V>& p) {
     const auto [xx, xy, yy] = cap.to_round;
@@ -65,47 +66,101 @@ HWY_INLINE Field<V> field_of(const Cap& cap, const Triple<V>& p) {
     const V leaning = hn::IfThenElseZero(tilt > 0.25F, bracket * cap.radius_squared);
     slope_x = hn::MulAdd(slope_x, scale, leaning * cap.lean.x());
     slope_y = hn::MulAdd(slope_y, scale, leaning * cap.lean.y());
-    return {hn::MulSub(bracket, scale, p.z * (p.z + 2 * cap.sunk)),
-            {xx * slope_x + xy * slope_y, xy * slope_x + yy * slope_y, -2 * (p.z + cap.sunk)},
-            splat<V>(0)};
+    const V half = splat<V>(cap.curvature / 2);
+    const Triple<V> gradient{xx * slope_x + xy * slope_y, xy * slope_x + yy * slope_y,
+                             -2 * (p.z + cap.sunk)};
+    return {hn::MulSub(bracket, scale, p.z * (p.z + 2 * cap.sunk)) * half, gradient * half,
+            splat<V>(cap.curvature), splat<V>(std::sqrt(cap.radius_squared))};
 }
 
-/// The field of the cap along the rod that makes it greatest, which is also its gradient's.
+/// One of the caps along a rod, seen from a point.
+template <class V>
+struct RodCap {
+    V excess;  ///< The field, before it is scaled.
+    V x, y;    ///< From the cap's axis to the point.
+    V radius, sunk;
+};
+
+/// The cap whose field is greatest at `p`, by Newton's method from the nearest place on the chord.
 template <Lanes V>
-HWY_INLINE Field<V> field_of(const Rod& rod, const Triple<V>& p) {
-    const V best = p.x * rod.along.x() + p.y * rod.along.y() - p.z * rod.sunk_gain +
-                   rod.radius * rod.radius_gain;
-    const V t = at_most(at_least(best * rod.inverse_length_squared, 0), 1);
-    const V x = p.x - t * rod.along.x();
-    const V y = p.y - t * rod.along.y();
-    const V sunk = t * rod.sunk_gain + rod.sunk;
-    const V outside = hn::MulAdd(x, x, hn::MulAdd(y, y, p.z * (p.z + 2 * sunk)));
-    return {squared(t * rod.radius_gain + rod.radius) - outside,
-            {-2 * x, -2 * y, -2 * (p.z + sunk)},
-            splat<V>(0)};
+HWY_INLINE RodCap<V> deepest_cap(const Rod& rod, const Triple<V>& p) {
+    using Terms = std::array<float, 3>;
+    const float chord_x = rod.x[1] + rod.x[2];
+    const float chord_y = rod.y[1] + rod.y[2];
+    const float length2 = square(chord_x) + square(chord_y) + 1e-14F;
+    V t = (p.x * chord_x + p.y * chord_y) * (1 / length2);
+    const auto value = [&](const Terms& c) HWY_ATTR {
+        return hn::MulAdd(hn::MulAdd(t, splat<V>(c[2]), splat<V>(c[1])), t, splat<V>(c[0]));
+    };
+    const auto rate = [&](const Terms& c)
+                          HWY_ATTR { return hn::MulAdd(t, splat<V>(2 * c[2]), splat<V>(c[1])); };
+    for (int step = 0;; ++step) {
+        t = at_most(at_least(t, 0), 1);
+        const V x = p.x - value(rod.x);
+        const V y = p.y - value(rod.y);
+        const V radius = value(rod.radius);
+        if (step == 2) {
+            const V sunk = value(rod.sunk);
+            const V outside = hn::MulAdd(x, x, hn::MulAdd(y, y, p.z * (p.z + 2 * sunk)));
+            return {squared(radius) - outside, x, y, radius, sunk};
+        }
+        const Triple<V> rates{rate(rod.x), rate(rod.y), rate(rod.radius)};
+        const V gain = dot(Triple<V>{x, y, radius}, rates) - p.z * rate(rod.sunk);
+        const V bend =
+            dot(rates, Triple<V>{rates.x, rates.y, -rates.z}) -
+            2 * (x * rod.x[2] + y * rod.y[2] + radius * rod.radius[2] - p.z * rod.sunk[2]);
+        t = t + gain / at_least(bend, 0.3F * length2);
+    }
 }
 
 /// `time` runs from -0.5 to 0.5 while the shutter is open.
 template <Lanes V>
-HWY_INLINE Field<V> field_of(const Piece& piece, const Triple<V>& point, V time) {
-    const Triple<V> p{hn::NegMulAdd(time, splat<V>(piece.motion.x()), point.x - piece.origin.x()),
-                      hn::NegMulAdd(time, splat<V>(piece.motion.y()), point.y - piece.origin.y()),
-                      point.z};
-    const Cap* cap = std::get_if<Cap>(&piece.shape);
-    const Field<V> raw =
-        cap != nullptr ? field_of(*cap, p) : field_of(*std::get_if<Rod>(&piece.shape), p);
-    const V scale = splat<V>(piece.curvature / 2);
-    return {raw.depth * scale, raw.gradient * scale, splat<V>(piece.curvature)};
+HWY_INLINE Triple<V> relative_to(const Piece& piece, const Triple<V>& point, V time) {
+    return {hn::NegMulAdd(time, splat<V>(piece.motion.x()), point.x - piece.origin.x()),
+            hn::NegMulAdd(time, splat<V>(piece.motion.y()), point.y - piece.origin.y()), point.z};
+}
+
+/// The field of the first cap or stream in `group`, which it takes off the front. The rods of one
+/// stream already meet smoothly, so they need no blending.
+template <Lanes V>
+HWY_INLINE Field<V> take_field(Group& group, const Triple<V>& point, V time) {
+    const Piece& first = *group.front();
+    group = group.subspan(1);
+    if (const Cap* cap = std::get_if<Cap>(&first.shape))
+        return field_of(*cap, relative_to(first, point, time));
+
+    RodCap<V> best = deepest_cap(*std::get_if<Rod>(&first.shape), relative_to(first, point, time));
+    for (; !group.empty() && group.front()->id == first.id; group = group.subspan(1)) {
+        const Rod* rod = std::get_if<Rod>(&group.front()->shape);
+        if (rod == nullptr) break;
+        const RodCap<V> next = deepest_cap(*rod, relative_to(*group.front(), point, time));
+        const auto deeper = next.excess > best.excess;
+        best = {hn::Max(next.excess, best.excess), hn::IfThenElse(deeper, next.x, best.x),
+                hn::IfThenElse(deeper, next.y, best.y),
+                hn::IfThenElse(deeper, next.radius, best.radius),
+                hn::IfThenElse(deeper, next.sunk, best.sunk)};
+    }
+    // At a maximum the choice of cap does not change the field, so the gradient is that cap's.
+    const V curvature = 1 / hn::Sqrt(hn::MulAdd(best.radius, best.radius, squared(best.sunk)));
+    return {0.5F * best.excess * curvature,
+            Triple<V>{best.x, best.y, point.z + best.sunk} * -curvature, curvature, best.radius};
 }
 
 /// The smooth maximum of the pieces. It is cubic, since a jump in curvature shows in the picture.
 template <Lanes V>
 HWY_INLINE Field<V> field_of(Group group, const Triple<V>& point, V time) {
-    Field<V> all = field_of(*group.front(), point, time);
-    V fillet = splat<V>(group.front()->fillet);
-    for (const Piece* piece : group.subspan(1)) {
-        const Field<V> one = field_of(*piece, point, time);
-        const V width = at_most(fillet, piece->fillet);
+    V all_fillet = splat<V>(0);
+    Field<V> all{all_fillet, {all_fillet, all_fillet, all_fillet}, all_fillet, all_fillet};
+    for (bool first = true; !group.empty(); first = false) {
+        const float fillet_share = group.front()->fillet;
+        const Field<V> one = take_field(group, point, time);
+        const V fillet = one.radius * fillet_share;
+        if (first) {
+            all = one;
+            all_fillet = fillet;
+            continue;
+        }
+        const V width = hn::Min(all_fillet, fillet);
         const V closeness = at_least(1 - hn::Abs(one.depth - all.depth) / width, 0);
         const V lesser_share = 0.5F * squared(closeness);
         const V share = hn::IfThenElse(one.depth > all.depth, 1 - lesser_share, lesser_share);
@@ -115,7 +170,7 @@ HWY_INLINE Field<V> field_of(Group group, const Triple<V>& point, V time) {
                         lerp(all.gradient.y, one.gradient.y, share),
                         lerp(all.gradient.z, one.gradient.z, share)};
         all.curvature = lerp(all.curvature, one.curvature, share);
-        fillet = lerp(fillet, splat<V>(piece->fillet), share);
+        all_fillet = lerp(all_fillet, fillet, share);
     }
     return all;
 }
@@ -131,10 +186,11 @@ HWY_INLINE uint32_t id_at(Group group, float x, float y) {
     const Triple<hn::Vec<Single>> point{hn::Set(d, x), hn::Set(d, y), hn::Zero(d)};
     uint32_t id = 0;
     float deepest = 0;
-    for (const Piece* piece : group) {
-        const float depth = hn::GetLane(field_of(*piece, point, hn::Zero(d)).depth);
+    while (!group.empty()) {
+        const uint32_t owner = group.front()->id;
+        const float depth = hn::GetLane(take_field(group, point, hn::Zero(d)).depth);
         if (id != 0 && depth <= deepest) continue;
-        id = piece->id;
+        id = owner;
         deepest = depth;
     }
     return id;

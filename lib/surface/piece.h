@@ -21,26 +21,23 @@ struct Cap {
     Vec2f lean = Vec2f::Zero();
     float radius_squared = 0;
     float sunk = 0;
+    float curvature = 0;  ///< Of the sphere that it is most like.
     bool has_corners = false;
 };
 
-/// A stretch of stream: a cap swept along a line while its radius and depth change evenly.
+/// A stretch of stream: a cap swept along a curve while its radius and depth change. Each is a
+/// quadratic in 0..1, lowest power first, and joins the next stretch's without a kink.
 struct Rod {
-    Vec2f along = Vec2f::Zero();
-    float radius = 0;
-    float radius_gain = 0;
-    float sunk = 0;
-    float sunk_gain = 0;
-    float inverse_length_squared = 0;  ///< Of `along`, less `radius_gain`.
+    std::array<float, 3> x{}, y{}, radius{}, sunk{};
 };
 
 struct Piece {
     std::variant<Cap, Rod> shape;
     Vec2f origin = Vec2f::Zero();  ///< At the middle of the shutter.
     Vec2f motion = Vec2f::Zero();  ///< While the shutter is open.
-    float curvature = 0;           ///< Of the sphere that it is most like.
-    float fillet = 0;              ///< Over this depth it blends into the pieces that it touches.
-    float height = 0;              ///< An upper bound.
+    /// Over this share of its radius in depth, it blends into the pieces that it touches.
+    float fillet = 0;
+    float height = 0;  ///< An upper bound.
 
     uint32_t id = 0;
     double order = 0;    ///< With `id`, fixes the order of blending.
