@@ -1,0 +1,1 @@
+"""Measures rainshot beside Cycles and ffmpeg, and holds the figures against their targets."""

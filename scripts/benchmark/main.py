@@ -1,0 +1,45 @@
+"""Measure rainshot beside Cycles and ffmpeg, and print a Markdown table of the figures."""
+
+import argparse
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from . import against_cycles, movie, simulation
+from .judged_shots import GeneratedShots, JudgedShots, SuppliedShots
+from .paths import ROOT, WORK
+from .table import Row, markdown
+
+
+def main() -> None:
+    shots: JudgedShots
+    groups: dict[str, Callable[[], Iterator[Row]]] = {
+        "accuracy": lambda: against_cycles.accuracy(shots),
+        "cpu": lambda: against_cycles.cpu(shots),
+        "encoder": movie.encoder,
+        "memory": movie.memory,
+        "simulation": simulation.simulation,
+    }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("groups", nargs="*", metavar="GROUP",
+                        help=f"any of {', '.join(groups)} (default: all)")
+    parser.add_argument("--shots", type=Path, metavar="FOLDER",
+                        help="close, defocused and hd as NAME.yaml, with Cycles' NAME.exr "
+                             "(default: generate them; their references take about an hour of "
+                             "CPU, once)")
+    arguments = parser.parse_args()
+    for name in set(arguments.groups) - set(groups):
+        parser.error(f'unknown group "{name}"; choose from {", ".join(groups)}')
+    if arguments.shots and not arguments.shots.is_dir():
+        parser.error(f"{arguments.shots} is not a folder")
+    shots = SuppliedShots(arguments.shots) if arguments.shots else GeneratedShots()
+
+    subprocess.run([ROOT / "scripts" / "build"], stdout=sys.stderr, check=True)
+    WORK.mkdir(parents=True, exist_ok=True)
+    rows = []
+    for name in arguments.groups or groups:
+        for row in groups[name]():
+            print(row.line(), file=sys.stderr)
+            rows.append(row)
+    print(markdown(rows))
