@@ -1,0 +1,25 @@
+from case import Case, drops
+
+
+class Determinism(Case):
+    def test_a_frame_is_the_same_whatever_the_range_and_the_threads(self):
+        self.succeed("render shot.yaml --frames 1-12 --threads 1 -o all.##.exr")
+        self.succeed("render shot.yaml --frames 5,11-12 --threads 4 -o some.##.exr")
+        self.succeed("preview shot.yaml --frame 12 --threads 2 -o one.exr")
+        for number in ("05", "11", "12"):
+            self.assert_same_pixels(f"all.{number}.exr", f"some.{number}.exr")
+        self.assert_same_pixels("all.12.exr", "one.exr")
+        self.assert_other_pixels("all.05.exr", "all.12.exr")
+
+    def test_only_the_seed_moves_the_water_not_resolution_quality_or_rate(self):
+        def table(options):
+            self.succeed(f"preview shot.yaml {options} -o a.csv -o a.png")
+            return drops("a.csv")
+
+        half_a_second_in = table("--frame 13")
+        self.assertTrue(half_a_second_in)
+        for options in ("--frame 13 --set resolution=[160,90]", "--frame 13 --quality draft",
+                        "--frame 31 --set fps=60"):
+            with self.subTest(options):
+                self.assertTrue(table(options) == half_a_second_in, "the drops differ")
+        self.assertTrue(table("--frame 13 --set seed=2") != half_a_second_in)

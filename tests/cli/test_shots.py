@@ -1,0 +1,26 @@
+from pathlib import Path
+
+from case import ROOT, Case, pixels, write_picture
+
+
+class Shots(Case):
+    def test_a_background_alone_is_a_whole_shot(self):
+        write_picture("city.jpg", 255 * pixels("plate.png"))
+        Path("city.yaml").write_text("background: {image: city.jpg}\n")
+        self.succeed("preview city.yaml --scale 0.05")
+        picture = pixels("out/city.png")
+        self.assertEqual(picture.shape, (54, 96, 3))
+        self.assertAlmostEqual(picture.mean(), pixels("city.jpg").mean(), delta=0.15)
+
+    def test_a_dry_pane_of_no_thickness_focused_at_infinity_returns_the_plate(self):
+        self.succeed("preview shot.yaml --set rain.rate_mm_per_hour=0 --set pane.thickness_mm=0 "
+                     "--set camera.focus_mm=inf -o a.png")
+        self.assert_same_pixels("a.png", "plate.png")
+
+    def test_every_example_previews(self):
+        examples = sorted((ROOT / "shots").glob("*.yaml"))
+        self.assertTrue(examples)
+        for shot in examples:
+            with self.subTest(shot.name):
+                self.succeed("preview --scale 0.05 --set rain.pre_roll_s=2", shot)
+                self.assertGreater(pixels(f"out/{shot.stem}.png").std(), 0.01)
