@@ -19,6 +19,8 @@ TIDY = "clang-tidy-19"
 LINT_FLAGS = [
     # Highway's files are parsed once, not once for each instruction set.
     "-DHWY_COMPILE_ONLY_STATIC",
+    # Only the templates that are used are parsed, and most in the libraries are not.
+    "-fdelayed-template-parsing",
     # Compiler warnings are the build's job.
     "-w",
 ]

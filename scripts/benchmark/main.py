@@ -13,7 +13,6 @@ from .table import Row, markdown
 
 
 def main() -> None:
-    shots: JudgedShots
     groups: dict[str, Callable[[], Iterator[Row]]] = {
         "accuracy": lambda: against_cycles.accuracy(shots),
         "cpu": lambda: against_cycles.cpu(shots),
@@ -33,7 +32,9 @@ def main() -> None:
         parser.error(f'unknown group "{name}"; choose from {", ".join(groups)}')
     if arguments.shots and not arguments.shots.is_dir():
         parser.error(f"{arguments.shots} is not a folder")
-    shots = SuppliedShots(arguments.shots) if arguments.shots else GeneratedShots()
+    shots: JudgedShots = GeneratedShots()
+    if arguments.shots:
+        shots = SuppliedShots(arguments.shots)
 
     subprocess.run([ROOT / "scripts" / "build"], stdout=sys.stderr, check=True)
     WORK.mkdir(parents=True, exist_ok=True)
