@@ -12,6 +12,8 @@ from street.city import build_city
 from street.render import render
 
 DEFAULT_OUTPUT = Path(__file__).resolve().parent.parent / "assets" / "street.exr"
+# Puts the sky just under white, where drops show most against the street.
+EXPOSURE = 1.4
 
 
 def write_exr(path: Path, picture: Floats) -> None:
@@ -33,7 +35,7 @@ def main() -> None:
                         help="the EXR to write (default: assets/street.exr)")
     output = parser.parse_args().output
     output.parent.mkdir(parents=True, exist_ok=True)
-    write_exr(output, render(build_city()))
+    write_exr(output, EXPOSURE * render(build_city()))
 
 
 if __name__ == "__main__":

@@ -15,4 +15,3 @@ camera:
 # background: {image: photo.jpg}
 
 preset: steady
-rain: {rate_mm_per_hour: 5}

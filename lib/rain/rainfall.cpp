@@ -130,8 +130,7 @@ void add_spray(const WaterSetup& setup, const Weather& weather, std::vector<Drop
 }
 
 void add_inflow(const WaterSetup& setup, const Weather& weather, std::vector<Drop>& drops) {
-    constexpr double least_excess = 0.8;
-    constexpr double mean_extra = 0.35;
+    constexpr double most_per_width = 60;  // A second, over a metre.
     const WaterSettings& settings = setup.settings;
     const double flow_per_width =
         settings.rain.runners.at(weather.frame) * settings.rain.catch_ratio.at(weather.frame) *
@@ -143,8 +142,9 @@ void add_inflow(const WaterSetup& setup, const Weather& weather, std::vector<Dro
     const Vec2 heading = weather.drive(smallest).normalized();
     const double top_width = setup.pane.size().x() * std::abs(heading.y());
     const double width = top_width + setup.pane.size().y() * std::abs(heading.x());
-    const double expected =
-        flow_per_width * width * tick_length / (smallest.volume * (least_excess + mean_extra));
+    // Where runners would crowd, they have already merged on their way.
+    const double mean_volume = std::max(1.15 * smallest.volume, flow_per_width / most_per_width);
+    const double expected = flow_per_width * width * tick_length / mean_volume;
     const int count = Random(setup.seed, Purpose::inflow, weather.tick).poisson(expected);
     for (int i = 0; i < count; ++i) {
         const uint64_t key = hash_of(setup.seed, Purpose::inflow, weather.tick, i);
@@ -155,7 +155,7 @@ void add_inflow(const WaterSetup& setup, const Weather& weather, std::vector<Dro
         } else {
             position.x() = heading.x() > 0 ? setup.pane.low.x() : setup.pane.high.x();
         }
-        const double volume = smallest.volume * (least_excess + mean_extra * random.exponential());
+        const double volume = mean_volume * (0.7 + 0.3 * random.exponential());
         drops.push_back(landed_drop(key, position, volume, settings, weather));
         drops.back().velocity = heading * 30.0_mm;
     }

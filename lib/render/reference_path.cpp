@@ -13,7 +13,8 @@ namespace {
 using namespace HWY_NAMESPACE;
 using One = hn::Vec<Single>;
 
-constexpr int most_events = 48;
+constexpr int most_events = 32;
+constexpr float faintest = 0.015F;
 
 Triple<One> as_lanes(const Vec3f& v) {
     return {splat<One>(v.x()), splat<One>(v.y()), splat<One>(v.z())};
@@ -33,59 +34,40 @@ Box wet_area(const Surface& surface) {
 
 class ReferencePaths::Path {
 public:
-    Path(const ReferencePaths& scene, const Start& start)
-        : scene_(scene), camera_(scene.moment_.camera), time_(start.time), choice_(start.choice) {
+    Path(const ReferencePaths& scene, const Start& start, Random& random)
+        : scene_(scene),
+          camera_(scene.moment_.camera),
+          random_(random),
+          time_(start.time),
+          luck_(start.luck) {
         const Vec2 lens = start.lens * camera_.aperture_radius;
         const Vec2 slope =
             camera_.raster.slope_at(start.pixel.x(), start.pixel.y()) - lens / camera_.focus;
         const Vec2 inner = lens + slope * (camera_.distance - camera_.thickness);
-        point_ = Vec3f(inner.x(), inner.y(), -camera_.thickness);
-        direction_ = Vec3f(slope.x(), slope.y(), 1).normalized();
+        Ray ray{Vec3f(inner.x(), inner.y(), -camera_.thickness),
+                Vec3f(slope.x(), slope.y(), 1).normalized(), 1, In::room, 0};
+        split(ray, Vec3f::UnitZ(), camera_.pane_index(), In::glass);
     }
 
-    Result follow(Random& random) {
-        const Rgb& room = scene_.moment_.room;
-        const float pane = camera_.pane_index();
-        const bool entered = cross(Vec3f::UnitZ(), pane);
-        const Vec3f entering = entered ? direction_ : refraction_;
-        const Vec3f first = point_ + entering * (camera_.thickness / entering.z());
-        const Probe under = probe({first.x(), first.y(), 0});
-        const uint32_t id = under.depth > 0 ? id_at(under.group, first.x(), first.y()) : 0;
-        if (!entered) return {room, id};
-
-        enum class In : uint8_t { glass, water, air } medium = In::glass;
-        for (int event = 0; event < most_events; ++event) {
-            if (medium == In::glass) {
-                point_ += direction_ * (camera_.thickness / std::abs(direction_.z()));
-                if (direction_.z() < 0) {
-                    if (cross(-Vec3f::UnitZ(), 1 / pane)) break;
-                    continue;
-                }
-                point_.z() = 0;
-                const bool wet = probe(point_).depth > 0;
-                if (!cross(Vec3f::UnitZ(), (wet ? water_index : 1) / pane)) continue;
-                medium = wet ? In::water : In::air;
-                if (!wet && !pass_fog(random)) break;
-                continue;
-            }
-            const bool in_water = medium == In::water;
-            if (march(in_water)) {
-                const Vec3f outward = as_vector(outward_normal(probe(point_).field));
-                if (cross(in_water ? outward : -outward,
-                          in_water ? 1 / water_index : water_index)) {
-                    medium = in_water ? In::air : In::water;
-                }
-            } else if (direction_.z() > 0) {
-                return {scene_.moment_.world.radiance(direction_.normalized()), id};
-            } else if (cross(-Vec3f::UnitZ(), pane / (in_water ? water_index : 1))) {
-                medium = In::glass;
-            }
-        }
-        // Light that stays trapped in the pane ends at its frame, which is as bright as the room.
-        return {room, id};
+    /// Whatever does not reach the world outside is as bright as the room. That includes light
+    /// that stays trapped in the pane, and so runs on to its frame.
+    Result follow() {
+        result_.light = scene_.moment_.room;
+        while (waiting_ > 0) advance(rays_[--waiting_]);
+        return result_;
     }
 
 private:
+    enum class In : uint8_t { room, glass, water, air };
+
+    struct Ray {
+        Vec3f point;
+        Vec3f direction;
+        float weight;
+        In medium;
+        int events;
+    };
+
     struct Probe {
         float depth = -1;
         float step = 1;  ///< No surface is nearer than this, or else it is a small share of a drop.
@@ -93,16 +75,19 @@ private:
         Group group;
     };
 
-    Probe probe(const Vec3f& point) const {
+    /// A `rising` ray is done with water that is already beneath it.
+    Probe probe(const Vec3f& point, bool rising = false) const {
         Probe result;
         const Groups& groups = scene_.water_.at(point.head<2>().cast<double>());
         for (size_t i = 0; i < groups.size(); ++i) {
+            const auto below = [&](const Piece* piece) { return piece->height < point.z(); };
+            if (rising && std::ranges::all_of(groups[i], below)) continue;
             const Field<One> field = field_of(groups[i], as_lanes(point), splat<One>(time_));
             const float depth = hn::GetLane(field.depth);
             const float steepness = std::max(1.2F, 1.2F * as_vector(field.gradient).norm());
             result.step = std::min(result.step, std::max(std::abs(depth) / steepness,
-                                                         0.03F / hn::GetLane(field.curvature)));
-            if (i == 0 || depth > result.depth) {
+                                                         0.05F / hn::GetLane(field.curvature)));
+            if (result.group.empty() || depth > result.depth) {
                 result.depth = depth;
                 result.field = field;
                 result.group = groups[i];
@@ -111,83 +96,113 @@ private:
         return result;
     }
 
+    /// Takes a ray to its next interface.
+    void advance(Ray ray) {
+        const float pane = camera_.pane_index();
+        if (ray.medium == In::glass) {
+            ray.point += ray.direction * (camera_.thickness / std::abs(ray.direction.z()));
+            if (ray.direction.z() < 0) return split(ray, -Vec3f::UnitZ(), 1 / pane, In::room);
+            ray.point.z() = 0;
+            const Probe under = probe(ray.point);
+            if (under.depth <= 0) return split(ray, Vec3f::UnitZ(), 1 / pane, In::air);
+            if (ray.events == 1) result_.id = id_at(under.group, ray.point.x(), ray.point.y());
+            return split(ray, Vec3f::UnitZ(), water_index / pane, In::water);
+        }
+        const bool in_water = ray.medium == In::water;
+        if (!in_water && ray.point.z() == 0 && ray.direction.z() > 0) pass_fog(ray);
+        if (march(ray)) {
+            const Vec3f outward = as_vector(outward_normal(probe(ray.point).field));
+            if (in_water) return split(ray, outward, 1 / water_index, In::air);
+            return split(ray, -outward, water_index, In::water);
+        }
+        if (ray.direction.z() <= 0)
+            return split(ray, -Vec3f::UnitZ(), pane / (in_water ? water_index : 1), In::glass);
+        result_.light +=
+            ray.weight * (scene_.moment_.world.radiance(ray.direction) - scene_.moment_.room);
+    }
+
     /// Moves to the water's surface if the ray meets it; otherwise to the glass, if it heads there.
-    bool march(bool in_water) {
-        const float to_glass = -point_.z() / direction_.z();
+    bool march(Ray& ray) const {
+        const bool in_water = ray.medium == In::water;
         const float end =
-            direction_.z() > 0 ? (scene_.top_ - point_.z()) / direction_.z() : to_glass;
+            ((ray.direction.z() > 0 ? scene_.top_ : 0) - ray.point.z()) / ray.direction.z();
         const auto longest_step =
-            static_cast<float>(scene_.cell_size_ / 2 / direction_.head<2>().norm());
+            static_cast<float>(scene_.cell_size_ / 2 / ray.direction.head<2>().norm());
+        const auto along = [&](float distance) -> Vec3f {
+            return ray.point + ray.direction * distance;
+        };
         float near = 0;
-        for (Probe at = probe(point_); near < end;) {
-            float far = std::min(near + std::min(at.step, longest_step), end);
-            const Vec3f next = point_ + direction_ * far;
-            if (!scene_.wet_.contains(next.head<2>().cast<double>())) break;
-            at = probe(next);
-            if ((at.depth > 0) != in_water) {
-                for (int i = 0; i < 9; ++i) {
+        for (Probe before = probe(ray.point); near < end;) {
+            float far = std::min(near + std::min(before.step, longest_step), end);
+            if (!scene_.wet_.contains(along(far).head<2>().cast<double>())) break;
+            before = probe(along(far), ray.direction.z() > 0);
+            if ((before.depth > 0) != in_water) {
+                for (int i = 0; i < 7; ++i) {
                     const float middle = (near + far) / 2;
-                    ((probe(point_ + direction_ * middle).depth > 0) == in_water ? near : far) =
-                        middle;
+                    ((probe(along(middle)).depth > 0) == in_water ? near : far) = middle;
                 }
-                point_ += direction_ * ((near + far) / 2);
+                ray.point = along((near + far) / 2);
                 return true;
             }
             near = far;
         }
-        if (direction_.z() <= 0) {
-            point_ += direction_ * std::min(to_glass, 10.0F);
-            point_.z() = 0;
+        if (ray.direction.z() <= 0) {
+            ray.point = along(std::min(std::abs(end), 10.0F));
+            ray.point.z() = 0;
         }
         return false;
     }
 
-    /// Takes one branch, and rescales `choice_` within it so that it stays evenly spread.
-    bool branch(double probability) {
-        const bool taken = choice_ < probability;
-        choice_ = taken ? choice_ / probability : (choice_ - probability) / (1 - probability);
-        return taken;
+    /// Sends on both the reflected and the refracted part of a ray.
+    void split(const Ray& ray, const Vec3f& normal, float eta, In beyond) {
+        if (eta == 1) return send(ray, ray.direction, 1, beyond);
+        const Crossing<One> crossing = cross_interface(splat<One>(ray.direction.dot(normal)), eta);
+        const float reflectance = hn::GetLane(crossing.reflectance);
+        send(ray, as_vector(reflected(as_lanes(ray.direction), as_lanes(normal), crossing)),
+             reflectance, ray.medium);
+        send(ray, as_vector(refracted(as_lanes(ray.direction), as_lanes(normal), crossing, eta)),
+             1 - reflectance, beyond);
     }
 
-    /// Refracts or reflects, as often as Fresnel says. True if the ray went through.
-    bool cross(const Vec3f& normal, float eta) {
-        if (eta == 1) return true;
-        const Crossing<One> crossing = cross_interface(splat<One>(direction_.dot(normal)), eta);
-        refraction_ = as_vector(refracted(as_lanes(direction_), as_lanes(normal), crossing, eta));
-        const bool through = !branch(hn::GetLane(crossing.reflectance));
-        direction_ = through
-                         ? refraction_
-                         : as_vector(reflected(as_lanes(direction_), as_lanes(normal), crossing));
-        direction_.normalize();
-        return through;
+    /// Faint rays are pooled: each time that they add up to `faintest`, one goes on for them all.
+    void send(const Ray& from, const Vec3f& direction, float share, In medium) {
+        if (medium == In::room || from.events == most_events) return;
+        float weight = from.weight * share;
+        if (weight < faintest) {
+            luck_ += weight / faintest;
+            if (luck_ < 1) return;
+            luck_ -= 1;
+            weight = faintest;
+        }
+        rays_[waiting_++] = {from.point, direction.normalized(), weight, medium, from.events + 1};
     }
 
-    /// False if the fog sends the ray back indoors.
-    bool pass_fog(Random& random) {
+    void pass_fog(Ray& ray) {
         const Fog& fog = scene_.moment_.surface.fog;
-        if (!fog.present()) return true;
-        const Vec2 at = point_.head<2>().cast<double>();
-        if (!branch(fog.cover(at, 0) * fog.uncleared(at, scene_.lanes_.at(at)))) return true;
-        double left = 1;
+        if (!fog.present()) return;
+        const Vec2 at = ray.point.head<2>().cast<double>();
+        const double scattered = fog.cover(at, 0) * fog.uncleared(at, scene_.lanes_.at(at));
+        double choice = random_.uniform();
+        if (choice >= scattered) return;
         for (const Fog::Lobe& lobe : fog.lobes()) {
-            if (branch(lobe.share / left)) {
-                for (int axis = 0; axis < 2; ++axis)
-                    direction_[axis] += direction_.z() * lobe.sigma * random.normal();
-                direction_.normalize();
-                return true;
-            }
-            left -= lobe.share;
+            choice -= lobe.share * scattered;
+            if (choice >= 0) continue;
+            for (int axis = 0; axis < 2; ++axis)
+                ray.direction[axis] += ray.direction.z() * lobe.sigma * random_.normal();
+            ray.direction.normalize();
+            return;
         }
-        return false;
+        ray.weight = 0;
     }
 
     const ReferencePaths& scene_;
     const Camera& camera_;
+    Random& random_;
     float time_;
-    double choice_;
-    Vec3f point_;
-    Vec3f direction_;
-    Vec3f refraction_ = Vec3f::UnitZ();  ///< At the last interface, taken or not.
+    double luck_;
+    std::array<Ray, most_events + 2> rays_;
+    int waiting_ = 0;
+    Result result_{Rgb::Zero(), 0};
 };
 
 ReferencePaths::ReferencePaths(const Moment& moment)
@@ -215,7 +230,7 @@ ReferencePaths::ReferencePaths(const Moment& moment)
 }
 
 ReferencePaths::Result ReferencePaths::trace(const Start& start, Random& random) const {
-    return Path(*this, start).follow(random);
+    return Path(*this, start, random).follow();
 }
 
 }  // namespace rainshot

@@ -13,9 +13,9 @@ class ReferencePaths {
 public:
     struct Start {
         Vec2 pixel;
-        Vec2 lens;      ///< In the unit disc.
-        float time;     ///< -0.5..0.5 while the shutter is open.
-        double choice;  ///< In 0..1. It decides between reflection and refraction all the way.
+        Vec2 lens;    ///< In the unit disc.
+        float time;   ///< -0.5..0.5 while the shutter is open.
+        double luck;  ///< In 0..1. It decides which of the faintest branches are followed.
     };
 
     struct Result {

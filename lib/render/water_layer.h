@@ -13,7 +13,7 @@ namespace rainshot {
 /// last frame are kept.
 class WaterLayer {
 public:
-    explicit WaterLayer(int samples) : patterns_(samples) {}
+    explicit WaterLayer(int samples) : patterns_(patterns_for(samples)) {}
 
     void update(const Moment& moment, bool with_ids);
 

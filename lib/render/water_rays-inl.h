@@ -16,50 +16,68 @@ namespace rainshot::HWY_NAMESPACE {
 /// Follows rays from the glass, through one group's water, until they leave it.
 class WaterRays {
 public:
-    WaterRays(const TileContext& context, Dome::Texel* pixels)
+    /// `slope` is that of the middle of the tile.
+    WaterRays(const TileContext& context, const Vec2& slope, Dome::Texel* pixels)
         : pane_index_(context.camera.pane_index()),
           cone_(static_cast<float>(context.camera.cone())),
           pixel_size_(static_cast<float>(context.raster.step * context.camera.apparent_distance())),
-          lookups_(context.dome, pixels) {}
-
-    /// Starts rays that come from the camera with this slope, and meet the water at `point`.
-    /// `weight` is their share of the pixel.
-    HWY_INLINE void start(Group group, Mask live, const Triple<V>& point, V slope_x, V slope_y,
-                          V phase, V weight, V pixel) {
-        const Triple<V> in_air = normalised(Triple<V>{slope_x, slope_y, splat<V>(1)});
-        const Crossing<V> inner = cross_interface(in_air.z, pane_index_);
+          lookups_(context.dome, pixels) {
+        const auto cosine = static_cast<float>(1 / std::sqrt(1 + slope.squaredNorm()));
+        const Crossing<V> inner = cross_interface(splat<V>(cosine), pane_index_);
         const Crossing<V> outer = cross_interface(inner.cos_t, water_index / pane_index_);
-        const V transmitted = (1 - inner.reflectance) * (1 - outer.reflectance);
-        const Ray ray{
-            point,  {in_air.x * (1 / water_index), in_air.y * (1 / water_index), outer.cos_t},
-            phase,  weight * transmitted,
-            weight, pixel};
+        entering_ = hn::GetLane((1 - inner.reflectance) * (1 - outer.reflectance));
         // Off the axis, the lens is further away and seen at a slant.
-        advance(group, live, ray, square(cone_) * in_air.z * squared(in_air.z), 1);
+        cone_ *= cosine * std::sqrt(cosine);
     }
 
-    /// Follows the rays that were reflected inside the water.
-    void bounce(Group group) {
-        for (int count = 1; count <= most_bounces && bouncing_.size() > 0; ++count) {
-            // Each curved mirror spreads the beam.
-            const auto spread = static_cast<float>(std::min(1 + 2 * count, 6));
-            bouncing_.drain([&](const RayQueue<10>::Row& r, Mask live) HWY_ATTR {
-                const Ray ray{{r[0], r[1], r[2]}, {r[3], r[4], r[5]}, r[6], r[7], r[8], r[9]};
-                advance(group, live, ray, splat<V>(square(cone_)), spread);
-            });
-        }
-        bouncing_.drain([](const RayQueue<10>::Row& /*row*/, Mask /*live*/) {});
+    /// Queues the samples that are under water. They come from the camera with this slope, and
+    /// reach the outer face at `point`. `weight` is their share of the pixel.
+    HWY_INLINE void enter(Group group, Mask live, const Triple<V>& point, V slope_x, V slope_y,
+                          V phase, V weight, V pixel) {
+        const Field<V> field = field_of(group, point, phase - 0.5F);
+        const V scale =
+            (1 / water_index) /
+            hn::Sqrt(hn::MulAdd(slope_x, slope_x, hn::MulAdd(slope_y, slope_y, splat<V>(1))));
+        const Triple<V> direction = outwards(slope_x * scale, slope_y * scale);
+        entered_.push(hn::And(live, field.depth > 0),
+                      {point.x, point.y, direction.x, direction.y,
+                       step_to_surface(field, direction), phase, weight, pixel});
+    }
+
+    /// Traces what has entered, and adds its share of each pixel to `coverage`.
+    void trace(Group group, float motion, float* coverage) {
+        const float* weights = entered_.column(6);
+        const float* pixels = entered_.column(7);
+        for (int i = 0; i < entered_.size(); ++i)
+            coverage[static_cast<int>(pixels[i])] += weights[i];
+
+        motion_ = motion;
+        entered_.drain([&](const RayQueue<8>::Row& row, Mask live) HWY_ATTR {
+            const auto& [x, y, toward_x, toward_y, guess, phase, weight, pixel] = row;
+            const Ray ray{{x, y, splat<V>(0)},
+                          outwards(toward_x, toward_y),
+                          phase,
+                          weight * entering_,
+                          weight,
+                          pixel};
+            advance(group, live, ray, guess, 1);
+        });
+        bounce(group);
     }
 
     void finish() { lookups_.flush(); }
 
 private:
     static constexpr int most_bounces = 8;
-    static constexpr int most_steps = 6;
+    static constexpr int most_steps = 5;
+    /// A step shorter than this share of the radius is taken without another look at the field.
+    static constexpr float last_step = 0.06F;
+    /// On the area of a lookup, since interpolating the dome blurs it further.
+    static constexpr float narrower = 0.6F;
     /// Reflections weaker than this share of a sample are not followed.
-    static constexpr float faintest = 0.06F;
+    static constexpr float faintest = 0.04F;
     /// Light trapped in the pane mostly runs off its edge; this much leaves through other drops.
-    static constexpr float freed_from_glass = 0.2F;
+    static constexpr float freed_from_glass = 0.26F;
 
     struct Ray {
         Triple<V> origin, direction;
@@ -72,31 +90,53 @@ private:
         Field<V> field;
     };
 
-    /// Steps to where a sphere with the field's depth, slope and curvature would end. That is exact
-    /// on a spherical cap, and converges like Newton's method on anything else.
-    static HWY_INLINE Hit next_hit(Group group, const Ray& ray) {
-        const V time = ray.phase - 0.5F;
-        const V to_glass =
-            hn::IfThenElse(ray.direction.z < -1e-6F, -ray.origin.z / ray.direction.z, splat<V>(1));
-        V distance = hn::Zero(Wide());
-        Field<V> field = field_of(group, ray.origin, time);
-        Mask moving = hn::FirstN(Wide(), lanes);
-        for (int i = 0; i < most_steps; ++i) {
-            const V slope = dot(field.gradient, ray.direction);
-            const V root = safe_sqrt(hn::MulAdd(2 * field.curvature, field.depth, squared(slope)));
-            const V next =
-                hn::Min(at_least(distance + (slope + root) / field.curvature, 0), to_glass);
-            // A lane that has arrived stays put, so that it does not depend on its neighbours.
-            moving = hn::And(moving, hn::Abs(next - distance) * field.curvature > 2e-3F);
-            if (hn::AllFalse(Wide(), moving)) break;
-            distance = hn::IfThenElse(moving, next, distance);
-            field = field_of(group, moved(ray.origin, ray.direction, distance), time);
-        }
-        return {distance, (to_glass - distance) * field.curvature < 2.1e-3F, field};
+    static HWY_INLINE Triple<V> outwards(V x, V y) {
+        return {x, y, hn::Sqrt(hn::NegMulAdd(x, x, hn::NegMulAdd(y, y, splat<V>(1))))};
     }
 
-    HWY_INLINE void advance(Group group, Mask live, const Ray& ray, V cone_squared, float spread) {
-        const Hit hit = next_hit(group, ray);
+    /// To where a sphere with the field's depth, slope and curvature would end. That is exact on a
+    /// spherical cap, and converges like Newton's method on anything else.
+    static HWY_INLINE V step_to_surface(const Field<V>& field, const Triple<V>& direction) {
+        const V slope = dot(field.gradient, direction);
+        return (slope + safe_sqrt(hn::MulAdd(2 * field.curvature, field.depth, squared(slope)))) /
+               field.curvature;
+    }
+
+    static HWY_INLINE Hit next_hit(Group group, const Ray& ray, V guess) {
+        const V to_glass =
+            hn::IfThenElse(ray.direction.z < -1e-6F, -ray.origin.z / ray.direction.z, splat<V>(1));
+        V distance = hn::Min(guess, to_glass);
+        for (int i = 1;; ++i) {
+            Field<V> field =
+                field_of(group, moved(ray.origin, ray.direction, distance), ray.phase - 0.5F);
+            const V next =
+                hn::Min(at_least(distance + step_to_surface(field, ray.direction), 0), to_glass);
+            const V turn = (next - distance) * field.curvature;
+            const Mask far = hn::Abs(turn) > last_step;
+            if (i == most_steps || hn::AllFalse(Wide(), far)) {
+                field.gradient = moved(field.gradient, ray.direction, -turn);
+                return {next, next >= to_glass, field};
+            }
+            // A lane that has arrived stays put, so that it does not depend on its neighbours.
+            distance = hn::IfThenElse(far, next, distance);
+        }
+    }
+
+    /// Follows the rays that were reflected inside the water.
+    void bounce(Group group) {
+        for (int count = 1; count <= most_bounces && bouncing_.size() > 0; ++count) {
+            // Each curved mirror spreads the beam.
+            const auto spread = static_cast<float>(std::min(1 + 2 * count, 6));
+            bouncing_.drain([&](const RayQueue<11>::Row& r, Mask live) HWY_ATTR {
+                const Ray ray{{r[0], r[1], r[2]}, {r[3], r[4], r[5]}, r[6], r[7], r[8], r[9]};
+                advance(group, live, ray, r[10], spread);
+            });
+        }
+        bouncing_.drain([](const RayQueue<11>::Row& /*row*/, Mask /*live*/) {});
+    }
+
+    HWY_INLINE void advance(Group group, Mask live, const Ray& ray, V guess, float spread) {
+        const Hit hit = next_hit(group, ray, guess);
         const Triple<V> normal = outward_normal(hit.field);
         const Crossing<V> crossing = cross_interface(dot(ray.direction, normal), 1 / water_index);
         Triple<V> onward = reflected(ray.direction, normal, crossing);
@@ -106,10 +146,11 @@ private:
         if (!hn::AllFalse(Wide(), leaves)) {
             const Spread<V> bend = bending(crossing, hit.field.curvature);
             const Spread<V> cone = cone_scale(crossing, bend, hit.distance);
-            // The cone and the sample's share of the pixel are ellipses; this disc has their area.
-            const V sample_area =
-                ray.sample_weight * (square(pixel_size_ * spread) / static_cast<float>(pi));
-            const V blur_squared = hn::MulAdd(cone_squared, hn::Abs(cone.radial * cone.tangential),
+            // The cone and what the sample stands for are ellipses; this disc has their area.
+            const float swept = pixel_size_ * (pixel_size_ + motion_) * square(spread);
+            const V sample_area = ray.sample_weight * (swept * narrower / static_cast<float>(pi));
+            const V blur_squared = hn::MulAdd(splat<V>(square(cone_) * narrower),
+                                              hn::Abs(cone.radial * cone.tangential),
                                               sample_area * bend.radial * bend.tangential);
             leave_water(leaves, refracted(ray.direction, normal, crossing, 1 / water_index),
                         blur_squared, ray, ray.weight - onward_weight);
@@ -118,7 +159,7 @@ private:
         const Mask enters_glass = hn::And(live, hit.on_glass);
         if (!hn::AllFalse(Wide(), enters_glass)) {
             const Crossing<V> base = cross_interface(-ray.direction.z, pane_index_ / water_index);
-            enter_glass(enters_glass, ray, ray.weight * (1 - base.reflectance), cone_squared);
+            enter_glass(enters_glass, ray, ray.weight * (1 - base.reflectance));
             onward =
                 chosen(hit.on_glass, {ray.direction.x, ray.direction.y, -ray.direction.z}, onward);
             onward_weight =
@@ -129,7 +170,8 @@ private:
         if (hn::AllFalse(Wide(), bounces)) return;
         const Triple<V> point = moved(ray.origin, ray.direction, hit.distance);
         bouncing_.push(bounces, {point.x, point.y, at_least(point.z, 0), onward.x, onward.y,
-                                 onward.z, ray.phase, onward_weight, ray.sample_weight, ray.pixel});
+                                 onward.z, ray.phase, onward_weight, ray.sample_weight, ray.pixel,
+                                 2 * crossing.cos_i / hit.field.curvature});
     }
 
     /// A ray that heads back towards the pane sees the world mirrored in it.
@@ -146,7 +188,7 @@ private:
 
     /// Either the ray can leave the glass, and a ghost of it is reflected back outdoors, or it is
     /// trapped, and other drops let some of it out roughly the way that it is going.
-    HWY_INLINE void enter_glass(Mask keep, const Ray& ray, V weight, V cone_squared) {
+    HWY_INLINE void enter_glass(Mask keep, const Ray& ray, V weight) {
         if (pane_index_ == 1) return;
         const V x = water_index * ray.direction.x;
         const V y = water_index * ray.direction.y;
@@ -159,15 +201,19 @@ private:
             chosen<V>(trapped, {x * shrink, y * shrink, splat<V>(0.436F)}, {x, y, cosine});
         const V share =
             hn::IfThenElse(trapped, splat<V>(freed_from_glass), reflectance / (1 + reflectance));
-        const V blur_squared = hn::IfThenElse(trapped, splat<V>(0.2F), cone_squared + 0.005F);
+        const V blur_squared =
+            hn::IfThenElse(trapped, splat<V>(0.2F), splat<V>(square(cone_) + 0.02F));
         lookups_.add(keep, direction, blur_squared, ray.phase, weight * share, ray.pixel);
     }
 
     float pane_index_;
     float cone_;
     float pixel_size_;
+    float entering_ = 1;
+    float motion_ = 0;
     DomeLookups lookups_;
-    RayQueue<10> bouncing_;
+    RayQueue<8> entered_;
+    RayQueue<11> bouncing_;
 };
 
 }  // namespace rainshot::HWY_NAMESPACE

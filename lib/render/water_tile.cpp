@@ -25,7 +25,8 @@ public:
           left_(left),
           top_(top),
           tile_(tile),
-          rays_(context, light_.data()) {
+          rays_(context, context.raster.slope_at(left + tile_size / 2.0, top + tile_size / 2.0),
+                light_.data()) {
         light_.fill(Dome::Texel::Zero());
         tile_.planes[3].fill(0);
         tile_.id.fill(0);
@@ -40,10 +41,10 @@ public:
 
     void trace(Group group) {
         Box bounds = group.front()->bounds;
-        float motion = 0;
+        motion_ = 0;
         for (const Piece* piece : group) {
             bounds = bounds.joined(piece->bounds);
-            motion = std::max(motion, piece->motion.norm());
+            motion_ = std::max(motion_, piece->motion.norm());
         }
         const auto row_of = [&](const Vec2& point) {
             return context_.raster.pixel_of(context_.camera.slope_towards(point)).y() - top_;
@@ -53,7 +54,7 @@ public:
 
         covered_.fill(0);
         for (int y = static_cast<int>(first_row); y <= static_cast<int>(last_row); ++y) {
-            for (int x = 0; x < tile_size; x += lanes) sample_pixels(group, x, y, motion);
+            for (int x = 0; x < tile_size; x += lanes) sample_pixels(group, x, y);
         }
         trace_samples(group);
 
@@ -97,7 +98,7 @@ private:
     }
 
     /// Judges a run of pixels by their centres, and queues the samples that each one needs.
-    HWY_INLINE void sample_pixels(Group group, int first_x, int y, float motion) {
+    HWY_INLINE void sample_pixels(Group group, int first_x, int y) {
         const Triple<V> centre =
             on_pane(hn::Iota(Wide(), first_x + 0.5F), splat<V>(y + 0.5F)).point;
         const Field<V> field = field_of(group, centre, hn::Zero(Wide()));
@@ -105,34 +106,41 @@ private:
             hn::Sqrt(hn::MulAdd(field.gradient.x, field.gradient.x, squared(field.gradient.y)));
         // The field is concave, so it stays below its tangent.
         const Mask near =
-            hn::MulAdd(slope, splat<V>(0.9F * pixel_size_ + 0.6F * motion), field.depth) > 0;
+            hn::MulAdd(slope, splat<V>(0.9F * pixel_size_ + 0.6F * motion_), field.depth) > 0;
         if (hn::AllFalse(Wide(), near)) return;
 
-        // Well inside a large drop, and short of the slope that reflects, little changes in a
-        // pixel.
-        const Mask smooth = hn::And(hn::And(field.depth > slope * pixel_size_, slope < 0.55F),
-                                    field.curvature * pixel_size_ < 0.12F);
-        const V choice = hn::IfThenElseZero(near, hn::IfThenElse(smooth, splat<V>(1), splat<V>(2)));
-        HWY_ALIGN_MAX std::array<float, lanes> choices;
-        hn::Store(choice, Wide(), choices.data());
+        // Samples go where the picture changes fastest: at edges, where the surface is steep
+        // enough to reflect, and in small drops.
+        const V bend = field.curvature * pixel_size_;
+        const Mask inside = field.depth > slope * (0.7F * pixel_size_ + 0.5F * motion_);
+        const V edge_slope =
+            safe_sqrt(hn::MulAdd(2 * field.depth, field.curvature, squared(slope)));
+        const V steepest = hn::Min(slope + 0.7F * bend, edge_slope);
+        const auto count = [](Mask mask) HWY_ATTR { return hn::IfThenElseZero(mask, splat<V>(1)); };
+        const V by_size =
+            at_most(count(hn::Not(inside)) + count(bend > 0.2F) + count(bend > 0.35F), 2);
+        const V by_slope = count(steepest > 0.56F) * 2 + count(steepest > 0.75F);
+        // Motion blur needs more instants than the fewest samples have, and hides a rim's detail.
+        const bool blurred = motion_ > 2 * pixel_size_;
+        const V detail =
+            at_most(at_least(hn::Max(by_size, by_slope), blurred ? 1 : 0), blurred ? 2 : 3);
+        HWY_ALIGN_MAX std::array<float, lanes> details;
+        hn::Store(hn::IfThenElse(near, detail, splat<V>(-1)), Wide(), details.data());
 
-        const Patterns& patterns = context_.patterns;
         for (int i = 0; i < lanes; ++i) {
-            if (choices[i] == 0) continue;
-            const Pattern& still = choices[i] == 1 ? patterns.smooth : patterns.normal;
-            const Pattern& pattern = motion > 4 * pixel_size_      ? patterns.moving
-                                     : motion > 0.5F * pixel_size_ ? patterns.normal
-                                                                   : still;
+            if (details[i] < 0) continue;
+            const Pattern& pattern = context_.patterns[static_cast<size_t>(details[i])];
             if (samples_.size() + pattern.count > batch) trace_samples(group);
-            queue_samples(pattern, first_x + i, y, motion > 0);
+            queue_samples(pattern, first_x + i, y);
         }
     }
 
-    HWY_INLINE void queue_samples(const Pattern& pattern, int x, int y, bool moving) {
+    HWY_INLINE void queue_samples(const Pattern& pattern, int x, int y) {
         // The same instants in every pixel would show as copies of a moving drop.
         const float delay =
-            moving ? static_cast<float>(to_unit(mix(left_ + x, top_ + y)) - 0.5) / pattern.count
-                   : 0;
+            motion_ > 0
+                ? static_cast<float>(to_unit(mix(left_ + x, top_ + y)) - 0.5) / pattern.count
+                : 0;
         for (int i = 0; i < pattern.count; i += lanes) {
             samples_.push(
                 std::min(lanes, pattern.count - i),
@@ -144,21 +152,11 @@ private:
 
     void trace_samples(Group group) {
         samples_.drain([&](const RayQueue<5>::Row& row, Mask live) HWY_ATTR {
-            const V depth = field_of(group, on_pane(row[0], row[1]).point, row[2] - 0.5F).depth;
-            samples_.push(hn::And(live, depth > 0), row);
-        });
-
-        const float* weights = samples_.column(3);
-        const float* pixels = samples_.column(4);
-        for (int i = 0; i < samples_.size(); ++i)
-            covered_[static_cast<int>(pixels[i])] += weights[i];
-
-        samples_.drain([&](const RayQueue<5>::Row& row, Mask live) HWY_ATTR {
             const auto& [x, y, phase, weight, pixel] = row;
             const OnPane at = on_pane(x, y);
-            rays_.start(group, live, at.point, at.slope_x, at.slope_y, phase, weight, pixel);
+            rays_.enter(group, live, at.point, at.slope_x, at.slope_y, phase, weight, pixel);
         });
-        rays_.bounce(group);
+        rays_.trace(group, motion_, covered_.data());
     }
 
     const TileContext& context_;
@@ -167,6 +165,7 @@ private:
     float pixel_size_;
     float reach_ = 0;
     float reach_rate_ = 0;
+    float motion_ = 0;  ///< The most that a piece of the group in hand moves.
     int left_;
     int top_;
     WaterTile& tile_;
@@ -193,10 +192,12 @@ namespace rainshot {
 
 HWY_EXPORT(trace_tile);
 
-Patterns::Patterns(int samples)
-    : smooth(std::max(std::min(samples, 256) / 4, 1)),
-      normal(std::min(samples, 256)),
-      moving(2 * normal.count) {}
+Patterns patterns_for(int samples) {
+    const auto quarters = [&](int count) {
+        return Pattern(std::max(std::min(samples, 256) * count / 4, 1));
+    };
+    return {quarters(1), quarters(2), quarters(4), quarters(8)};
+}
 
 void trace_water_tile(const TileContext& context, const Groups& groups, int left, int top,
                       WaterTile& tile) {

@@ -20,14 +20,10 @@ struct WaterTile {
     const float* coverage() const { return planes[3].data(); }
 };
 
-/// Sampling, by what a pixel shows.
-struct Patterns {
-    Pattern smooth;  ///< The middle of a large drop.
-    Pattern normal;
-    Pattern moving;
-
-    explicit Patterns(int samples);
-};
+/// For pixels of rising detail, from the middle of a large drop to a rim that reflects: a quarter,
+/// half, all and twice the samples asked for.
+using Patterns = std::array<Pattern, 4>;
+Patterns patterns_for(int samples);
 
 /// What every tile of a layer shares.
 struct TileContext {

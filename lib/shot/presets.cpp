@@ -19,18 +19,19 @@ drops: {stream_width: 0.32, stream_life_s: 2}
 )";
         case Preset::fogged:
             return R"(rain: {rate_mm_per_hour: 2, spray: 2, humidity_percent: 100, pre_roll_s: 60}
-fog: {amount: 0.85}
+fog: {amount: 0.9}
 )";
         case Preset::train:
             return R"(rain: {rate_mm_per_hour: 6, pre_roll_s: 20}
-wind: {toward_m_s: 3, across_m_s: -22, gusts: 0.15}
+wind: {toward_m_s: 3, across_m_s: -14, gusts: 0.2}
 pane: {glass_above_mm: 250, dirt: 0.25}
 drops: {stream_width: 0.3, stream_life_s: 1.5}
 )";
         case Preset::skylight:
-            return R"(rain: {rate_mm_per_hour: 3, catch_ratio: 1, pre_roll_s: 60}
+            return R"(rain: {rate_mm_per_hour: 4, catch_ratio: 1, spray: 0.5, pre_roll_s: 150}
 wind: {toward_m_s: 0, across_m_s: 0.5}
-pane: {tilt_deg: 20, glass_above_mm: 250}
+pane: {tilt_deg: 12, glass_above_mm: 100}
+drops: {large_per_cm2: 1.5, large_radius_mm: 1.6}
 )";
     }
     return "";  // The defaults are steady rain.

@@ -99,7 +99,7 @@ HWY_INLINE RodCap<V> deepest_cap(const Rod& rod, const Triple<V>& p) {
         const V x = p.x - value(rod.x);
         const V y = p.y - value(rod.y);
         const V radius = value(rod.radius);
-        if (step == 2) {
+        if (step == 1) {
             const V sunk = value(rod.sunk);
             const V outside = hn::MulAdd(x, x, hn::MulAdd(y, y, p.z * (p.z + 2 * sunk)));
             return {squared(radius) - outside, x, y, radius, sunk};

@@ -12,7 +12,7 @@ namespace {
 
 constexpr double regrow_steps = 64;
 constexpr double lane_edge = 0.35_mm;
-constexpr double grain_size = 0.13_mm;
+constexpr double grain_size = 0.16_mm;
 
 }  // namespace
 
@@ -41,7 +41,7 @@ Fog::Fog(const FogSettings& settings, double frame, uint64_t seed, const Water& 
         if (age >= settings.regrow_time) continue;
         const double regrown = age / settings.regrow_time;
         // Mist returns from the sides first, where the glass dried first.
-        const double radius = 0.92 * track.to.head_radius * (1 - 0.35 * regrown);
+        const double radius = (1 - 0.45 * regrown) * track.to.head_radius;
         Lane& lane = lanes_.emplace_back(Lane{{track.from.centre, track.to.centre, radius},
                                               static_cast<float>(1 - smoothstep(0, 1, regrown))});
         lane.stamp = hash_of(track.from.centre.x(), track.from.centre.y(), track.to.centre.x(),
@@ -59,7 +59,7 @@ float Fog::cover(const Vec2& point, double footprint) const {
     const Vec2 p = 0.8 * point + 0.6 * perpendicular(point);
     const double patches = 0.2 * noise(key_, p.x() / 45.0_mm, p.y() / 45.0_mm) +
                            0.06 * noise(key_ + 1, p.y() / 7.0_mm, p.x() / 7.0_mm);
-    const double grain = 0.4 / (1 + square(footprint / grain_size)) *
+    const double grain = 1.1 / (1 + square(footprint / grain_size)) *
                          noise(key_ + 2, p.x() / grain_size, p.y() / grain_size);
     const double wiped = wipe_ ? wipe_amount_ * wipe_->interpolated(point) : 0;
     // Thicker and thinner mist, without ever covering more than all of the glass.
@@ -69,11 +69,20 @@ float Fog::cover(const Vec2& point, double footprint) const {
 
 float Fog::uncleared(const Vec2& point, std::span<const uint32_t> nearby) const {
     double clear = 0;
+    double ragged = -1;
     for (const uint32_t index : nearby) {
         const Lane& lane = lanes_[index];
         if (lane.clear <= clear) continue;
         const double inside = lane.hull.radius - lane.hull.distance_from_axis(point);
-        clear = std::max(clear, lane.clear * smoothstep(0, lane_edge, inside));
+        if (inside <= 0) continue;
+        // A runner's edge catches on the dirt as it passes.
+        if (ragged < 0) {
+            ragged = 0.5 + 0.32 * noise(key_ + 3, point.x() / 1.7_mm, point.y() / 2.3_mm) +
+                     0.18 * noise(key_ + 4, point.y() / 0.5_mm, point.x() / 0.4_mm);
+        }
+        const double edge = lane_edge * (2.5 - 2 * lane.clear);
+        clear = std::max(
+            clear, lane.clear * smoothstep(0, edge, inside - 0.4 * ragged * lane.hull.radius));
     }
     return static_cast<float>(1 - clear);
 }

@@ -13,7 +13,7 @@ namespace rainshot {
 
 struct FogSettings {
     Curve amount = 0.0;
-    Curve halo = 2.0_deg;
+    Curve halo = 1.4_deg;
     double regrow_time = 14;
     std::filesystem::path wipe;
     Curve wipe_amount = 1.0;
@@ -54,7 +54,7 @@ public:
 
     /// A halo round lights, a glow and a milky veil. The light that they lack goes back indoors.
     std::array<Lobe, 3> lobes() const {
-        return {{{halo_, 0.3F}, {3 * halo_, 0.3F}, {0.42, 0.36F}}};
+        return {{{halo_, 0.45F}, {3.5 * halo_, 0.25F}, {0.42, 0.28F}}};
     }
 
 private:

@@ -62,7 +62,7 @@ void add_caps(const Drop& drop, double shutter_time, std::vector<Piece>& pieces)
             .order = static_cast<double>(pieces.size() - first),
             .hull = lobe.hull(drop.position),
         });
-        piece.height = 1.3F * (sphere - cap.sunk) + piece.fillet * radius;
+        piece.height = 1.3F * (sphere - cap.sunk) + piece.fillet * radius / 2;
         piece.stamp =
             hash_of(drop.id, piece.order,
                     stamp_of(piece.origin.x(), piece.origin.y(), piece.motion.x(), piece.motion.y(),
