@@ -1,0 +1,1 @@
+rainshot_test(image SOURCES image_test.cpp LIBRARIES rainshot::image)

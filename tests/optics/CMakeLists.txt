@@ -1,0 +1,1 @@
+rainshot_test(optics SOURCES optics_test.cpp LIBRARIES rainshot::optics)

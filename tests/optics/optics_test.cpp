@@ -1,0 +1,116 @@
+#include <gtest/gtest.h>
+
+#include <cmath>
+#include <limits>
+
+#include "optics/camera.h"
+#include "optics/dielectric-inl.h"
+
+// Expected values are closed forms. Unless a test says otherwise, its tolerance is their rounding.
+namespace rainshot {
+namespace {
+
+using namespace HWY_NAMESPACE;
+using One = hn::Vec<Single>;
+
+constexpr float out_of_water = 1 / water_index;
+
+One one(double value) {
+    return splat<One>(static_cast<float>(value));
+}
+
+Crossing<One> crossing_at(double angle, float eta) {
+    return cross_interface(one(std::cos(angle)), eta);
+}
+
+float reflectance(double angle, float eta) {
+    return hn::GetLane(crossing_at(angle, eta).reflectance);
+}
+
+TEST(Dielectric, ReflectionIsTotalFromTheCriticalAngle) {
+    for (const auto& [eta, critical] :
+         {std::pair{out_of_water, 48.607_deg}, {1 / glass_index, 41.140_deg}}) {
+        EXPECT_GT(hn::GetLane(crossing_at(critical - 0.001_deg, eta).cos_t), 0);
+        EXPECT_EQ(hn::GetLane(crossing_at(critical + 0.001_deg, eta).cos_t), 0);
+        EXPECT_FLOAT_EQ(reflectance(critical + 0.001_deg, eta), 1);
+        EXPECT_FLOAT_EQ(reflectance(pi / 2, eta), 1);
+    }
+}
+
+TEST(Dielectric, ASlopeOfWaterBendsARayTowardsTheDropsAxis) {
+    for (const auto& [slope, deflection] :
+         {std::pair{10.0_deg, 3.384}, {30.0_deg, 11.798}, {45.0_deg, 25.488}}) {
+        const Triple<One> normal{one(std::sin(slope)), one(0), one(std::cos(slope))};
+        const Triple<One> out = refracted({one(0), one(0), one(1)}, normal,
+                                          crossing_at(slope, out_of_water), out_of_water);
+        EXPECT_NEAR(std::atan2(-hn::GetLane(out.x), hn::GetLane(out.z)) / unit::deg, deflection,
+                    0.001);
+        EXPECT_NEAR(hn::GetLane(dot(out, out)), 1, 1e-6);
+    }
+}
+
+TEST(Dielectric, AReflectionMirrorsTheRay) {
+    const Triple<One> out = reflected({one(0.6), one(0), one(0.8)}, {one(0), one(0), one(1)},
+                                      cross_interface(one(0.8), glass_index));
+    EXPECT_FLOAT_EQ(hn::GetLane(out.x), 0.6F);
+    EXPECT_FLOAT_EQ(hn::GetLane(out.z), -0.8F);
+}
+
+TEST(Dielectric, ReflectanceIsFresnelsAndTheSameBothWays) {
+    EXPECT_NEAR(reflectance(45.0_deg, glass_index), 0.05305, 1e-5);
+    EXPECT_NEAR(reflectance(45.0_deg, out_of_water), 0.13946, 1e-5);
+    EXPECT_NEAR(reflectance(std::asin(std::sin(45.0_deg) / glass_index), 1 / glass_index), 0.05305,
+                1e-5);
+    EXPECT_NEAR(reflectance(30.0_deg, 1), 0, 1e-12);
+}
+
+TEST(Dielectric, ADropsCentrePassesMoreLightThanDryGlass) {
+    EXPECT_NEAR(hn::GetLane(sheet_transmittance(one(1), glass_index)), 0.9183, 1e-4);
+    EXPECT_NEAR((1 - reflectance(0, glass_index)) *
+                    (1 - reflectance(0, water_index / glass_index)) *
+                    (1 - reflectance(0, out_of_water)),
+                0.9339, 1e-4);
+}
+
+TEST(Dielectric, ADropScalesTheLensConeAsTracedRaysDo) {
+    const auto scale_at = [](double slope) {
+        const Crossing<One> crossing = crossing_at(slope, out_of_water);
+        return cone_scale(crossing, bending(crossing, one(1)),
+                          one(std::cos(slope) - std::cos(60.0_deg)));
+    };
+    EXPECT_NEAR(hn::GetLane(scale_at(0).radial), 0.8751, 1e-4);
+    EXPECT_NEAR(hn::GetLane(scale_at(0).tangential), 0.8751, 1e-4);
+    EXPECT_NEAR(hn::GetLane(scale_at(40.0_deg).radial), 1.2303, 1e-4);
+    EXPECT_NEAR(hn::GetLane(scale_at(40.0_deg).tangential), 0.8991, 1e-4);
+}
+
+CameraSettings fifty_at_f2() {
+    return {.focal_length = 50.0_mm, .sensor_width = 36.0_mm, .f_stop = 2.0, .distance = 400.0_mm};
+}
+
+TEST(Camera, FocusesWhereTheOuterFaceAppearsThroughTheGlass) {
+    const Camera camera(fifty_at_f2(), 1, 1920, 1080, 4.0_mm);
+    EXPECT_NEAR(camera.focus, 400.0_mm - 4.0_mm * (1 - 1 / 1.52), 1e-9);
+    EXPECT_EQ(camera.pane_blur(), 0);
+    EXPECT_DOUBLE_EQ(camera.aperture_radius, 12.5_mm);
+}
+
+TEST(Camera, FocusAtInfinityMovesTheBlurToThePaneAndKeepsTheView) {
+    CameraSettings settings = fifty_at_f2();
+    settings.focus = std::numeric_limits<double>::infinity();
+    const Camera camera(settings, 1, 1920, 1080, 0);
+    EXPECT_EQ(camera.background_blur(), 0);
+    EXPECT_DOUBLE_EQ(camera.pane_blur(), 12.5 / 400);
+    EXPECT_TRUE(camera.raster.slope_at(1920, 0).isApprox(Vec2(0.36, 0.2025)));
+}
+
+TEST(Camera, RaysMeetTheOuterFaceWhereSnellPutsThem) {
+    const Camera camera(fifty_at_f2(), 1, 1920, 1080, 20.0_mm);
+    const double inside = std::asin(std::sin(std::atan(0.4)) / 1.52);
+    const double across = 380.0_mm * 0.4 + 20.0_mm * std::tan(inside);
+    EXPECT_NEAR(0.4 * camera.reach(0.16), across, 1e-9);
+    EXPECT_NEAR(camera.slope_towards({across, 0}).x(), 0.4, 0.4e-5);  // As its iteration promises.
+}
+
+}  // namespace
+}  // namespace rainshot

@@ -1,0 +1,1 @@
+rainshot_test(render SOURCES render_test.cpp LIBRARIES rainshot::render)

@@ -1,0 +1,1 @@
+rainshot_test(surface SOURCES surface_test.cpp LIBRARIES rainshot::surface)

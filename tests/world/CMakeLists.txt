@@ -1,0 +1,1 @@
+rainshot_test(world SOURCES world_test.cpp LIBRARIES rainshot::world)
