@@ -122,12 +122,12 @@ TEST_P(EveryPreset, KeepsDropsApartBetweenTicks) {
 TEST(Simulation, KeepsACrowdOfRunnersApartBetweenTicks) {
     WaterSetup setup = small_pane(1);
     setup.settings.wind.across = -25.0;
-    setup.settings.rain.runners = 4.0;
+    setup.settings.rain.runners = 1.0;
     setup.settings.rain.pre_roll = 1;
-    setup.settings.drops.stream_width = 0.0;
+    setup.settings.drops.stream_life = 0.05;
     Simulation simulation(setup);
     // Just after each tick, where runners are furthest from where the simulation has them.
-    for (int tick = 0; tick < ticks_per_second; ++tick) {
+    for (int tick = 0; tick < 20 * ticks_per_second; ++tick) {
         ASSERT_TRUE(all_separate(water_at(simulation, (tick + 0.05) * tick_length)));
     }
 }
