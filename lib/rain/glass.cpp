@@ -12,12 +12,12 @@ namespace {
 
 constexpr double wetness_cell = 1.0_mm;
 constexpr double wet_time = 7;
-constexpr double hold_when_wet = 0.6;
+constexpr double hold_when_wet = 0.7;
 constexpr double hold_when_moving = 0.8;
 constexpr double top_speed = 0.5;
 // A runner that is only just too light for a patch of dirt creeps over it, fed by its stream.
-constexpr double creep_speed = 3.0_mm;
-constexpr double least_drive_to_creep = 0.62;
+constexpr double creep_speed = 4.0_mm;
+constexpr double least_drive_to_creep = 0.55;
 
 }  // namespace
 
@@ -62,7 +62,7 @@ double Glass::steering(const Drop& drop, const Run& run, const Vec2& down, doubl
     const uint64_t key = mix(drop.key, Purpose::meander);
     const double own =
         0.4 * noise(key, run.travelled / 4.5_mm) + 0.4 * noise(~key, run.travelled / 28.0_mm);
-    return to_track + (0.45 * round_dirt + pane_.dirt * own) / (1 + run.speed / 0.2);
+    return to_track + (0.32 * round_dirt + 0.7 * pane_.dirt * own) / (1 + run.speed / 0.2);
 }
 
 Vec2 Glass::slide(const Drop& drop, Run& run, const Weather& weather) const {
@@ -70,11 +70,11 @@ Vec2 Glass::slide(const Drop& drop, Run& run, const Weather& weather) const {
     const double force = drive.norm();
     const Vec2 down = drive / force;
     const double held = hold_when_moving * hold(drop, down, weather.time);
-    const double creep = creep_speed * smoothstep(least_drive_to_creep, 1, force / held);
+    const double creep = creep_speed * square(smoothstep(least_drive_to_creep, 1.1, force / held));
     const double free = physics::slide_speed(drop.velocity.norm(), force - held, drop.volume,
                                              drop.radius, pane_.friction, tick_length);
     run.speed = std::clamp(free, creep, top_speed);
-    if (run.speed < 0.1 * creep_speed) return Vec2::Zero();
+    if (run.speed < 0.05 * creep_speed) return Vec2::Zero();
 
     const double turn = std::min(1.0, run.speed * tick_length / (0.4 * drop.radius));
     run.bearing = blend(run.bearing, steering(drop, run, down, weather.time), turn);

@@ -12,7 +12,7 @@ namespace rainshot {
 namespace {
 
 // Rougher outlines than this would fold over.
-constexpr float roughest = 0.23F;
+constexpr float roughest = 0.2F;
 
 Complex unit_complex(const Vec2& direction) {
     const Vec2f unit = direction.normalized().cast<float>();
@@ -25,7 +25,8 @@ Complex stretch_along(const Vec2& direction, double log_aspect) {
 
 /// Pulls the outline out towards `direction`; a negative `size` makes a notch.
 void add_corner(Lobe& lobe, Complex direction, double size) {
-    constexpr std::array<float, 3> spectrum = {0.62F, 0.28F, 0.1F};
+    constexpr std::array<float, 3> spectrum = {0.5F, 0.28F, 0.12F};
+    lobe.stretch += square(direction) * static_cast<float>(0.5 * size);
     const Complex turn = std::conj(direction);
     Complex phase = turn * turn;
     for (size_t i = 0; i < spectrum.size(); ++i) {
@@ -202,7 +203,7 @@ Drop merged(const Drop& keeper, const Drop& other, const WaterSettings& settings
         Lobe& main = drop.lobe_storage[0];
         move_towards(main, resting_lobe(drop, settings.drops, pull), std::min(1.0, 3 * share));
         if (beside && towards.dot(pull) < 0) {
-            add_corner(main, unit_complex(towards), 0.5 * snag * std::sqrt(share));
+            add_corner(main, unit_complex(towards), snag * std::min(2 * share, 0.12));
         }
     }
     finish(drop, settings.drops, pull);

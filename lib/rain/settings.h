@@ -19,7 +19,7 @@ struct RainSettings {
     Curve spray = 1.0;
     Curve runners = 1.0;
     Curve humidity = 0.95;
-    double pre_roll = 45;
+    double pre_roll = 60;
     std::filesystem::path matte;
 };
 
@@ -36,8 +36,8 @@ struct PaneSettings {
     double glass_above = 330.0_mm;
     double advancing_angle = 60.0_deg;
     double receding_angle = 38.0_deg;
-    double dirt = 0.35;
-    double friction = 230;
+    double dirt = 0.5;
+    double friction = 170;
 
     double mean_angle() const { return (advancing_angle + receding_angle) / 2; }
 };
@@ -45,7 +45,7 @@ struct PaneSettings {
 struct DropSettings {
     std::filesystem::path file;
     bool frozen = false;
-    double large_per_area = 1.0e4;
+    double large_per_area = 2.0e4;
     double large_radius = 0.8_mm;
     double micro_per_area = 10.0e4;
     double micro_radius = 0.15_mm;

@@ -26,7 +26,7 @@ TrackPoint point_under(const Drop& drop, const Run& run, bool has_bead,
                         blend(0.3, 1.9, square(body)) *
                         (1 + 0.35 * noise(key + 1, along / 4) + random.uniform(-0.08, 0.08));
     const double kink =
-        settings.pane.dirt * (0.45 * noise(key + 2, along / 1.5) + random.uniform(-0.3, 0.3));
+        settings.pane.dirt * (0.32 * noise(key + 2, along / 1.5) + random.uniform(-0.22, 0.22));
     const double neck_length = drop.radius * blend(3, 8, to_unit(mix(key, 3)));
     return {
         .centre = drop.position,

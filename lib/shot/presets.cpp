@@ -14,7 +14,7 @@ drops: {micro_per_cm2: 25, stream_life_s: 1.2}
         case Preset::downpour:
             return R"(rain: {rate_mm_per_hour: 25, pre_roll_s: 15}
 wind: {toward_m_s: 5, across_m_s: 3, gusts: 0.5}
-pane: {glass_above_mm: 400, friction: 130}
+pane: {glass_above_mm: 400, friction: 120}
 drops: {stream_width: 0.32, stream_life_s: 2}
 )";
         case Preset::fogged:
@@ -24,7 +24,7 @@ fog: {amount: 0.9}
         case Preset::train:
             return R"(rain: {rate_mm_per_hour: 6, pre_roll_s: 20}
 wind: {toward_m_s: 3, across_m_s: -14, gusts: 0.2}
-pane: {glass_above_mm: 250, dirt: 0.25}
+pane: {glass_above_mm: 250, dirt: 0.35}
 drops: {stream_width: 0.3, stream_life_s: 1.5}
 )";
         case Preset::skylight:
