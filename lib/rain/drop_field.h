@@ -17,6 +17,7 @@ struct Run {
     double travelled = 0;
     int points_laid = 0;
     double began = 0;
+    float first_radius = 0;
     TrackPoint point_before;
     TrackPoint last_point;
 };

@@ -63,12 +63,21 @@ void Simulation::water_at(double time, Water& water) {
     advance_to(time);
     water.time = time;
     water.drops.clear();
-    // The glass that a runner has just swept is clear, so stepping back overlaps nothing.
-    const double early = std::clamp(weather_.time - time, 0.0, tick_length);
+    const double early = weather_.time - time;
+    std::vector<Drop> runners;
     field_.each([&](Slot /*slot*/, const Body& body) {
-        Drop& drop = water.drops.emplace_back(body.drop);
-        if (body.changed_tick < weather_.tick) drop.position -= drop.velocity * early;
+        if (!body.run) water.drops.push_back(body.drop);
     });
+    // Between ticks a runner is shown part of a step back, unless something has landed there since.
+    for (const auto& [key, slot] : runners_) {
+        Drop drop = field_[slot].drop;
+        drop.position -= drop.velocity * early;
+        const bool clear =
+            early > 1e-9 && !field_.first_touching(drop) &&
+            std::ranges::none_of(runners, [&](const Drop& other) { return touching(drop, other); });
+        runners.push_back(clear ? drop : field_[slot].drop);
+    }
+    water.drops.insert(water.drops.end(), runners.begin(), runners.end());
     water.tracks.assign(tracks_.begin(), tracks_.end());
 }
 

@@ -60,9 +60,11 @@ std::optional<Trail> lay_trail(const Drop& drop, Run& run, const WaterSettings& 
     const bool first = run.points_laid++ == 0;
     if (first) {
         run.began = weather.time;
+        run.first_radius = point.head_radius;
         run.last_point = point;
     }
-    Trail trail{.track = {drop.id, run.began, run.point_before, run.last_point, point}};
+    Trail trail{
+        .track = {drop.id, run.began, run.first_radius, run.point_before, run.last_point, point}};
     run.point_before = std::exchange(run.last_point, point);
     if (first) return std::nullopt;
 

@@ -27,8 +27,9 @@ struct TrackPoint {
 /// A short stretch of a runner's path: a stream at first, and a lane through fog for longer.
 struct Track {
     uint32_t id = 0;
-    double began = 0;   ///< When the runner let go.
-    TrackPoint before;  ///< Laid just before `from`, so that the stream can curve.
+    double began = 0;        ///< When the runner let go.
+    float first_radius = 0;  ///< Its radius then.
+    TrackPoint before;       ///< Laid just before `from`, so that the stream can curve.
     TrackPoint from;
     TrackPoint to;
 

@@ -84,9 +84,12 @@ private:
             if (rising && std::ranges::all_of(groups[i], below)) continue;
             const Field<One> field = field_of(groups[i], as_lanes(point), splat<One>(time_));
             const float depth = hn::GetLane(field.depth);
-            const float steepness = std::max(1.2F, 1.2F * as_vector(field.gradient).norm());
-            result.step = std::min(result.step, std::max(std::abs(depth) / steepness,
-                                                         0.05F / hn::GetLane(field.curvature)));
+            // Inside, the gradient understates the way to the surface; this is its length there.
+            const float falloff = hn::GetLane(field.falloff);
+            const float steepness = std::sqrt(as_vector(field.gradient).squaredNorm() +
+                                              2 * falloff * std::max(depth, 0.0F));
+            result.step = std::min(result.step, std::max(0.85F * std::abs(depth) / steepness,
+                                                         0.04F * steepness / falloff));
             if (result.group.empty() || depth > result.depth) {
                 result.depth = depth;
                 result.field = field;

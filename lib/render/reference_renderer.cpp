@@ -12,14 +12,18 @@
 namespace rainshot {
 namespace {
 
-/// Multiples of these fill five dimensions evenly: the inverse powers of the root of x^6 = x + 1.
-constexpr std::array<double, 5> steps = {0.8812714616335696, 0.7766393890897682, 0.6844301295853426,
-                                         0.6031687406857282, 0.5315553977157913};
+/// Multiples of these are spread evenly, alone and together: the golden ratio, which makes a
+/// sunflower on the lens; the plastic number's pair, for the pixel; and two square roots.
+constexpr std::array<double, 5> steps = {0.6180339887498949, 0.7548776662466927, 0.5698402909980532,
+                                         0.4142135623730951, 0.7320508075688772};
 
 }  // namespace
 
 void ReferenceRenderer::trace(const Moment& moment, const PassPlanes& passes, Frame& frame) {
     const ReferencePaths paths(moment);
+    // Out of focus, each pixel gathers the glints of many drops.
+    const int samples =
+        samples_.value_or(moment.camera.pane_blur() > moment.camera.raster.step ? 1024 : 256);
     frame.stamps.clear();
     std::atomic<int> rows_done = 0;
     tbb::parallel_for(0, frame.colour.height(), [&](int y) {
@@ -32,11 +36,11 @@ void ReferenceRenderer::trace(const Moment& moment, const PassPlanes& passes, Fr
             Eigen::Array3d sum = Eigen::Array3d::Zero();
             std::map<uint32_t, int> hits;
             int wet = 0;
-            for (int i = 0; i < samples_; ++i) {
+            for (int i = 0; i < samples; ++i) {
                 for (size_t k = 0; k < u.size(); ++k)
                     u[k] += steps[k] - (u[k] + steps[k] >= 1 ? 1 : 0);
                 const Vec2 lens = Vec2(std::cos(2 * pi * u[0]), std::sin(2 * pi * u[0])) *
-                                  std::sqrt((i + first_radius) / samples_);
+                                  std::sqrt((i + first_radius) / samples);
                 const auto [light, id] = paths.trace(
                     {Vec2(x + u[1], y + u[2]), lens, static_cast<float>(u[3] - 0.5), u[4]}, random);
                 sum += light.cast<double>();
@@ -46,8 +50,8 @@ void ReferenceRenderer::trace(const Moment& moment, const PassPlanes& passes, Fr
             }
 
             for (int c = 0; c < 3; ++c)
-                frame.colour[c].at(x, y) = static_cast<float>(sum[c] / samples_);
-            if (passes.mask != nullptr) passes.mask->at(x, y) = static_cast<float>(wet) / samples_;
+                frame.colour[c].at(x, y) = static_cast<float>(sum[c] / samples);
+            if (passes.mask != nullptr) passes.mask->at(x, y) = static_cast<float>(wet) / samples;
             if (passes.id == nullptr) continue;
             const auto most =
                 std::ranges::max_element(hits, {}, [](const auto& hit) { return hit.second; });

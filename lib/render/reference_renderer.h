@@ -7,13 +7,13 @@ namespace rainshot {
 /// Averages many rays over each pixel, the lens and the shutter. The judge of the fast renderer.
 class ReferenceRenderer final : public Renderer {
 public:
-    ReferenceRenderer(int samples, std::vector<Pass> passes)
+    ReferenceRenderer(std::optional<int> samples, std::vector<Pass> passes)
         : Renderer(std::move(passes)), samples_(samples) {}
 
 private:
     void trace(const Moment& moment, const PassPlanes& passes, Frame& frame) override;
 
-    int samples_;
+    std::optional<int> samples_;
 };
 
 }  // namespace rainshot

@@ -9,9 +9,10 @@
 namespace rainshot {
 
 void describe(Schema& schema, RenderSettings& render) {
-    schema.integer("samples", render.samples, {1, 65536},
-                   "Rays for each pixel of water; `draft` and `final` take at most 256. "
-                   "Omitted: 4 for `draft`, 16 for `final` and 256 for `reference`.");
+    schema.integer(
+        "samples", render.samples, {1, 65536},
+        "Rays for each pixel of water; `draft` and `final` take at most 256. "
+        "Omitted: 4 for `draft`, 16 for `final` and 256 for `reference`, or 1024 out of focus.");
     schema.number(
         "shutter_deg", render.shutter_angle, {0, 360, unit::deg},
         "The share of each frame for which the shutter is open. 0 turns motion blur off.");
@@ -39,8 +40,7 @@ void Renderer::render(const Moment& moment, Frame& frame) {
 std::unique_ptr<Renderer> make_renderer(Quality quality, const RenderSettings& settings,
                                         std::vector<Pass> passes) {
     if (quality == Quality::reference) {
-        return std::make_unique<ReferenceRenderer>(settings.samples.value_or(256),
-                                                   std::move(passes));
+        return std::make_unique<ReferenceRenderer>(settings.samples, std::move(passes));
     }
     const int samples = settings.samples.value_or(quality == Quality::draft ? 4 : 16);
     return std::make_unique<FastRenderer>(samples, std::move(passes));

@@ -98,8 +98,8 @@ private:
     /// spherical cap, and converges like Newton's method on anything else.
     static HWY_INLINE V step_to_surface(const Field<V>& field, const Triple<V>& direction) {
         const V slope = dot(field.gradient, direction);
-        return (slope + safe_sqrt(hn::MulAdd(2 * field.curvature, field.depth, squared(slope)))) /
-               field.curvature;
+        return (slope + safe_sqrt(hn::MulAdd(2 * field.falloff, field.depth, squared(slope)))) /
+               field.falloff;
     }
 
     static HWY_INLINE Hit next_hit(Group group, const Ray& ray, V guess) {
@@ -111,11 +111,12 @@ private:
                 field_of(group, moved(ray.origin, ray.direction, distance), ray.phase - 0.5F);
             const V next =
                 hn::Min(at_least(distance + step_to_surface(field, ray.direction), 0), to_glass);
-            const V turn = (next - distance) * field.curvature;
-            const Mask far = hn::Abs(turn) > last_step;
+            const V turn = (next - distance) * field.falloff;
+            const Mask far =
+                squared(turn) > square(last_step) * dot(field.gradient, field.gradient);
             if (i == most_steps || hn::AllFalse(Wide(), far)) {
                 field.gradient = moved(field.gradient, ray.direction, -turn);
-                return {next, next >= to_glass, field};
+                return {next, next >= to_glass, normalised(field)};
             }
             // A lane that has arrived stays put, so that it does not depend on its neighbours.
             distance = hn::IfThenElse(far, next, distance);
@@ -137,14 +138,14 @@ private:
 
     HWY_INLINE void advance(Group group, Mask live, const Ray& ray, V guess, float spread) {
         const Hit hit = next_hit(group, ray, guess);
-        const Triple<V> normal = outward_normal(hit.field);
+        const Triple<V> normal = hit.field.gradient * splat<V>(-1);
         const Crossing<V> crossing = cross_interface(dot(ray.direction, normal), 1 / water_index);
         Triple<V> onward = reflected(ray.direction, normal, crossing);
         V onward_weight = ray.weight * crossing.reflectance;
 
         const Mask leaves = hn::AndNot(hit.on_glass, hn::And(live, crossing.cos_t > 0));
         if (!hn::AllFalse(Wide(), leaves)) {
-            const Spread<V> bend = bending(crossing, hit.field.curvature);
+            const Spread<V> bend = bending(crossing, hit.field.falloff);
             const Spread<V> cone = cone_scale(crossing, bend, hit.distance);
             // The cone and what the sample stands for are ellipses; this disc has their area.
             const float swept = pixel_size_ * (pixel_size_ + motion_) * square(spread);
@@ -171,7 +172,7 @@ private:
         const Triple<V> point = moved(ray.origin, ray.direction, hit.distance);
         bouncing_.push(bounces, {point.x, point.y, at_least(point.z, 0), onward.x, onward.y,
                                  onward.z, ray.phase, onward_weight, ray.sample_weight, ray.pixel,
-                                 2 * crossing.cos_i / hit.field.curvature});
+                                 2 * crossing.cos_i / hit.field.falloff});
     }
 
     /// A ray that heads back towards the pane sees the world mirrored in it.

@@ -101,7 +101,7 @@ private:
     HWY_INLINE void sample_pixels(Group group, int first_x, int y) {
         const Triple<V> centre =
             on_pane(hn::Iota(Wide(), first_x + 0.5F), splat<V>(y + 0.5F)).point;
-        const Field<V> field = field_of(group, centre, hn::Zero(Wide()));
+        const Field<V> field = normalised(field_of(group, centre, hn::Zero(Wide())));
         const V slope =
             hn::Sqrt(hn::MulAdd(field.gradient.x, field.gradient.x, squared(field.gradient.y)));
         // The field is concave, so it stays below its tangent.
@@ -111,11 +111,13 @@ private:
 
         // Samples go where the picture changes fastest: at edges, where the surface is steep
         // enough to reflect, and in small drops.
-        const V bend = field.curvature * pixel_size_;
+        // On the glass the gradient is shorter than at the surface above, by this factor.
+        const V shorter =
+            1 / hn::Sqrt(at_least(hn::MulAdd(2 * field.depth, field.falloff, splat<V>(1)), 0.01F));
+        const V bend = field.falloff * shorter * pixel_size_;
         const Mask inside = field.depth > slope * (0.7F * pixel_size_ + 0.5F * motion_);
-        const V edge_slope =
-            safe_sqrt(hn::MulAdd(2 * field.depth, field.curvature, squared(slope)));
-        const V steepest = hn::Min(slope + 0.7F * bend, edge_slope);
+        const V edge_slope = safe_sqrt(hn::MulAdd(2 * field.depth, field.falloff, squared(slope)));
+        const V steepest = hn::Min(hn::MulAdd(slope, shorter, 0.7F * bend), edge_slope * shorter);
         const auto count = [](Mask mask) HWY_ATTR { return hn::IfThenElseZero(mask, splat<V>(1)); };
         const V by_size =
             at_most(count(hn::Not(inside)) + count(bend > 0.2F) + count(bend > 0.35F), 2);

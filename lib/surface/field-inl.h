@@ -16,8 +16,7 @@ template <class V>
 struct Field {
     V depth;  ///< Positive in the water.
     Triple<V> gradient;
-    V curvature;
-    V radius;  ///< Of the cap here.
+    V falloff;  ///< How fast the gradient changes. Over the gradient's length, it is the curvature.
 };
 
 template <class V>
@@ -35,7 +34,7 @@ HWY_INLINE ComplexLanes<V> times_plus(const ComplexLanes<V>& a, const ComplexLan
 
 /// `p` is relative to the piece.
 template <Lanes V>
-HWY_INLINE Field<V> field_of(const Cap& cap, const Triple<V>& p) {
+HWY_INLINE Field<V> field_of(const Cap& cap, float factor, const Triple<V>& p) {
     const auto [xx, xy, yy] = cap.to_round;
     const ComplexLanes<V> u{xx * p.x + xy * p.y, xy * p.x + yy * p.y};
     const V r2 = hn::MulAdd(u.real, u.real, u.imag * u.imag);
@@ -66,11 +65,11 @@ HWY_INLINE Field<V> field_of(const Cap& cap, const Triple<V>& p) {
     const V leaning = hn::IfThenElseZero(tilt > 0.25F, bracket * cap.radius_squared);
     slope_x = hn::MulAdd(slope_x, scale, leaning * cap.lean.x());
     slope_y = hn::MulAdd(slope_y, scale, leaning * cap.lean.y());
-    const V half = splat<V>(cap.curvature / 2);
+    const V half = splat<V>(factor / 2);
     const Triple<V> gradient{xx * slope_x + xy * slope_y, xy * slope_x + yy * slope_y,
                              -2 * (p.z + cap.sunk)};
     return {hn::MulSub(bracket, scale, p.z * (p.z + 2 * cap.sunk)) * half, gradient * half,
-            splat<V>(cap.curvature), splat<V>(std::sqrt(cap.radius_squared))};
+            splat<V>(factor)};
 }
 
 /// One of the caps along a rod, seen from a point.
@@ -78,7 +77,7 @@ template <class V>
 struct RodCap {
     V excess;  ///< The field, before it is scaled.
     V x, y;    ///< From the cap's axis to the point.
-    V radius, sunk;
+    V sunk;
 };
 
 /// The cap whose field is greatest at `p`, by Newton's method from the nearest place on the chord.
@@ -102,7 +101,7 @@ HWY_INLINE RodCap<V> deepest_cap(const Rod& rod, const Triple<V>& p) {
         if (step == 1) {
             const V sunk = value(rod.sunk);
             const V outside = hn::MulAdd(x, x, hn::MulAdd(y, y, p.z * (p.z + 2 * sunk)));
-            return {squared(radius) - outside, x, y, radius, sunk};
+            return {squared(radius) - outside, x, y, sunk};
         }
         const Triple<V> rates{rate(rod.x), rate(rod.y), rate(rod.radius)};
         const V gain = dot(Triple<V>{x, y, radius}, rates) - p.z * rate(rod.sunk);
@@ -127,7 +126,7 @@ HWY_INLINE Field<V> take_field(Group& group, const Triple<V>& point, V time) {
     const Piece& first = *group.front();
     group = group.subspan(1);
     if (const Cap* cap = std::get_if<Cap>(&first.shape))
-        return field_of(*cap, relative_to(first, point, time));
+        return field_of(*cap, first.scale, relative_to(first, point, time));
 
     RodCap<V> best = deepest_cap(*std::get_if<Rod>(&first.shape), relative_to(first, point, time));
     for (; !group.empty() && group.front()->id == first.id; group = group.subspan(1)) {
@@ -137,24 +136,23 @@ HWY_INLINE Field<V> take_field(Group& group, const Triple<V>& point, V time) {
         const auto deeper = next.excess > best.excess;
         best = {hn::Max(next.excess, best.excess), hn::IfThenElse(deeper, next.x, best.x),
                 hn::IfThenElse(deeper, next.y, best.y),
-                hn::IfThenElse(deeper, next.radius, best.radius),
+
                 hn::IfThenElse(deeper, next.sunk, best.sunk)};
     }
     // At a maximum the choice of cap does not change the field, so the gradient is that cap's.
-    const V curvature = 1 / hn::Sqrt(hn::MulAdd(best.radius, best.radius, squared(best.sunk)));
-    return {0.5F * best.excess * curvature,
-            Triple<V>{best.x, best.y, point.z + best.sunk} * -curvature, curvature, best.radius};
+    const V scale = splat<V>(first.scale);
+    return {0.5F * best.excess * scale, Triple<V>{best.x, best.y, point.z + best.sunk} * -scale,
+            scale};
 }
 
 /// The smooth maximum of the pieces. It is cubic, since a jump in curvature shows in the picture.
 template <Lanes V>
 HWY_INLINE Field<V> field_of(Group group, const Triple<V>& point, V time) {
     V all_fillet = splat<V>(0);
-    Field<V> all{all_fillet, {all_fillet, all_fillet, all_fillet}, all_fillet, all_fillet};
+    Field<V> all{all_fillet, {all_fillet, all_fillet, all_fillet}, all_fillet};
     for (bool first = true; !group.empty(); first = false) {
-        const float fillet_share = group.front()->fillet;
+        const V fillet = splat<V>(group.front()->fillet);
         const Field<V> one = take_field(group, point, time);
-        const V fillet = one.radius * fillet_share;
         if (first) {
             all = one;
             all_fillet = fillet;
@@ -169,15 +167,23 @@ HWY_INLINE Field<V> field_of(Group group, const Triple<V>& point, V time) {
         all.gradient = {lerp(all.gradient.x, one.gradient.x, share),
                         lerp(all.gradient.y, one.gradient.y, share),
                         lerp(all.gradient.z, one.gradient.z, share)};
-        all.curvature = lerp(all.curvature, one.curvature, share);
+        all.falloff = lerp(all.falloff, one.falloff, share);
         all_fillet = lerp(all_fillet, fillet, share);
     }
     return all;
 }
 
+/// The field over its gradient's length, so that near the surface its depth is a distance, its
+/// gradient the inward normal and its falloff the curvature.
+template <Lanes V>
+HWY_INLINE Field<V> normalised(const Field<V>& field) {
+    const V scale = 1 / hn::Sqrt(dot(field.gradient, field.gradient) + 1e-12F);
+    return {field.depth * scale, field.gradient * scale, field.falloff * scale};
+}
+
 template <Lanes V>
 HWY_INLINE Triple<V> outward_normal(const Field<V>& field) {
-    return normalised(field.gradient) * splat<V>(-1);
+    return normalised(field).gradient * splat<V>(-1);
 }
 
 /// The id of the piece that a point on the glass belongs to most.

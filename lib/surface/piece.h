@@ -21,7 +21,6 @@ struct Cap {
     Vec2f lean = Vec2f::Zero();
     float radius_squared = 0;
     float sunk = 0;
-    float curvature = 0;  ///< Of the sphere that it is most like.
     bool has_corners = false;
 };
 
@@ -35,8 +34,9 @@ struct Piece {
     std::variant<Cap, Rod> shape;
     Vec2f origin = Vec2f::Zero();  ///< At the middle of the shutter.
     Vec2f motion = Vec2f::Zero();  ///< While the shutter is open.
-    /// Over this share of its radius in depth, it blends into the pieces that it touches.
-    float fillet = 0;
+    /// Twice the field's factor. For a cap it is the curvature; a stream has one throughout.
+    float scale = 0;
+    float fillet = 0;  ///< Over this depth it blends into the pieces that it touches.
     float height = 0;  ///< An upper bound.
 
     uint32_t id = 0;

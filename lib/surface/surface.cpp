@@ -25,8 +25,8 @@ uint64_t stamp_of(const T&... floats) {
 }
 
 /// How far beyond its outline a cap can still swell a neighbour.
-double fillet_reach(double fillet, double radius, double sunk) {
-    return std::sqrt(square(radius) + 2.4 * fillet * radius * Vec2(radius, sunk).norm()) - radius;
+double fillet_reach(const Piece& piece, double radius) {
+    return std::sqrt(square(radius) + 2.4 * piece.fillet / piece.scale) - radius;
 }
 
 void add_caps(const Drop& drop, double shutter_time, std::vector<Piece>& pieces) {
@@ -50,19 +50,19 @@ void add_caps(const Drop& drop, double shutter_time, std::vector<Piece>& pieces)
             .lean = drop.lean,
             .radius_squared = square(radius),
             .sunk = radius * cotangent,
-            .curvature = 1 / sphere,
             .has_corners = lobe.corners != Lobe().corners,
         };
         Piece& piece = pieces.emplace_back(Piece{
             .shape = cap,
             .origin = drop.position.cast<float>() + lobe.offset,
             .motion = motion.cast<float>(),
-            .fillet = drop.lobe_count > 1 ? 0.5F : 0.25F,
+            .scale = 1 / sphere,
+            .fillet = (drop.lobe_count > 1 ? 0.5F : 0.25F) * radius,
             .id = drop.id,
             .order = static_cast<double>(pieces.size() - first),
             .hull = lobe.hull(drop.position),
         });
-        piece.height = 1.3F * (sphere - cap.sunk) + piece.fillet * radius / 2;
+        piece.height = 1.3F * (sphere - cap.sunk) + piece.fillet / 2;
         piece.stamp =
             hash_of(drop.id, piece.order,
                     stamp_of(piece.origin.x(), piece.origin.y(), piece.motion.x(), piece.motion.y(),
@@ -70,7 +70,7 @@ void add_caps(const Drop& drop, double shutter_time, std::vector<Piece>& pieces)
                              drop.lean.x(), drop.lean.y(), lobe.corners[0].real(),
                              lobe.corners[0].imag(), lobe.corners[1].real(), lobe.corners[1].imag(),
                              lobe.corners[2].real(), lobe.corners[2].imag(), piece.fillet));
-        reach = std::max(reach, drop.reach + fillet_reach(piece.fillet, radius, cap.sunk));
+        reach = std::max(reach, drop.reach + fillet_reach(piece, radius));
     }
     // A ray reflected inside one lobe goes on into the others, so they share their bounds.
     const Box bounds = Box::around(drop.position, motion.cwiseAbs() / 2 + Vec2(reach, reach));
@@ -112,16 +112,18 @@ void add_rod(const Track& track, double time, std::vector<Piece>& pieces) {
     Piece& piece = pieces.emplace_back(Piece{
         .shape = rod,
         .origin = start.head<2>().cast<float>(),
-        .fillet = 0.25F,
-        .height = static_cast<float>(1.3 * most[2]),
+        .scale = 1 / track.first_radius,
+        .fillet = 0.07F * track.first_radius,
+        .height = static_cast<float>(1.3 * most[2] + 0.03 * track.first_radius),
         .id = track.id,
         .order = track.to.time - time - 1,
         .hull = {start.head<2>(), end.head<2>(), most[2] + bend.head<2>().norm() / 4},
     });
-    piece.bounds = piece.hull.bounds().grown(fillet_reach(piece.fillet, most[2], most[3]));
-    piece.stamp = hash_of(track.id, stamp_of(piece.origin.x(), piece.origin.y(), rod.x[1], rod.x[2],
-                                             rod.y[1], rod.y[2], rod.radius[0], rod.radius[1],
-                                             rod.radius[2], rod.sunk[0], rod.sunk[1], rod.sunk[2]));
+    piece.bounds = piece.hull.bounds().grown(fillet_reach(piece, std::min(start[2], end[2])));
+    piece.stamp =
+        hash_of(track.id, stamp_of(piece.origin.x(), piece.origin.y(), rod.x[1], rod.x[2], rod.y[1],
+                                   rod.y[2], rod.radius[0], rod.radius[1], rod.radius[2],
+                                   rod.sunk[0], rod.sunk[1], rod.sunk[2], piece.scale));
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ from street.arrays import Floats
 
 
 def displayed(path: Path) -> Floats:
-    linear = np.clip(oiio.ImageBuf(str(path)).get_pixels(oiio.FLOAT)[..., :3], 0, 1)
+    linear = np.clip(oiio.ImageInput.open(str(path)).read_image(oiio.FLOAT)[..., :3], 0, 1)
     return np.where(linear <= 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055)
 
 

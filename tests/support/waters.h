@@ -50,6 +50,7 @@ inline void add_runner(uint32_t id, const Vec2& head, Water& water) {
     for (int back = 10; back > 0; --back) {
         water.tracks.push_back({.id = id,
                                 .began = -1,
+                                .first_radius = 1.8_mm,
                                 .before = point(back + 1),
                                 .from = point(back),
                                 .to = point(back - 1)});

@@ -85,10 +85,8 @@ TEST(Field, ItsGradientMatchesFiniteDifferences) {
             if (error > worst) worst_place = p;
             worst = std::max(worst, error);
         }
-        // Differences of floats are good to 1e-3. A rod's search is cut short, and a blend takes
-        // its
-        // fillet's width as constant. They may tilt the normal by a degree: less than a lens's
-        // cone.
+        // Differences of floats are good to 1e-3. A rod's search is cut short, which may tilt the
+        // normal by a degree: less than a lens's cone.
         const bool exact = group.size() == 1 && water.tracks.empty();
         EXPECT_LT(worst, exact ? 2e-3 : 1.0_deg) << name << " at " << worst_place.transpose();
     }
