@@ -27,6 +27,8 @@ void describe(Schema& schema, OutputSettings& output) {
     schema.choice("highlights", output.highlights, highlight_names,
                   "How light brighter than white fits into every format but EXR. `auto` rolls it "
                   "off when the background is HDR, and otherwise clips it.");
+    schema.path("audio", output.audio,
+                "Sound for movies, which starts at the shot's first frame. Omitted: the plate's.");
 }
 
 std::string_view name_of(EncoderPreset preset) {

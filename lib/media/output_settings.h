@@ -30,6 +30,7 @@ struct OutputSettings {
     int jpeg_quality = 92;
     BitDepth bit_depth = BitDepth::eight;
     Highlights highlights = Highlights::automatic;
+    std::filesystem::path audio;
 
     /// Whether to roll off a frame whose own `roll_off` is `frame_asks`.
     bool rolls_off(bool frame_asks) const {

@@ -37,6 +37,8 @@ public:
     FrameList frames() const;
     FrameRate rate() const;
 
+    /// `expected` completes "must be".
+    const std::string& text(std::string_view expected) const;
     /// The items of a list. `expected` completes "must be".
     std::vector<YamlField> items(std::string_view expected) const;
     /// The items of a list, or else the field itself.
@@ -47,7 +49,6 @@ public:
 private:
     struct Keyframe;
 
-    const std::string& text(std::string_view expected) const;
     std::vector<YamlField> exactly(size_t count, const Range& range) const;
     std::vector<Keyframe> keyframes() const;
     Error fault(std::string_view complaint) const;

@@ -114,6 +114,7 @@ Json values_of(const Parameter& parameter) {
                           keyframes_of(list_of(number, parameter.count)));
         case Kind::points:
             return list_of(list_of(number, parameter.count));
+        case Kind::text:
         case Kind::path:
             return text;
         case Kind::paths:

@@ -96,6 +96,9 @@ public:
                 Help help) override {
         add_numeric(Kind::points, name, value, range, help).count = 2;
     }
+    void text(Name name, std::string& value, Help help) override {
+        add(Kind::text, name, value.empty() ? "" : json_string(value), help);
+    }
     void path(Name name, std::filesystem::path& value, Help help) override {
         add(Kind::path, name, value.empty() ? "" : json_string(value.native()), help);
     }

@@ -17,6 +17,7 @@ struct Parameter {
         number,
         numbers,
         points,
+        text,
         path,
         paths,
         frames,

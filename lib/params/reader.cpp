@@ -77,6 +77,9 @@ public:
             point.numbers(value.emplace_back(), range);
         }
     }
+    void text(Name name, std::string& value, Help /*help*/) override {
+        if (const auto field = take(name)) value = field->text("a name");
+    }
     void path(Name name, std::filesystem::path& value, Help /*help*/) override {
         if (const auto field = take(name)) value = field->path();
     }

@@ -24,6 +24,8 @@ std::string allowed_values(const Parameter& parameter) {
             return fmt::format("{} numbers, {}", parameter.count, range);
         case Kind::points:
             return fmt::format("a list of `[x, y]`, {}", range);
+        case Kind::text:
+            return "a name";
         case Kind::path:
             return "a file";
         case Kind::paths:

@@ -51,6 +51,8 @@ public:
                          Help help) = 0;
     virtual void points(Name name, std::vector<std::array<double, 2>>& value, Range range,
                         Help help) = 0;
+    /// Empty when omitted.
+    virtual void text(Name name, std::string& value, Help help) = 0;
     /// Empty when omitted. Relative to the file that names it, or to the working directory.
     virtual void path(Name name, std::filesystem::path& value, Help help) = 0;
     /// One path or a list of them.

@@ -9,7 +9,7 @@ ROOT = Path(__file__).resolve().parents[2]
 LEVELS = [
     ["core"],
     ["params", "image"],
-    ["optics", "table", "display"],
+    ["optics", "table", "display", "ocio"],
     ["rain", "media"],
     ["surface", "world"],
     ["render"],
@@ -26,6 +26,8 @@ SOLE_USERS = {
     "libavcodec": "lib/media",
     "libavformat": "lib/media",
     "libavutil": "lib/media",
+    "libswresample": "lib/media",
+    "OpenColorIO": "lib/ocio",
     "lcms2.h": "lib/media",
     "CLI": "apps/rainshot",
 }
