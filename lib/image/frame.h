@@ -1,19 +1,17 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 #include <vector>
 
 #include "core/drop_record.h"
 #include "image/image.h"
+#include "image/passes.h"
 
 namespace rainshot {
 
-/// An extra EXR channel, such as "mask.Y".
-struct PassChannel {
-    std::string name;
-    Plane values;
-    bool full_float = false;  ///< Half precision would spoil it.
+struct PassImage {
+    Pass pass;
+    std::vector<Plane> planes;  ///< One for each of its channels.
 };
 
 /// Everything that a sink may write for one frame.
@@ -21,7 +19,7 @@ struct Frame {
     int number = 1;
     Image colour;
     bool roll_off = false;  ///< Display formats compress highlights instead of clipping them.
-    std::vector<PassChannel> passes;
+    std::vector<PassImage> passes;
     std::vector<DropRecord> drops;
 
     /// A hash of the inputs of each tile, row by row: where two frames have the same stamp they

@@ -91,11 +91,14 @@ void write_exr(const Frame& frame, FrameRate rate, PendingFile& file) {
     OIIO::ImageSpec spec = rgb_spec(frame, OIIO::TypeHalf, "zip:1");
     std::vector<const Plane*> planes{&frame.colour[0], &frame.colour[1], &frame.colour[2]};
     spec.channelformats.assign(3, OIIO::TypeHalf);
-    for (const PassChannel& pass : frame.passes) {
-        planes.push_back(&pass.values);
-        spec.channelnames.push_back(pass.name);
-        spec.channelformats.push_back(pass.full_float ? OIIO::TypeFloat : OIIO::TypeHalf);
-        ++spec.nchannels;
+    for (const PassImage& pass : frame.passes) {
+        const PassInfo& info = info_of(pass.pass);
+        for (size_t i = 0; i < pass.planes.size(); ++i) {
+            planes.push_back(&pass.planes[i]);
+            spec.channelnames.push_back(fmt::format("{}.{}", info.name, info.channels[i]));
+            spec.channelformats.push_back(info.full_float() ? OIIO::TypeFloat : OIIO::TypeHalf);
+            ++spec.nchannels;
+        }
     }
     const std::array fraction{rate.numerator, rate.denominator};
     spec.attribute(rate_attribute, OIIO::TypeRational, fraction.data());

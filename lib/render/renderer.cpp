@@ -25,13 +25,13 @@ void Renderer::render(const Moment& moment, Frame& frame) {
         frame.stamps.clear();
         frame.passes.clear();
         for (const Pass pass : passes_) {
-            frame.passes.push_back({fmt::format("{}.Y", pass_names[static_cast<size_t>(pass)]),
-                                    Plane(raster.width, raster.height), pass == Pass::id});
+            frame.passes.push_back({pass, std::vector(info_of(pass).channels.size(),
+                                                      Plane(raster.width, raster.height))});
         }
     }
     PassPlanes planes;
     for (size_t i = 0; i < passes_.size(); ++i) {
-        (passes_[i] == Pass::mask ? planes.mask : planes.id) = &frame.passes[i].values;
+        (passes_[i] == Pass::mask ? planes.mask : planes.id) = frame.passes[i].planes.data();
     }
     frame.roll_off = moment.world.hdr();
     trace(moment, planes, frame);

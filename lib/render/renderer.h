@@ -16,9 +16,6 @@ namespace rainshot {
 enum class Quality : uint8_t { draft, final, reference };
 inline constexpr std::array<std::string_view, 3> quality_names = {"draft", "final", "reference"};
 
-enum class Pass : uint8_t { mask, id };
-inline constexpr std::array<std::string_view, 2> pass_names = {"mask", "id"};
-
 struct RenderSettings {
     std::optional<int> samples;
     Curve shutter_angle = 180.0_deg;

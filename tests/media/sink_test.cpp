@@ -107,8 +107,7 @@ TEST_F(Sinks, ExrKeepsSceneLightUpToTheLargestHalf) {
 
 TEST_F(Sinks, ExrPassesAreChannelsInHalfOrFullFloat) {
     Frame frame = noise_frame(20, 20);
-    frame.passes = {{"mask.Y", Plane(20, 20, 0.3F), false},
-                    {"id.Y", Plane(20, 20, 16777215), true}};
+    frame.passes = {{Pass::mask, {Plane(20, 20, 0.3F)}}, {Pass::id, {Plane(20, 20, 16777215)}}};
     EXPECT_LT(round_trip_error("a.exr", frame), 0x1p-11);
     oiiotool(folder, "a.exr --ch R=mask.Y,G=id.Y,B=0 -d float -o passes.exr");
     EXPECT_THAT(colour_at(read_picture(folder / "passes.exr").image, 19, 19),
