@@ -51,56 +51,116 @@ namespace rainshot {
 
 HWY_EXPORT(apply_taps);
 
-// A row's weighted sum equals the sum of its running totals, weighted by where the kernel's row
-// changes. The totals are doubles because they cancel: a lamp is 1e7 times the night beside it.
-Plane convolved(const Plane& plane, const Kernel& kernel) {
-    if (kernel.reach == 0) return plane;
-    constexpr int block = 8 * tile_size;
-    const int reach = kernel.reach;
-    const int span = block + 2 * reach + 1;
+namespace {
 
-    std::vector<ptrdiff_t> offsets;
-    std::vector<double> weights;
-    for (int y = -reach; y <= reach; ++y) {
-        for (int x = -reach; x <= reach + 1; ++x) {
-            const double change = kernel.at(x - 1, y) - kernel.at(x, y);
-            if (change == 0) continue;
-            offsets.push_back((y + reach) * span + x + reach);
-            weights.push_back(change);
-        }
-    }
-    offsets.resize((offsets.size() + 1) / 2 * 2);
-    weights.resize(offsets.size());
+constexpr int block = 8 * tile_size;
+/// A kernel that varies is found at the corners of cells this wide, and blended between them.
+constexpr int cell = 2 * tile_size;
 
-    Plane result(plane.width(), plane.height());
-    const int columns = (plane.width() + block - 1) / block;
-    const int rows = (plane.height() + block - 1) / block;
-    tbb::parallel_for(0, columns * rows, [&](int index) {
-        const int left = index % columns * block;
-        const int top = index / columns * block;
-        const int width = std::min(block, plane.width() - left);
-        const int height = std::min(block, plane.height() - top);
-        std::vector<double> sums(static_cast<size_t>(span) * (height + 2 * reach));
-        for (int y = 0; y < height + 2 * reach; ++y) {
-            const float* row = plane.row(std::clamp(top + y - reach, 0, plane.height() - 1));
-            double total = 0;
-            for (int x = 0; x < width + 2 * reach; ++x) {
-                total += row[std::clamp(left + x - reach, 0, plane.width() - 1)];
-                sums[y * span + x + 1] = total;
-            }
-        }
-        for (int y = 0; y < height; ++y) {
-            HWY_DYNAMIC_DISPATCH(apply_taps)
-            (&sums[y * span], offsets, weights, width, result.row(top + y) + left);
-        }
-    });
-    return result;
+int blocks_over(int pixels) {
+    return (pixels + block - 1) / block;
 }
 
-Image convolved(const Image& image, const Kernel& kernel) {
-    Image result;
-    for (int c = 0; c < 3; ++c) result[c] = convolved(image[c], kernel);
-    return result;
+// A row's weighted sum equals the sum of its running totals, weighted by where the kernel's row
+// changes. The totals are doubles because they cancel: a lamp is 1e7 times the night beside it.
+class Taps {
+public:
+    Taps() = default;
+    explicit Taps(const Kernel& kernel) : reach_(kernel.reach) {
+        for (int y = -reach_; y <= reach_; ++y) {
+            for (int x = -reach_; x <= reach_ + 1; ++x) {
+                const double change = kernel.at(x - 1, y) - kernel.at(x, y);
+                if (change == 0) continue;
+                offsets_.push_back((y + reach_) * span() + x + reach_);
+                weights_.push_back(change);
+            }
+        }
+        offsets_.resize((offsets_.size() + 1) / 2 * 2);
+        weights_.resize(offsets_.size());
+    }
+
+    /// The running totals for the block whose corner is (left, top).
+    std::vector<double> totals(const Plane& plane, int left, int top) const {
+        const int width = std::min(block, plane.width() - left) + 2 * reach_;
+        const int height = std::min(block, plane.height() - top) + 2 * reach_;
+        std::vector<double> sums(static_cast<size_t>(span()) * height);
+        for (int y = 0; y < height; ++y) {
+            const float* row = plane.row(std::clamp(top + y - reach_, 0, plane.height() - 1));
+            double total = 0;
+            for (int x = 0; x < width; ++x) {
+                total += row[std::clamp(left + x - reach_, 0, plane.width() - 1)];
+                sums[y * span() + x + 1] = total;
+            }
+        }
+        return sums;
+    }
+
+    /// For `width` pixels from (x, y) within the block.
+    void apply(const std::vector<double>& totals, int x, int y, int width, float* out) const {
+        HWY_DYNAMIC_DISPATCH(apply_taps)(&totals[y * span() + x], offsets_, weights_, width, out);
+    }
+
+private:
+    int span() const { return block + 2 * reach_ + 1; }
+
+    int reach_ = 0;
+    std::vector<ptrdiff_t> offsets_;
+    std::vector<double> weights_;
+};
+
+/// Calls `fill(totals, left, top, y, width, out)` for row y of each block.
+template <class Fill>
+void each_block_row(std::span<Plane> planes, const Taps& any, Fill fill) {
+    for (Plane& plane : planes) {
+        Plane result(plane.width(), plane.height());
+        const int columns = blocks_over(plane.width());
+        tbb::parallel_for(0, columns * blocks_over(plane.height()), [&](int index) {
+            const int left = index % columns * block;
+            const int top = index / columns * block;
+            const std::vector<double> totals = any.totals(plane, left, top);
+            for (int y = 0; y < std::min(block, plane.height() - top); ++y) {
+                fill(totals, left, top, y, std::min(block, plane.width() - left),
+                     result.row(top + y) + left);
+            }
+        });
+        plane = std::move(result);
+    }
+}
+
+}  // namespace
+
+void convolve(std::span<Plane> planes, const Kernel& kernel) {
+    if (kernel.reach == 0) return;
+    const Taps taps(kernel);
+    each_block_row(planes, taps,
+                   [&](const auto& totals, int /*left*/, int /*top*/, int y, int width,
+                       float* out) { taps.apply(totals, 0, y, width, out); });
+}
+
+void convolve(std::span<Plane> planes, const std::function<Kernel(int x, int y)>& kernel_at) {
+    const int columns = planes[0].width() / cell + 2;
+    std::vector<Taps> corners(static_cast<size_t>(columns) * (planes[0].height() / cell + 2));
+    tbb::parallel_for(0, static_cast<int>(corners.size()), [&](int i) {
+        const int row = i / columns;
+        corners[i] = Taps(kernel_at(i % columns * cell, row * cell));
+    });
+    each_block_row(
+        planes, corners[0],
+        [&](const auto& totals, int left, int top, int y, int width, float* out) {
+            const float down = (static_cast<float>(y % cell) + 0.5F) / cell;
+            for (int x = 0; x < width; x += cell) {
+                const int count = std::min(cell, width - x);
+                const Taps* above = &corners[(top + y) / cell * columns + (left + x) / cell];
+                std::array<std::array<float, cell>, 4> each{};
+                for (int i = 0; i < 4; ++i)
+                    above[i / 2 * columns + i % 2].apply(totals, x, y, count, each[i].data());
+                for (int i = 0; i < count; ++i) {
+                    const float across = (static_cast<float>(i) + 0.5F) / cell;
+                    out[x + i] = (1 - down) * (each[0][i] + across * (each[1][i] - each[0][i])) +
+                                 down * (each[2][i] + across * (each[3][i] - each[2][i]));
+                }
+            }
+        });
 }
 
 }  // namespace rainshot

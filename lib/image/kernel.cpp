@@ -7,10 +7,8 @@
 #include "core/units.h"
 
 namespace rainshot {
-namespace {
 
-template <class Weight>
-Kernel normalised(int reach, Weight weight) {
+Kernel Kernel::of(int reach, const std::function<double(int, int)>& weight) {
     Kernel kernel{.reach = reach, .weights = {}};
     for (int y = -reach; y <= reach; ++y) {
         for (int x = -reach; x <= reach; ++x) kernel.weights.push_back(weight(x, y));
@@ -20,11 +18,9 @@ Kernel normalised(int reach, Weight weight) {
     return kernel;
 }
 
-}  // namespace
-
 Kernel Kernel::disc(double radius) {
     if (radius <= 0.5) return {};
-    return normalised(static_cast<int>(std::ceil(radius - 0.5)), [&](int x, int y) {
+    return of(reach_of(radius), [&](int x, int y) {
         constexpr int slices = 8;
         double covered = 0;
         for (int i = 0; i < slices; ++i) {
@@ -38,9 +34,8 @@ Kernel Kernel::disc(double radius) {
 }
 
 Kernel Kernel::gaussian(double sigma) {
-    return normalised(static_cast<int>(std::ceil(4 * sigma)), [&](int x, int y) {
-        return std::exp(-(x * x + y * y) / (2 * square(sigma)));
-    });
+    return of(static_cast<int>(std::ceil(4 * sigma)),
+              [&](int x, int y) { return std::exp(-(x * x + y * y) / (2 * square(sigma))); });
 }
 
 }  // namespace rainshot

@@ -1,1 +1,1 @@
-rainshot_module(optics SOURCES camera.cpp PUBLIC rainshot::core hwy::hwy)
+rainshot_module(optics SOURCES aperture.cpp camera.cpp PUBLIC rainshot::image hwy::hwy)

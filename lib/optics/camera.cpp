@@ -19,6 +19,23 @@ void describe(Schema& schema, CameraSettings& camera) {
                   "From the lens to the outer face of the pane. Come closer for larger drops.");
     schema.number("focus_mm", camera.focus, {10, 1e9, unit::mm, true},
                   "The distance in focus, measured in air. Omitted: on the drops.");
+    schema.number(
+        "blur_percent", camera.blur, {0, 50, unit::percent},
+        "The background's blur as a share of the frame's width, in place of `f_stop`; 0 is sharp. "
+        "The drops stay in focus.");
+    schema.integer("blades", camera.blades, {0, 16},
+                   "Of the aperture. With fewer than 3 it is round.");
+    schema.number("blade_rotation_deg", camera.blade_rotation, {-360, 360, unit::deg},
+                  "Anticlockwise.");
+    schema.number("squeeze", camera.squeeze, {1, 3},
+                  "Of an anamorphic lens: bokeh is this many times as tall as it is wide.");
+    schema.number("cats_eye", camera.cats_eye, {0, 1},
+                  "How far the barrel narrows bokeh towards the corners.");
+    schema.number("exposure_stops", camera.exposure, {-20, 20}, "Brightens the whole picture.");
+    schema.number("bloom", camera.bloom, {0, 1},
+                  "The share of the light that the lens scatters into a glow.");
+    schema.number("bloom_radius_percent", camera.bloom_radius, {0.1, 20, unit::percent},
+                  "The size of that glow, as a share of the frame's width.");
 }
 
 Raster Raster::coarser(double factor, int margin) const {
@@ -37,8 +54,18 @@ Camera::Camera(const CameraSettings& settings, double frame, int width, int heig
     : raster{width, height, settings.sensor_width / settings.focal_length.at(frame) / width},
       distance(settings.distance.at(frame)),
       thickness(pane_thickness),
-      aperture_radius(settings.focal_length.at(frame) / settings.f_stop.at(frame) / 2),
-      focus(settings.focus ? settings.focus->at(frame) : apparent_distance()) {}
+      focus(settings.focus ? settings.focus->at(frame) : apparent_distance()),
+      aperture_radius(settings.blur
+                          ? settings.blur->at(frame) * raster.half_extent().x() * focus
+                          : settings.focal_length.at(frame) / settings.f_stop.at(frame) / 2),
+      aperture{settings.blades < 3 ? 0 : settings.blades, settings.blade_rotation.at(frame),
+               settings.squeeze.at(frame), settings.cats_eye.at(frame)},
+      bloom(settings.bloom.at(frame)),
+      bloom_radius(settings.bloom_radius.at(frame) * width) {}
+
+double Camera::head_on_transmittance() const {
+    return 2 * pane_index() / (1 + square(pane_index()));
+}
 
 float Camera::pane_index() const {
     return thickness > 0 ? glass_index : 1;
@@ -59,8 +86,8 @@ Vec2 Camera::slope_towards(const Vec2& pane_point) const {
     return pane_point / reach(pane_point.squaredNorm() / square(guess));
 }
 
-double Camera::pane_blur() const {
-    return std::abs(cone() - background_blur());
+uint64_t Camera::hash() const {
+    return hash_of(raster.hash(), distance, thickness, focus, aperture_radius, aperture.hash());
 }
 
 }  // namespace rainshot

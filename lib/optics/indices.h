@@ -6,4 +6,17 @@ namespace rainshot {
 inline constexpr float water_index = 1.333F;
 inline constexpr float glass_index = 1.52F;
 
+/// Cauchy's formula, with an infrared term, fitted to Daimon and Masumura's water at 20 C.
+constexpr double water_index_at(double nanometres) {
+    const double microns2 = nanometres * nanometres * 1e-6;
+    return 1.326582 + 0.002773 / microns2 - 0.003508 * microns2;
+}
+
+/// For red, green and blue light. A `dispersion` of 1 is real water's.
+constexpr float water_index_of(int channel, double dispersion) {
+    const double nanometres = 620 - 80 * channel;
+    return water_index +
+           static_cast<float>(dispersion * (water_index_at(nanometres) - water_index_at(540)));
+}
+
 }  // namespace rainshot

@@ -118,7 +118,8 @@ void ShotSource::make(size_t slot, Frame& frame, const Report& report) {
     const World world(background_, shot_.background, ready.frame, camera.raster);
     Rgb room;
     for (int c = 0; c < 3; ++c) room[c] = static_cast<float>(shot_.room_colour[c].at(ready.frame));
-    renderer_->render({camera, world, ready.surface, room, report}, frame);
+    renderer_->render({camera, world, ready.surface, room, nullptr, Rgb::Ones(), 0, 0, report},
+                      frame);
 }
 
 }  // namespace rainshot

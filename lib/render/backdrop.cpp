@@ -15,7 +15,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace rainshot::HWY_NAMESPACE {
 
-void glaze_row(const Camera& camera, const Rgb& room, int y, Image& view) {
+void glaze_row(const Moment& moment, const Image& room_detail, int y, Image& view) {
+    const Camera& camera = moment.camera;
     const Wide d;
     const Vec2f first = camera.raster.slope_at(0.5, y + 0.5).cast<float>();
     for (int x = 0; x < view.width(); x += static_cast<int>(hn::Lanes(d))) {
@@ -24,7 +25,9 @@ void glaze_row(const Camera& camera, const Rgb& room, int y, Image& view) {
         const auto transmitted = sheet_transmittance(cosine, camera.pane_index());
         for (int c = 0; c < 3; ++c) {
             float* values = view[c].row(y) + x;
-            hn::StoreU(lerp(hn::Set(d, room[c]), hn::LoadU(d, values), transmitted), d, values);
+            auto room = hn::Set(d, moment.room[c]);
+            if (moment.room_view != nullptr) room = room + hn::LoadU(d, room_detail[c].row(y) + x);
+            hn::StoreU(lerp(room, hn::LoadU(d, values) * moment.tint[c], transmitted), d, values);
         }
     }
 }
@@ -39,23 +42,33 @@ HWY_EXPORT(glaze_row);
 
 namespace {
 
-Image behind_glass(Image view, const Moment& moment) {
-    if (moment.camera.thickness == 0) return view;
+Image behind_glass(Image view, const Moment& moment, const Image& room_detail) {
+    if (moment.camera.thickness == 0 && (moment.tint == 1).all()) return view;
     tbb::parallel_for(0, view.height(), [&](int y) {
-        HWY_DYNAMIC_DISPATCH(glaze_row)(moment.camera, moment.room, y, view);
+        HWY_DYNAMIC_DISPATCH(glaze_row)(moment, room_detail, y, view);
     });
     return view;
 }
 
 }  // namespace
 
-Image clear_backdrop(const Moment& moment) {
-    const Camera& camera = moment.camera;
-    return behind_glass(disc_blurred_view(moment.world, camera.raster, camera.background_blur()),
-                        moment);
+Image room_detail(const Moment& moment) {
+    if (moment.room_view == nullptr) return {};
+    Image view = lens_blurred_view(*moment.room_view, moment.camera);
+    const Rgb mean = moment.room_view->mean();
+    for (int c = 0; c < 3; ++c) {
+        for (int y = 0; y < view.height(); ++y) {
+            for (int x = 0; x < view.width(); ++x) view[c].at(x, y) -= mean[c];
+        }
+    }
+    return view;
 }
 
-Image fogged_backdrop(const Moment& moment) {
+Image clear_backdrop(const Moment& moment, const Image& room_detail) {
+    return behind_glass(lens_blurred_view(moment.world, moment.camera), moment, room_detail);
+}
+
+Image fogged_backdrop(const Moment& moment, const Image& room_detail) {
     const Raster& raster = moment.camera.raster;
     Image sum;
     for (int c = 0; c < 3; ++c) sum[c] = Plane(raster.width, raster.height, moment.room[c]);
@@ -71,24 +84,7 @@ Image fogged_backdrop(const Moment& moment) {
             }
         });
     }
-    return behind_glass(std::move(sum), moment);
-}
-
-Plane fog_cover(const Moment& moment) {
-    const Camera& camera = moment.camera;
-    const double footprint = (camera.raster.step + 2 * camera.pane_blur()) * camera.distance;
-    Plane cover(camera.raster.width, camera.raster.height);
-    tbb::parallel_for(0, cover.height(), [&](int y) {
-        for (int x = 0; x < cover.width(); ++x) {
-            cover.at(x, y) = moment.surface.fog.cover(pane_point(camera, x, y), footprint);
-        }
-    });
-    return cover;
-}
-
-Vec2 pane_point(const Camera& camera, int x, int y) {
-    const Vec2 slope = camera.raster.slope_at(x + 0.5, y + 0.5);
-    return slope * camera.reach(slope.squaredNorm());
+    return behind_glass(std::move(sum), moment, room_detail);
 }
 
 }  // namespace rainshot

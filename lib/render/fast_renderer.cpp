@@ -3,9 +3,10 @@
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
 
+#include <utility>
+
 #include "core/random.h"
 #include "render/backdrop.h"
-#include "render/tiles.h"
 
 namespace rainshot {
 namespace {
@@ -29,48 +30,58 @@ Eigen::Map<const Row> row_of(const std::array<float, tile_pixels>& values, int r
 void FastRenderer::trace(const Moment& moment, const PassPlanes& passes, Frame& frame) {
     const Camera& camera = moment.camera;
     const Fog& fog = moment.surface.fog;
-    const uint64_t view_key =
-        hash_of(moment.world.hash(), camera.raster.hash(), camera.background_blur(),
-                camera.thickness, moment.room[0], moment.room[1], moment.room[2]);
-    const uint64_t cover_key = hash_of(fog.hash(), camera.raster.hash(), camera.distance,
-                                       camera.thickness, camera.pane_blur());
-    const Image& clear = clear_.get(view_key, [&] { return clear_backdrop(moment); });
+    const uint64_t room_key =
+        hash_of(moment.room_view != nullptr ? moment.room_view->hash() : 0, camera.hash());
+    const Image& room = room_detail_.get(room_key, [&] { return room_detail(moment); });
+    uint64_t key = hash_of(moment.world.hash(), moment.glass_hash(), room_key);
+    const Image& clear = clear_.get(key, [&] { return clear_backdrop(moment, room); });
     const Image* fogged = nullptr;
-    const Plane* cover = nullptr;
     if (fog.present()) {
-        fogged = &fogged_.get(mix(view_key, fog.lobes()[0].sigma),
-                              [&] { return fogged_backdrop(moment); });
-        cover = &fog_cover_.get(cover_key, [&] { return fog_cover(moment); });
+        key = mix(key, fog.lobes()[0].sigma);
+        fogged = &fogged_.get(key, [&] { return fogged_backdrop(moment, room); });
+        fog_.update(moment);
     }
-    water_.update(moment, passes.id != nullptr);
+    water_.update(moment, !passes[Pass::id].empty());
 
-    const Tiles tiles(camera, camera.raster, fog.lanes(),
-                      [](const Lane& lane) { return lane.hull.bounds(); });
+    const int columns = tiles_over(camera.raster.width);
     const WaterTile no_water{};
+    // The inner face mirrors the room in front of the water too. Rims see too much of it for
+    // detail.
+    const auto mirrored =
+        static_cast<float>(square((camera.pane_index() - 1) / (camera.pane_index() + 1)));
     const auto compose = [&](int tile) {
         const WaterTile& water = water_.tile(tile) != nullptr ? *water_.tile(tile) : no_water;
-        const int x = tiles.left_of(tile);
-        for (int row = 0, y = tiles.top_of(tile); row < tile_size; ++row, ++y) {
-            Row scattered = fog.present() ? Row(row_of(*cover, x, y)) : Row::Zero();
-            for (int i = 0; i < tile_size && !tiles.bins[tile].empty(); ++i) {
-                scattered[i] *= fog.uncleared(pane_point(camera, x + i, y), tiles.bins[tile]);
-            }
+        const int x = tile % columns * tile_size;
+        for (int row = 0, y = tile / columns * tile_size; row < tile_size; ++row, ++y) {
+            const auto put = [&](Pass pass, int channel, const Row& values) {
+                if (!passes[pass].empty()) row_of(passes[pass][channel], x, y) = values;
+            };
             const Row coverage = row_of(water.planes[3], row);
             for (int c = 0; c < 3; ++c) {
                 Row dry = row_of(clear[c], x, y);
-                if (fog.present()) dry += scattered * (row_of((*fogged)[c], x, y) - dry);
-                row_of(frame.colour[c], x, y) = row_of(water.planes[c], row) + (1 - coverage) * dry;
+                if (fogged != nullptr)
+                    dry += row_of(fog_.scattered(), x, y) * (row_of((*fogged)[c], x, y) - dry);
+                const Row uncovered = (1 - coverage) * dry;
+                Row wet = row_of(water.planes[c], row);
+                if (moment.room_view != nullptr) wet += mirrored * coverage * row_of(room[c], x, y);
+                wet = wet.max(
+                    -uncovered);  // A shadow in a bokeh disc can take no more than is there.
+                row_of(frame.colour[c], x, y) = wet + uncovered;
+                put(Pass::water, c, wet);
+                put(Pass::dry, c, dry);
             }
-            if (passes.mask != nullptr) row_of(*passes.mask, x, y) = coverage;
-            if (passes.id != nullptr) row_of(*passes.id, x, y) = row_of(water.id, row);
+            put(Pass::water, 3, coverage);
+            put(Pass::mask, 0, coverage);
+            put(Pass::id, 0, row_of(water.id, row));
         }
     };
 
-    frame.stamps.resize(tiles.count());
-    const uint64_t common = mix(view_key, cover_key);
-    tbb::parallel_for(tbb::blocked_range<int>(0, tiles.count(), 64), [&](const auto& range) {
+    const int count = columns * tiles_over(camera.raster.height);
+    frame.stamps.resize(count);
+    tbb::parallel_for(tbb::blocked_range<int>(0, count, 64), [&](const auto& range) {
         for (int tile = range.begin(); tile < range.end(); ++tile) {
-            const uint64_t stamp = mix(common + water_.stamp(tile), tiles.stamp(tile, fog.lanes()));
+            const uint64_t stamp =
+                mix(key + water_.stamp(tile), fog.present() ? fog_.stamp(tile) : 0);
             if (std::exchange(frame.stamps[tile], stamp) != stamp) compose(tile);
         }
     });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/memo.h"
+#include "render/fog_layer.h"
 #include "render/renderer.h"
 #include "render/water_layer.h"
 
@@ -16,9 +17,10 @@ private:
     void trace(const Moment& moment, const PassPlanes& passes, Frame& frame) override;
 
     WaterLayer water_;
+    FogLayer fog_;
     Memo<Image> clear_;
     Memo<Image> fogged_;
-    Memo<Plane> fog_cover_;
+    Memo<Image> room_detail_;
 };
 
 }  // namespace rainshot

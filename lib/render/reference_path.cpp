@@ -4,29 +4,17 @@
 #include <cmath>
 
 #include "core/bins.h"
-#include "optics/dielectric-inl.h"
-#include "surface/field-inl.h"
+#include "render/one_lane.h"
 
 namespace rainshot {
 namespace {
 
-using namespace HWY_NAMESPACE;
-using One = hn::Vec<Single>;
-
 constexpr int most_events = 32;
 constexpr float faintest = 0.015F;
 
-Triple<One> as_lanes(const Vec3f& v) {
-    return {splat<One>(v.x()), splat<One>(v.y()), splat<One>(v.z())};
-}
-
-Vec3f as_vector(const Triple<One>& v) {
-    return {hn::GetLane(v.x), hn::GetLane(v.y), hn::GetLane(v.z)};
-}
-
-Box wet_area(const Surface& surface) {
+Box wet_area(std::span<const Piece> pieces) {
     Box area;
-    for (const Piece& piece : surface.pieces) area = area.joined(piece.bounds);
+    for (const Piece& piece : pieces) area = area.joined(piece.bounds);
     return area.grown(1.0_mm);
 }
 
@@ -34,10 +22,11 @@ Box wet_area(const Surface& surface) {
 
 class ReferencePaths::Path {
 public:
-    Path(const ReferencePaths& scene, const Start& start, Random& random)
+    Path(const ReferencePaths& scene, const Start& start, float index, Random& random)
         : scene_(scene),
           camera_(scene.moment_.camera),
           random_(random),
+          index_(index),
           time_(start.time),
           luck_(start.luck) {
         const Vec2 lens = start.lens * camera_.aperture_radius;
@@ -52,7 +41,7 @@ public:
     /// Whatever does not reach the world outside is as bright as the room. That includes light
     /// that stays trapped in the pane, and so runs on to its frame.
     Result follow() {
-        result_.light = scene_.moment_.room;
+        result_.light += scene_.moment_.room;
         while (waiting_ > 0) advance(rays_[--waiting_]);
         return result_;
     }
@@ -108,20 +97,22 @@ private:
             ray.point.z() = 0;
             const Probe under = probe(ray.point);
             if (under.depth <= 0) return split(ray, Vec3f::UnitZ(), 1 / pane, In::air);
-            if (ray.events == 1) result_.id = id_at(under.group, ray.point.x(), ray.point.y());
-            return split(ray, Vec3f::UnitZ(), water_index / pane, In::water);
+            if (ray.events == 1)
+                result_.id = owner_at(under.group, ray.point.x(), ray.point.y()).id;
+            return split(ray, Vec3f::UnitZ(), index_ / pane, In::water);
         }
         const bool in_water = ray.medium == In::water;
         if (!in_water && ray.point.z() == 0 && ray.direction.z() > 0) pass_fog(ray);
         if (march(ray)) {
             const Vec3f outward = as_vector(outward_normal(probe(ray.point).field));
-            if (in_water) return split(ray, outward, 1 / water_index, In::air);
-            return split(ray, -outward, water_index, In::water);
+            if (in_water) return split(ray, outward, 1 / index_, In::air);
+            return split(ray, -outward, index_, In::water);
         }
         if (ray.direction.z() <= 0)
-            return split(ray, -Vec3f::UnitZ(), pane / (in_water ? water_index : 1), In::glass);
+            return split(ray, -Vec3f::UnitZ(), pane / (in_water ? index_ : 1), In::glass);
         result_.light +=
-            ray.weight * (scene_.moment_.world.radiance(ray.direction) - scene_.moment_.room);
+            ray.weight * (scene_.moment_.world.radiance(ray.direction) * scene_.moment_.tint -
+                          scene_.moment_.room);
     }
 
     /// Moves to the water's surface if the ray meets it; otherwise to the glass, if it heads there.
@@ -169,8 +160,13 @@ private:
 
     /// Faint rays are pooled: each time that they add up to `faintest`, one goes on for them all.
     void send(const Ray& from, const Vec3f& direction, float share, In medium) {
-        if (medium == In::room || from.events == most_events) return;
         float weight = from.weight * share;
+        if (medium == In::room && scene_.moment_.room_view != nullptr) {
+            const Vec3f mirrored = Vec3f(direction.x(), direction.y(), -direction.z()).normalized();
+            result_.light +=
+                weight * (scene_.moment_.room_view->radiance(mirrored) - scene_.room_view_mean_);
+        }
+        if (medium == In::room || from.events == most_events) return;
         if (weight < faintest) {
             luck_ += weight / faintest;
             if (luck_ < 1) return;
@@ -201,6 +197,7 @@ private:
     const ReferencePaths& scene_;
     const Camera& camera_;
     Random& random_;
+    float index_;
     float time_;
     double luck_;
     std::array<Ray, most_events + 2> rays_;
@@ -208,22 +205,22 @@ private:
     Result result_{Rgb::Zero(), 0};
 };
 
-ReferencePaths::ReferencePaths(const Moment& moment)
+ReferencePaths::ReferencePaths(const Moment& moment, std::span<const Piece> pieces)
     : moment_(moment),
-      wet_(wet_area(moment.surface)),
+      room_view_mean_(moment.room_view != nullptr ? moment.room_view->mean() : Rgb::Zero()),
+      wet_(wet_area(pieces)),
       cell_size_(std::max(0.6_mm, wet_.size().maxCoeff() / 1000)),
       water_(wet_, cell_size_),
-      lanes_(wet_, 4 * cell_size_) {
+      lanes_(wet_area(moment.surface.pieces), 3.0_mm) {
     // Each cell also knows the water within a step of it, so no step can pass over any.
     std::vector<CellRange> ranges;
-    for (const Piece& piece : moment.surface.pieces) {
+    for (const Piece& piece : pieces) {
         ranges.push_back(water_.range_of(piece.bounds.grown(cell_size_ / 2)));
         top_ = std::max(top_, piece.height);
     }
     const Bins bins(water_.columns(), water_.rows(), ranges);
     size_t cell = 0;
-    water_.each(water_.everywhere(),
-                [&](Groups& groups) { groups.assign(moment.surface.pieces, bins[cell++]); });
+    water_.each(water_.everywhere(), [&](Groups& groups) { groups.assign(pieces, bins[cell++]); });
 
     const std::vector<Lane>& lanes = moment.surface.fog.lanes();
     for (uint32_t i = 0; i < lanes.size(); ++i) {
@@ -233,7 +230,13 @@ ReferencePaths::ReferencePaths(const Moment& moment)
 }
 
 ReferencePaths::Result ReferencePaths::trace(const Start& start, Random& random) const {
-    return Path(*this, start, random).follow();
+    const auto follow = [&](int channel) {
+        return Path(*this, start, water_index_of(channel, moment_.dispersion), random).follow();
+    };
+    Result result = follow(1);
+    if (moment_.dispersion == 0) return result;
+    for (const int channel : {0, 2}) result.light[channel] = follow(channel).light[channel];
+    return result;
 }
 
 }  // namespace rainshot

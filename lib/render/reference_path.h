@@ -23,7 +23,8 @@ public:
         uint32_t id;  ///< Of the water under which the ray first reaches the outer face.
     };
 
-    explicit ReferencePaths(const Moment& moment);
+    /// `pieces` stand in for those of the moment's surface.
+    ReferencePaths(const Moment& moment, std::span<const Piece> pieces);
 
     Result trace(const Start& start, Random& random) const;
 
@@ -31,6 +32,7 @@ private:
     class Path;
 
     const Moment& moment_;
+    Rgb room_view_mean_;
     Box wet_;
     float top_ = 0;
     double cell_size_ = 0;

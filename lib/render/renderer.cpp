@@ -1,10 +1,13 @@
 #include "render/renderer.h"
 
-#include <fmt/format.h>
+#include <algorithm>
 
 #include "params/schema.h"
+#include "render/bloom.h"
 #include "render/fast_renderer.h"
+#include "render/geometry_passes.h"
 #include "render/reference_renderer.h"
+#include "world/view.h"
 
 namespace rainshot {
 
@@ -29,12 +32,22 @@ void Renderer::render(const Moment& moment, Frame& frame) {
                                                       Plane(raster.width, raster.height))});
         }
     }
-    PassPlanes planes;
-    for (size_t i = 0; i < passes_.size(); ++i) {
-        (passes_[i] == Pass::mask ? planes.mask : planes.id) = frame.passes[i].planes.data();
-    }
+    const PassPlanes planes(frame);
     frame.roll_off = moment.world.hdr();
     trace(moment, planes, frame);
+    trace_geometry(moment, planes);
+    if (!planes[Pass::sharp].empty()) {
+        const Image& sharp = sharp_.get(mix(moment.world.hash(), raster.hash()),
+                                        [&] { return sharp_view(moment.world, raster); });
+        std::ranges::copy(sharp.channels, planes[Pass::sharp].begin());
+    }
+    if (moment.camera.bloom > 0) {
+        add_bloom(frame.colour, moment.camera.bloom, moment.camera.bloom_radius,
+                  planes[Pass::bloom]);
+        frame.stamps.clear();
+    } else {
+        for (Plane& plane : planes[Pass::bloom]) plane = Plane(raster.width, raster.height);
+    }
 }
 
 std::unique_ptr<Renderer> make_renderer(Quality quality, const RenderSettings& settings,

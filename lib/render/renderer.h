@@ -4,8 +4,11 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
+#include "core/memo.h"
+#include "core/random.h"
 #include "image/frame.h"
 #include "optics/camera.h"
 #include "surface/surface.h"
@@ -28,15 +31,32 @@ struct Moment {
     const Camera& camera;
     const World& world;
     const Surface& surface;
-    Rgb room;  ///< The radiance of everything on the camera's side.
+    Rgb room;  ///< The mean radiance of everything on the camera's side.
+    /// Where the room is a panorama: the part of its light that varies, mirrored in the pane.
+    const World* room_view = nullptr;
+    Rgb tint =
+        Rgb::Ones();  ///< The share of the light from outdoors that the glass does not absorb.
+    double dispersion = 0;
+    double frame_time = 0;
     /// Told the share done, from any thread, by a renderer that takes long over one frame.
     std::function<void(double)> report = [](double /*done*/) {};
+
+    uint64_t glass_hash() const {
+        return hash_of(room[0], room[1], room[2], tint[0], tint[1], tint[2]);
+    }
 };
 
-/// The water's share of each pixel and the drop that has most of it, where they were asked for.
-struct PassPlanes {
-    Plane* mask = nullptr;
-    Plane* id = nullptr;
+/// The planes of each pass of a frame; none for a pass that is not wanted.
+class PassPlanes {
+public:
+    explicit PassPlanes(Frame& frame) {
+        for (PassImage& image : frame.passes)
+            planes_[static_cast<size_t>(image.pass)] = image.planes;
+    }
+    std::span<Plane> operator[](Pass pass) const { return planes_[static_cast<size_t>(pass)]; }
+
+private:
+    std::array<std::span<Plane>, pass_table.size()> planes_;
 };
 
 /// Makes frames, one at a time. It may keep results from frame to frame, but only by value:
@@ -50,9 +70,11 @@ public:
     void render(const Moment& moment, Frame& frame);
 
 private:
+    /// Fills the colour, and `water`, `dry`, `mask` and `id`.
     virtual void trace(const Moment& moment, const PassPlanes& passes, Frame& frame) = 0;
 
     std::vector<Pass> passes_;
+    Memo<Image> sharp_;
 };
 
 std::unique_ptr<Renderer> make_renderer(Quality quality, const RenderSettings& settings,

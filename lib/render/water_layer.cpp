@@ -5,17 +5,13 @@
 
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "core/random.h"
-#include "image/convolve.h"
-#include "image/resample.h"
 #include "render/tiles.h"
 
 namespace rainshot {
 namespace {
-
-// In pixels of the layer, which is made coarser to keep to it.
-constexpr double widest_blur = 12;
 
 /// Calls `copy(tile's row, x, y)` for each row of a tile.
 template <class Copy>
@@ -27,21 +23,12 @@ void each_tile_row(int tile, int columns, Copy copy) {
 
 }  // namespace
 
-// Out of focus, the sharp layer is spread over the lens's disc. That loses only the link between
-// the part of the lens that sees a drop and the part of the world that it sees.
 void WaterLayer::update(const Moment& moment, bool with_ids) {
-    const Raster& raster = moment.camera.raster;
-    const double radius = moment.camera.pane_blur() / raster.step;
-    in_focus_ = radius <= 0.5;
-    if (in_focus_) {
-        trace(moment, raster, with_ids);
-        return;
-    }
-    // Powers of two and a fixed margin, so that a focus pull keeps its tiles from frame to frame.
-    const double factor = std::exp2(std::max(0.0, std::ceil(std::log2(radius / widest_blur))));
-    const Raster wider = raster.coarser(factor, tile_size);
-    trace(moment, wider, with_ids);
-    defocus(wider, raster, radius / factor);
+    const Defocus defocus(moment.camera);
+    // With no water there is nothing to blur.
+    in_focus_ = defocus.in_focus() || moment.surface.pieces.empty();
+    trace(moment, in_focus_ ? moment.camera.raster : defocus.raster(), with_ids);
+    if (!in_focus_) blur(moment, defocus, with_ids);
 }
 
 void WaterLayer::trace(const Moment& moment, const Raster& raster, bool with_ids) {
@@ -56,14 +43,17 @@ void WaterLayer::trace(const Moment& moment, const Raster& raster, bool with_ids
         return;
     }
 
+    const auto cone =
+        static_cast<float>(camera.cone() * std::sqrt(camera.aperture.area(Vec2::Zero()) / pi));
     // No drop is so large that a pixel of it spans less than the second figure.
-    const double finest = std::max(0.8 * camera.cone(), camera.raster.step * camera.distance / 0.2);
+    const double finest = std::max(0.8 * cone, camera.raster.step * camera.distance / 0.2);
     const uint64_t dome_key = hash_of(moment.world.hash(), finest);
     const Dome& dome = dome_.get(dome_key, [&] { return Dome(moment.world, finest); });
-    const TileContext context{camera, raster, dome, patterns_, moment.room, with_ids};
-    const uint64_t common =
-        hash_of(dome_key, raster.hash(), camera.distance, camera.thickness, camera.aperture_radius,
-                moment.room[0], moment.room[1], moment.room[2], with_ids);
+    const TileContext context{camera,  raster,      dome,        patterns_,
+                              cone,    moment.room, moment.tint, moment.dispersion,
+                              with_ids};
+    const uint64_t common = hash_of(dome_key, raster.hash(), camera.distance, camera.thickness,
+                                    cone, moment.glass_hash(), moment.dispersion, with_ids);
 
     tbb::parallel_for(tbb::blocked_range<int>(0, tiles.count(), 16), [&](const auto& range) {
         Groups groups;
@@ -83,11 +73,15 @@ void WaterLayer::trace(const Moment& moment, const Raster& raster, bool with_ids
     });
 }
 
-void WaterLayer::defocus(const Raster& from, const Raster& to, double radius) {
+void WaterLayer::blur(const Moment& moment, const Defocus& defocus, bool with_ids) {
+    const Camera& camera = moment.camera;
+    const Raster& from = defocus.raster();
+    const Raster& to = camera.raster;
     const int columns = tiles_over(to.width);
     const int count = columns * tiles_over(to.height);
-    const uint64_t stamp = std::accumulate(sharp_.stamps.begin(), sharp_.stamps.end(),
-                                           hash_of(radius, from.hash(), to.hash()), mix<uint64_t>);
+    const uint64_t stamp =
+        std::accumulate(sharp_.stamps.begin(), sharp_.stamps.end(),
+                        hash_of(camera.hash(), moment.surface.fog.amount()), mix<uint64_t>);
     if (std::cmp_equal(blurred_.stamps.size(), count) && blurred_.stamps.front() == stamp) return;
     blurred_.stamps.assign(count, stamp);
     blurred_.tiles.resize(count);
@@ -95,23 +89,30 @@ void WaterLayer::defocus(const Raster& from, const Raster& to, double radius) {
         if (!tile) tile = std::make_unique<WaterTile>();
     }
 
-    const Kernel disc = Kernel::disc(radius);
+    std::array<Plane, 4> planes;
     for (int c = 0; c < 4; ++c) {
-        Plane plane(from.width, from.height);
+        planes[c] = Plane(from.width, from.height);
         tbb::parallel_for(0, static_cast<int>(sharp_.tiles.size()), [&](int i) {
             if (!sharp_.tiles[i]) return;
             each_tile_row(i, tiles_over(from.width), [&](int start, int x, int y) {
-                std::copy_n(&sharp_.tiles[i]->planes[c][start], tile_size, plane.row(y) + x);
-            });
-        });
-        plane = magnified(convolved(plane, disc), from.step / to.step, to.width, to.height);
-        tbb::parallel_for(0, count, [&](int i) {
-            each_tile_row(i, columns, [&](int start, int x, int y) {
-                std::copy_n(plane.row(y) + x, tile_size, &blurred_.tiles[i]->planes[c][start]);
+                std::copy_n(&sharp_.tiles[i]->planes[c][start], tile_size, planes[c].row(y) + x);
             });
         });
     }
+    const Plane coverage = planes[3];
+    defocus.apply(planes);
+    const std::vector<Lamp>& lamps =
+        lamps_.get(hash_of(moment.world.hash(), to.hash(), camera.cone()),
+                   [&] { return find_lamps(moment.world, camera); });
+    add_lamp_shadows(lamps, moment, coverage, from, planes);
+    tbb::parallel_for(0, count, [&](int i) {
+        each_tile_row(i, columns, [&](int start, int x, int y) {
+            for (int c = 0; c < 4; ++c)
+                std::copy_n(planes[c].row(y) + x, tile_size, &blurred_.tiles[i]->planes[c][start]);
+        });
+    });
 
+    if (!with_ids) return;
     // Ids cannot be blended, so each pixel takes the drop on its central ray.
     tbb::parallel_for(0, count, [&](int i) {
         each_tile_row(i, columns, [&](int start, int left, int y) {

@@ -4,7 +4,8 @@
 #include <vector>
 
 #include "core/memo.h"
-#include "render/renderer.h"
+#include "render/defocus.h"
+#include "render/lamp_shadows.h"
 #include "render/water_tile.h"
 
 namespace rainshot {
@@ -29,10 +30,11 @@ private:
 
     const Sheet& shown() const { return in_focus_ ? sharp_ : blurred_; }
     void trace(const Moment& moment, const Raster& raster, bool with_ids);
-    void defocus(const Raster& from, const Raster& to, double radius);
+    void blur(const Moment& moment, const Defocus& defocus, bool with_ids);
 
     Patterns patterns_;
     Memo<Dome> dome_;
+    Memo<std::vector<Lamp>> lamps_;
     Sheet sharp_;
     Sheet blurred_;
     bool in_focus_ = true;

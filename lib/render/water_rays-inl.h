@@ -16,15 +16,16 @@ namespace rainshot::HWY_NAMESPACE {
 /// Follows rays from the glass, through one group's water, until they leave it.
 class WaterRays {
 public:
-    /// `slope` is that of the middle of the tile.
-    WaterRays(const TileContext& context, const Vec2& slope, Dome::Texel* pixels)
-        : pane_index_(context.camera.pane_index()),
-          cone_(static_cast<float>(context.camera.cone())),
+    /// `slope` is that of the middle of the tile, and `index` the water's.
+    WaterRays(const TileContext& context, const Vec2& slope, float index, Dome::Texel* pixels)
+        : index_(index),
+          pane_index_(context.camera.pane_index()),
+          cone_(context.cone),
           pixel_size_(static_cast<float>(context.raster.step * context.camera.apparent_distance())),
           lookups_(context.dome, pixels) {
         const auto cosine = static_cast<float>(1 / std::sqrt(1 + slope.squaredNorm()));
         const Crossing<V> inner = cross_interface(splat<V>(cosine), pane_index_);
-        const Crossing<V> outer = cross_interface(inner.cos_t, water_index / pane_index_);
+        const Crossing<V> outer = cross_interface(inner.cos_t, index_ / pane_index_);
         entering_ = hn::GetLane((1 - inner.reflectance) * (1 - outer.reflectance));
         // Off the axis, the lens is further away and seen at a slant.
         cone_ *= cosine * std::sqrt(cosine);
@@ -36,7 +37,7 @@ public:
                           V phase, V weight, V pixel) {
         const Field<V> field = field_of(group, point, phase - 0.5F);
         const V scale =
-            (1 / water_index) /
+            (1 / index_) /
             hn::Sqrt(hn::MulAdd(slope_x, slope_x, hn::MulAdd(slope_y, slope_y, splat<V>(1))));
         const Triple<V> direction = outwards(slope_x * scale, slope_y * scale);
         entered_.push(hn::And(live, field.depth > 0),
@@ -94,14 +95,6 @@ private:
         return {x, y, hn::Sqrt(hn::NegMulAdd(x, x, hn::NegMulAdd(y, y, splat<V>(1))))};
     }
 
-    /// To where a sphere with the field's depth, slope and curvature would end. That is exact on a
-    /// spherical cap, and converges like Newton's method on anything else.
-    static HWY_INLINE V step_to_surface(const Field<V>& field, const Triple<V>& direction) {
-        const V slope = dot(field.gradient, direction);
-        return (slope + safe_sqrt(hn::MulAdd(2 * field.falloff, field.depth, squared(slope)))) /
-               field.falloff;
-    }
-
     static HWY_INLINE Hit next_hit(Group group, const Ray& ray, V guess) {
         const V to_glass =
             hn::IfThenElse(ray.direction.z < -1e-6F, -ray.origin.z / ray.direction.z, splat<V>(1));
@@ -139,7 +132,7 @@ private:
     HWY_INLINE void advance(Group group, Mask live, const Ray& ray, V guess, float spread) {
         const Hit hit = next_hit(group, ray, guess);
         const Triple<V> normal = hit.field.gradient * splat<V>(-1);
-        const Crossing<V> crossing = cross_interface(dot(ray.direction, normal), 1 / water_index);
+        const Crossing<V> crossing = cross_interface(dot(ray.direction, normal), 1 / index_);
         Triple<V> onward = reflected(ray.direction, normal, crossing);
         V onward_weight = ray.weight * crossing.reflectance;
 
@@ -153,13 +146,13 @@ private:
             const V blur_squared = hn::MulAdd(splat<V>(square(cone_) * narrower),
                                               hn::Abs(cone.radial * cone.tangential),
                                               sample_area * bend.radial * bend.tangential);
-            leave_water(leaves, refracted(ray.direction, normal, crossing, 1 / water_index),
+            leave_water(leaves, refracted(ray.direction, normal, crossing, 1 / index_),
                         blur_squared, ray, ray.weight - onward_weight);
         }
 
         const Mask enters_glass = hn::And(live, hit.on_glass);
         if (!hn::AllFalse(Wide(), enters_glass)) {
-            const Crossing<V> base = cross_interface(-ray.direction.z, pane_index_ / water_index);
+            const Crossing<V> base = cross_interface(-ray.direction.z, pane_index_ / index_);
             enter_glass(enters_glass, ray, ray.weight * (1 - base.reflectance));
             onward =
                 chosen(hit.on_glass, {ray.direction.x, ray.direction.y, -ray.direction.z}, onward);
@@ -191,8 +184,8 @@ private:
     /// trapped, and other drops let some of it out roughly the way that it is going.
     HWY_INLINE void enter_glass(Mask keep, const Ray& ray, V weight) {
         if (pane_index_ == 1) return;
-        const V x = water_index * ray.direction.x;
-        const V y = water_index * ray.direction.y;
+        const V x = index_ * ray.direction.x;
+        const V y = index_ * ray.direction.y;
         const V sine_squared = hn::MulAdd(x, x, y * y);
         const Mask trapped = sine_squared > 1;
         const V cosine = safe_sqrt(1 - sine_squared);
@@ -207,6 +200,7 @@ private:
         lookups_.add(keep, direction, blur_squared, ray.phase, weight * share, ray.pixel);
     }
 
+    float index_;
     float pane_index_;
     float cone_;
     float pixel_size_;

@@ -17,7 +17,7 @@ namespace {
 /// Finds the samples of a tile that meet water, and sends rays through them.
 class TileTracer {
 public:
-    TileTracer(const TileContext& context, int left, int top, WaterTile& tile)
+    TileTracer(const TileContext& context, int left, int top, float index, WaterTile& tile)
         : context_(context),
           corner_(context.raster.slope_at(left, top).cast<float>()),
           step_(static_cast<float>(context.raster.step)),
@@ -26,7 +26,7 @@ public:
           top_(top),
           tile_(tile),
           rays_(context, context.raster.slope_at(left + tile_size / 2.0, top + tile_size / 2.0),
-                light_.data()) {
+                index, light_.data()) {
         light_.fill(Dome::Texel::Zero());
         tile_.planes[3].fill(0);
         tile_.id.fill(0);
@@ -63,7 +63,8 @@ public:
                 const int row = i / tile_size;
                 const Triple<V> p =
                     on_pane(splat<V>(i % tile_size + 0.5F), splat<V>(row + 0.5F)).point;
-                tile_.id[i] = static_cast<float>(id_at(group, hn::GetLane(p.x), hn::GetLane(p.y)));
+                tile_.id[i] =
+                    static_cast<float>(owner_at(group, hn::GetLane(p.x), hn::GetLane(p.y)).id);
             }
         }
         for (int i = 0; i < tile_pixels; ++i) tile_.planes[3][i] += covered_[i];
@@ -79,7 +80,7 @@ public:
             const float scale = 1 / std::max(coverage, 1.0F);
             const float indoors = std::max(coverage - light_[i][3], 0.0F);
             for (int c = 0; c < 3; ++c)
-                tile_.planes[c][i] = (light_[i][c] + indoors * room[c]) * scale;
+                tile_.planes[c][i] = (light_[i][c] * context_.tint[c] + indoors * room[c]) * scale;
             tile_.planes[3][i] = coverage * scale;
         }
     }
@@ -181,9 +182,18 @@ private:
 
 void trace_tile(const TileContext& context, const Groups& groups, int left, int top,
                 WaterTile& tile) {
-    TileTracer tracer(context, left, top, tile);
-    for (size_t i = 0; i < groups.size(); ++i) tracer.trace(groups[i]);
-    tracer.finish();
+    const auto trace = [&](int channel, WaterTile& into) HWY_ATTR {
+        TileTracer tracer(context, left, top, water_index_of(channel, context.dispersion), into);
+        for (size_t i = 0; i < groups.size(); ++i) tracer.trace(groups[i]);
+        tracer.finish();
+    };
+    trace(1, tile);
+    if (context.dispersion == 0) return;
+    for (const int channel : {0, 2}) {
+        WaterTile coloured;
+        trace(channel, coloured);
+        tile.planes[channel] = coloured.planes[channel];
+    }
 }
 
 }  // namespace rainshot::HWY_NAMESPACE

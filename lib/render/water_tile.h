@@ -31,7 +31,10 @@ struct TileContext {
     const Raster& raster;
     const Dome& dome;
     const Patterns& patterns;
+    float cone;  ///< Of a round aperture with the same area.
     Rgb room;
+    Rgb tint;
+    double dispersion;
     bool with_ids;
 };
 

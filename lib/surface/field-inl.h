@@ -186,20 +186,29 @@ HWY_INLINE Triple<V> outward_normal(const Field<V>& field) {
     return normalised(field).gradient * splat<V>(-1);
 }
 
-/// The id of the piece that a point on the glass belongs to most.
-HWY_INLINE uint32_t id_at(Group group, float x, float y) {
+/// To where a sphere with the field's depth, slope and falloff would end. That is exact on a
+/// spherical cap, and converges like Newton's method on anything else.
+template <Lanes V>
+HWY_INLINE V step_to_surface(const Field<V>& field, const Triple<V>& direction) {
+    const V slope = dot(field.gradient, direction);
+    return (slope + safe_sqrt(hn::MulAdd(2 * field.falloff, field.depth, squared(slope)))) /
+           field.falloff;
+}
+
+/// The piece that a point on the glass belongs to most.
+HWY_INLINE const Piece& owner_at(Group group, float x, float y) {
     const Single d;
     const Triple<hn::Vec<Single>> point{hn::Set(d, x), hn::Set(d, y), hn::Zero(d)};
-    uint32_t id = 0;
-    float deepest = 0;
-    while (!group.empty()) {
-        const uint32_t owner = group.front()->id;
+    const Piece* owner = group.front();
+    if (group.size() == 1) return *owner;
+    for (float deepest = -1e9F; !group.empty();) {
+        const Piece* piece = group.front();
         const float depth = hn::GetLane(take_field(group, point, hn::Zero(d)).depth);
-        if (id != 0 && depth <= deepest) continue;
-        id = owner;
+        if (depth <= deepest) continue;
+        owner = piece;
         deepest = depth;
     }
-    return id;
+    return *owner;
 }
 
 }  // namespace rainshot::HWY_NAMESPACE

@@ -41,6 +41,7 @@ public:
     Fog(const FogSettings& settings, double frame, uint64_t seed, const Water& water,
         std::shared_ptr<const Matte> wipe);
 
+    double amount() const { return amount_; }
     bool present() const { return amount_ > 0; }
     const std::vector<Lane>& lanes() const { return lanes_; }
     /// Of all but the lanes.

@@ -34,6 +34,7 @@ struct Piece {
     std::variant<Cap, Rod> shape;
     Vec2f origin = Vec2f::Zero();  ///< At the middle of the shutter.
     Vec2f motion = Vec2f::Zero();  ///< While the shutter is open.
+    Vec2f velocity = Vec2f::Zero();
     /// Twice the field's factor. For a cap it is the curvature; a stream has one throughout.
     float scale = 0;
     float fillet = 0;  ///< Over this depth it blends into the pieces that it touches.

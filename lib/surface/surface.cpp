@@ -56,6 +56,7 @@ void add_caps(const Drop& drop, double shutter_time, std::vector<Piece>& pieces)
             .shape = cap,
             .origin = drop.position.cast<float>() + lobe.offset,
             .motion = motion.cast<float>(),
+            .velocity = drop.velocity.cast<float>(),
             .scale = 1 / sphere,
             .fillet = (drop.lobe_count > 1 ? 0.5F : 0.25F) * radius,
             .id = drop.id,

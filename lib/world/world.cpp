@@ -13,6 +13,8 @@ namespace rainshot {
 namespace {
 
 constexpr auto pi_f = static_cast<float>(pi);
+/// The share of a plate's half height that is mirrored above and below it.
+constexpr float band = 0.25F;
 
 /// `value` reflected back and forth into -limit..limit.
 float folded(float value, float limit) {
@@ -35,6 +37,19 @@ void describe(Schema& schema, BackgroundSettings& background) {
     schema.number("tilt_deg", background.tilt, {-90, 90, unit::deg}, "Turns it upwards.");
 }
 
+Folded fold_into_view(const Vec3f& direction, const Vec2f& half) {
+    if ((direction.head<2>().array().abs() <= half.array() * direction.z()).all()) {
+        return {direction.head<2>() / direction.z(), 0};
+    }
+    const float across =
+        std::tan(folded(std::atan2(direction.x(), direction.z()), std::atan(half.x())));
+    const float level_length = std::max(Vec2f(direction.x(), direction.z()).norm(), 1e-6F);
+    const float up = direction.y() / level_length * std::sqrt(1 + square(across));
+    if (std::abs(up) <= half.y()) return {{across, up}, 0};
+    const float excess = (std::atan(std::abs(up)) - std::atan(half.y())) / std::atan(half.y());
+    return {{across, std::copysign(half.y() * (1 - band * excess / (band + excess)), up)}, excess};
+}
+
 World::World(std::shared_ptr<const Texture> texture, const BackgroundSettings& settings,
              double frame, const Raster& frame_raster)
     : texture_(std::move(texture)),
@@ -55,6 +70,41 @@ World::World(std::shared_ptr<const Texture> texture, const BackgroundSettings& s
     hash_ = hash_of(texture_->identity(), plate_, texel_angle_, pan, tilt, gain_);
 }
 
+World World::brightened(double gain) const {
+    World world = *this;
+    world.gain_ *= static_cast<float>(gain);
+    if (surround_) world.surround_ = std::make_shared<World>(surround_->brightened(gain));
+    world.hash_ = mix(hash_, gain);
+    return world;
+}
+
+World World::surrounded_by(World panorama) const {
+    World world = *this;
+    world.hash_ = mix(hash_, panorama.hash_);
+    world.surround_ = std::make_shared<World>(std::move(panorama));
+    return world;
+}
+
+World World::mirrored() const {
+    World world = *this;
+    world.aim_.col(0) *= -1;
+    world.hash_ = ~hash_;
+    return world;
+}
+
+Rgb World::mean() const {
+    constexpr int count = 512;
+    const auto texels_apart = static_cast<float>(std::sqrt(2 * pi / count) / texel_angle_);
+    Rgb sum = Rgb::Zero();
+    for (int i = 0; i < count; ++i) {
+        const float z = (i + 0.5F) / count;
+        const float turn = 2.3999632F * i;  // The golden angle.
+        const float side = std::sqrt(1 - z * z);
+        sum += radiance({side * std::cos(turn), side * std::sin(turn), z}, texels_apart);
+    }
+    return sum / count;
+}
+
 Rgb World::radiance(const Vec3f& direction) const {
     // A plate's pixels are already means over squares, so one of the frame's size passes unchanged.
     return look_up(direction, 0, finer_than_frame_);
@@ -73,8 +123,16 @@ Rgb World::look_up(const Vec3f& direction, int level, bool as_squares) const {
                           std::acos(std::clamp(d.y(), -1.0F, 1.0F)) / pi_f);
         return gain_ * texture_->sample(place, level, true);
     }
-    if ((d.head<2>().array().abs() >= plate_half_extent_.array() * d.z()).any()) {
-        return gain_ * beyond_plate(d, level);
+    const float beyond =
+        (d.head<2>().array().abs() - plate_half_extent_.array() * d.z()).maxCoeff();
+    if (beyond >= 0) {
+        if (!surround_) return gain_ * continued(d, level);
+        // The two never match exactly, so the plate fades into its panorama.
+        const auto share = static_cast<float>(smoothstep(0, 4.0_deg, beyond));
+        const auto texels_apart =
+            static_cast<float>(std::exp2(level) * texel_angle_ / surround_->texel_angle_);
+        const Rgb outer = surround_->radiance(direction, texels_apart);
+        return share == 1 ? outer : Rgb(outer * share + gain_ * continued(d, level) * (1 - share));
     }
     const Vec2f place = on_plate(d.head<2>() / d.z());
     return gain_ * (as_squares ? texture_->nearest(place) : texture_->sample(place, level, false));
@@ -85,20 +143,14 @@ Vec2f World::on_plate(const Vec2f& slope) const {
             0.5F - slope.y() / (2 * plate_half_extent_.y())};
 }
 
-// Sideways the picture repeats in mirror image, which carries on its horizon and its detail.
-// Above and below, a mirror would hang the skyline in the sky: there only the outer band is
-// mirrored, ever more blurred, until it is the mean of that band.
-Rgb World::beyond_plate(const Vec3f& direction, int level) const {
+// The mirrored band is ever more blurred, until it is its own mean: it would otherwise be streaks.
+Rgb World::continued(const Vec3f& direction, int level) const {
     const Vec2f half = plate_half_extent_;
-    const float across =
-        std::tan(folded(std::atan2(direction.x(), direction.z()), std::atan(half.x())));
-    const float level_length = std::max(Vec2f(direction.x(), direction.z()).norm(), 1e-6F);
-    const float up = direction.y() / level_length * std::sqrt(1 + square(across));
-    if (std::abs(up) <= half.y()) return texture_->sample(on_plate({across, up}), level, false);
+    const auto [slope, excess] = fold_into_view(direction, half);
+    if (excess == 0) return texture_->sample(on_plate(slope), level, false);
 
-    constexpr float band = 0.25F;
-    const float excess = (std::atan(std::abs(up)) - std::atan(half.y())) / std::atan(half.y());
-    const float row = std::copysign(half.y() * (1 - band * excess / (band + excess)), up);
+    const float across = slope.x();
+    const float row = slope.y();
     const float blur = std::min(0.4F * excess, band / 2) * texture_->height();
     const float blur_level = std::max<float>(level, std::log2(1 + blur));
     const auto at = [&](float x) { return texture_->blurred(on_plate({x, row}), blur_level); };

@@ -21,6 +21,16 @@ struct BackgroundSettings {
 
 void describe(Schema& schema, BackgroundSettings& background);
 
+/// A direction as the slope that stands for it in a picture of this half extent.
+struct Folded {
+    Vec2f slope;
+    float excess;  ///< How far above or below the picture it is, in half heights.
+};
+
+/// Sideways the picture repeats in mirror image, which carries on its horizon and its detail.
+/// Above and below, a mirror would hang the skyline in the sky, so only the outer band is mirrored.
+Folded fold_into_view(const Vec3f& direction, const Vec2f& half_extent);
+
 /// The light that arrives from outdoors, by direction, at one instant.
 class World {
 public:
@@ -28,6 +38,15 @@ public:
     World(std::shared_ptr<const Texture> texture, const BackgroundSettings& settings, double frame,
           const Raster& frame_raster);
 
+    /// The same, this many times as bright.
+    World brightened(double gain) const;
+    /// Puts a panorama round a plate, in place of its own continuation.
+    World surrounded_by(World panorama) const;
+    /// As a mirror shows it.
+    World mirrored() const;
+
+    /// Over the half that lies ahead.
+    Rgb mean() const;
     /// Along a unit vector, unfiltered.
     Rgb radiance(const Vec3f& direction) const;
     /// Filtered for samples that lie `texels_apart` of its own texels apart.
@@ -40,10 +59,11 @@ public:
 
 private:
     Vec2f on_plate(const Vec2f& slope) const;
-    Rgb beyond_plate(const Vec3f& direction, int level) const;
+    Rgb continued(const Vec3f& direction, int level) const;
     Rgb look_up(const Vec3f& direction, int level, bool as_squares) const;
 
     std::shared_ptr<const Texture> texture_;
+    std::shared_ptr<const World> surround_;
     bool plate_;
     Vec2f plate_half_extent_;
     double texel_angle_;

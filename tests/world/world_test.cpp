@@ -97,13 +97,13 @@ TEST(View, ADistantLampBecomesTheThinLensDiscAndKeepsItsLight) {
     const auto lamp = [](int x, int y) { return Rgb::Constant(x == 120 && y == 120 ? 1 : 0); };
     const World world = world_of(painted(241, 241, lamp), true, {}, raster);
     for (const double f_stop : {2.0, 3.5, 5.6, 16.0}) {
-        const Camera camera({.focal_length = 50.0_mm,
-                             .sensor_width = 36.0_mm,
-                             .f_stop = f_stop,
-                             .distance = 400.0_mm},
-                            1, 1920, 1080, 0);
-        const Eigen::ArrayXXf disc =
-            values_of(disc_blurred_view(world, raster, camera.background_blur())[0]);
+        Camera camera({.focal_length = 50.0_mm,
+                       .sensor_width = 36.0_mm,
+                       .f_stop = f_stop,
+                       .distance = 400.0_mm},
+                      1, 1920, 1080, 0);
+        camera.raster = raster;
+        const Eigen::ArrayXXf disc = values_of(lens_blurred_view(world, camera)[0]);
         // At f/2 this is 190.5 pixels for a lens whose view narrows as it focuses, times 1 -
         // 50/400.
         EXPECT_NEAR(disc.col(120).sum() / disc(120, 120), 190.5 * 0.875 * 2 / f_stop, 1) << f_stop;
@@ -115,8 +115,10 @@ TEST(View, ADistantLampBecomesTheThinLensDiscAndKeepsItsLight) {
 TEST(View, BlursLeaveAnEvenWorldEven) {
     const World world = world_of(Image(64, 32, 3), true);
     for (const double blur : {0.001, 0.03, 0.4}) {
+        const Camera camera({.blur = blur, .blades = 5, .squeeze = 1.3, .cats_eye = 0.5}, 1,
+                            frame.width, frame.height, 0);
         // The rounding of floats.
-        EXPECT_LT((values_of(disc_blurred_view(world, frame, blur)[1]) - 3).abs().maxCoeff(), 1e-5);
+        EXPECT_LT((values_of(lens_blurred_view(world, camera)[1]) - 3).abs().maxCoeff(), 1e-5);
         EXPECT_LT((values_of(gaussian_blurred_view(world, frame, blur)[1]) - 3).abs().maxCoeff(),
                   1e-5);
     }

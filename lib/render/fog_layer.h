@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/memo.h"
+#include "render/renderer.h"
+
+namespace rainshot {
+
+/// The share of the light that fog scatters in each pixel, as the lens sees it.
+class FogLayer {
+public:
+    /// Only while there is fog.
+    void update(const Moment& moment);
+
+    const Plane& scattered() const { return in_focus_ ? sharp_ : blurred_; }
+    uint64_t stamp(int tile) const { return in_focus_ ? stamps_[tile] : blurred_stamp_; }
+
+private:
+    Memo<Plane> cover_;
+    Plane sharp_;
+    std::vector<uint64_t> stamps_;
+    Plane blurred_;
+    uint64_t blurred_stamp_ = 0;
+    bool in_focus_ = true;
+};
+
+}  // namespace rainshot

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <cmath>
+
+#include "render/renderer.h"
+#include "support/images.h"
+#include "support/waters.h"
+
+namespace rainshot {
+
+inline std::shared_ptr<const Texture> panorama(Image image, uint64_t identity) {
+    return std::make_shared<Texture>(Picture{std::move(image), true}, identity);
+}
+
+/// Redder to the right and greener upwards, with blue patches 20 degrees apart.
+inline std::shared_ptr<const Texture> daylight() {
+    static const auto texture =
+        panorama(painted(360, 180,
+                         [](int x, int y) {
+                             return Rgb(0.6 + 0.5 * std::tanh((x - 179.5) / 12),
+                                        0.6 - 0.5 * std::tanh((y - 89.5) / 12),
+                                        0.6 + 0.4 * std::sin(x * pi / 10) * std::sin(y * pi / 10));
+                         }),
+                 1);
+    return texture;
+}
+
+/// 24 x 18 mm of glass, at a quarter of a millimetre to the pixel.
+struct Stage {
+    CameraSettings lens{
+        .focal_length = 50.0_mm, .sensor_width = 6.0_mm, .f_stop = 8.0, .distance = 200.0_mm};
+    int width = 96;
+    int height = 72;
+    double thickness = 4.0_mm;
+    std::shared_ptr<const Texture> background = daylight();
+    BackgroundSettings aim;
+    Rgb room = Rgb::Zero();
+    Water water;
+    double shutter_time = 0;
+    FogSettings fog{.amount = 0.0};
+    std::optional<int> samples;
+    std::optional<World> room_view;
+    Rgb tint = Rgb::Ones();
+    double dispersion = 0;
+    std::vector<Pass> passes = {Pass::mask, Pass::id};
+
+    std::unique_ptr<Renderer> renderer(Quality quality) const {
+        // The reference's noise is then under 1% of a pixel of water.
+        const auto count = quality == Quality::reference ? samples.value_or(192) : samples;
+        return make_renderer(quality, {.samples = count}, passes);
+    }
+    void render(Renderer& with, Frame& frame) const {
+        const Camera camera(lens, 1, width, height, thickness);
+        Surface surface{.fog = Fog(fog, 1, 1, water, nullptr)};
+        shape_water(water, shutter_time, surface.pieces);
+        with.render({camera, World(background, aim, 1, camera.raster), surface, room,
+                     room_view ? &*room_view : nullptr, tint, dispersion, 1.0 / 24},
+                    frame);
+    }
+    Frame render(Quality quality) const {
+        Frame frame;
+        render(*renderer(quality), frame);
+        return frame;
+    }
+};
+
+inline void add_caps(Stage& stage) {
+    stage.water.drops.push_back(cap_at(1, {-8.0_mm, 5.0_mm}, 3.0_mm, 45.0_deg));
+    stage.water.drops.push_back(cap_at(2, {8.0_mm, 5.0_mm}, 2.5_mm, 70.0_deg));
+    stage.water.drops.push_back(cap_at(3, {4.0_mm, 1.0_mm}, 0.3_mm));
+}
+
+inline void add_necks(Stage& stage) {
+    stage.water.drops.push_back(necked_drop(4, {-7.0_mm, -4.0_mm}));
+    stage.water.drops.push_back(rough_drop(5, {7.0_mm, -4.0_mm}));
+}
+
+inline void add_stream(Stage& stage) {
+    add_runner(6, {0, -5.0_mm}, stage.water);
+}
+
+inline Stage wet_stage() {
+    Stage stage;
+    add_caps(stage);
+    add_necks(stage);
+    add_stream(stage);
+    return stage;
+}
+
+inline Eigen::ArrayXXf mask_of(const Frame& frame) {
+    return values_of(frame.passes[0].planes[0]);
+}
+
+/// In each pixel, the mean over the channels.
+inline Eigen::ArrayXXf difference(const Image& a, const Image& b) {
+    const auto in = [&](int c) -> Eigen::ArrayXXf {
+        return (values_of(a[c]) - values_of(b[c])).abs();
+    };
+    return (in(0) + in(1) + in(2)) / 3;
+}
+
+inline bool identical(const Frame& a, const Frame& b) {
+    return (difference(a.colour, b.colour) == 0).all() && (mask_of(a) == mask_of(b)).all() &&
+           (values_of(a.passes[1].planes[0]) == values_of(b.passes[1].planes[0])).all();
+}
+
+}  // namespace rainshot
