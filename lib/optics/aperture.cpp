@@ -12,7 +12,7 @@ double Aperture::outside(const Vec2& point, const Vec2& field) const {
     const Vec2 p(point.x() * squeeze, point.y());
     double distance = p.norm() - 1;
     // The two ends of the barrel, seen from the side, each hide part of the opening.
-    const Vec2 shift = 0.6 * cats_eye * field;
+    const Vec2 shift = 0.7 * cats_eye * field.norm() * field;
     if (cats_eye > 0) distance = std::max((p - shift).norm(), (p + shift).norm()) - 1;
     if (blades == 0) return distance;
 

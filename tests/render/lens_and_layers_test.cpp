@@ -118,8 +118,10 @@ TEST(Lens, CatsEyeNarrowsBokehTowardsTheEdgeOfTheFrameOnly) {
         Stage stage = lamp_stage(right, 0, 8);
         stage.lens.blur = 48.0 / stage.width;
         stage.lens.cats_eye = 1.0;
-        // The barrel's two ends are 1.2 x the field apart, and the corner is 480 pixels out.
-        EXPECT_NEAR(bokeh_size(stage.render(Quality::final)).x(), 48 * (1 - 0.6 * right / 480), 1.5)
+        // The barrel's two ends are 1.4 x the square of the field apart, and the corner is 480
+        // pixels out.
+        EXPECT_NEAR(bokeh_size(stage.render(Quality::final)).x(),
+                    48 * (1 - 0.7 * square(right / 480.0)), 1.5)
             << right;
     }
 }
