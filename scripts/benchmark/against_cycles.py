@@ -1,30 +1,26 @@
 """Rows that hold frozen drops against Cycles: how alike the pictures are, and at what cost."""
 
-import math
 from collections.abc import Iterator
 from statistics import median
 
 from . import cycles
-from .judged_shots import NAMES, JudgedShots
+from .judged_shots import JudgedShots
 from .measure import REPEATS, rainshot
 from .paths import WORK
 from .score import psnr
 from .table import Row
 
-LEAST_DB = {("final", "close"): 30, ("final", "hd"): 30,
+LEAST_DB = {("final", "close"): 30, ("final", "hd"): 30, ("final", "defocused"): 30,
             ("reference", "close"): 38, ("reference", "defocused"): 34}
 TIMED_SAMPLES = 64
 
 
 def accuracy(shots: JudgedShots) -> Iterator[Row]:
-    for name in NAMES:
-        for quality in ("final", "reference"):
-            picture = WORK / f"{name}.{quality}.exr"
-            cost, _ = rainshot("preview", shots.shot(name), "--quality", quality, "-o", picture)
-            yield Row(f"`{quality}` against Cycles on `{name}`",
-                      psnr(picture, shots.reference(name)), "dB",
-                      at_least=LEAST_DB.get((quality, name), -math.inf),
-                      detail=f"{cost.cpu_s:.2f} s of CPU")
+    for (quality, name), least in LEAST_DB.items():
+        picture = WORK / f"{name}.{quality}.exr"
+        cost, _ = rainshot("preview", shots.shot(name), "--quality", quality, "-o", picture)
+        yield Row(f"`{quality}` against Cycles on `{name}`", psnr(picture, shots.reference(name)),
+                  "dB", at_least=least, detail=f"{cost.cpu_s:.2f} s of CPU")
 
 
 def cpu(shots: JudgedShots) -> Iterator[Row]:

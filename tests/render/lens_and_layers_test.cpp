@@ -41,11 +41,11 @@ Stage lamp_stage(int right = 0, int up = 0, int scale = 1) {
     return stage;
 }
 
-/// The width and height of the bokeh, through its brightest row and column.
+/// The width and height of the bokeh, at half its brightness.
 Vec2 bokeh_size(const Frame& frame) {
     const Eigen::ArrayXXf light = values_of(frame.colour[0]);
-    return Vec2(light.colwise().sum().maxCoeff(), light.rowwise().sum().maxCoeff()) /
-           light.maxCoeff();
+    const Eigen::ArrayXXd lit = (light > light.maxCoeff() / 2).cast<double>();
+    return {lit.colwise().sum().maxCoeff(), lit.rowwise().sum().maxCoeff()};
 }
 
 Stage night_stage() {
