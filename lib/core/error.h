@@ -19,4 +19,14 @@ public:
     Error(const Location& where, const std::string& cause);
 };
 
+/// The result of `work`, with `where` put in front of any Error that it throws.
+template <class Work>
+auto located(const Location& where, Work work) {
+    try {
+        return work();
+    } catch (const Error& error) {
+        throw Error(where, error.what());
+    }
+}
+
 }  // namespace rainshot

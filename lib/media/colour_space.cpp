@@ -49,15 +49,30 @@ std::optional<ColourSpace::Matrix> matrix_of(const Profile& profile) {
     return rows;
 }
 
+std::optional<ColourSpace::Matrix> matrix_of(const Chromaticities& xy) {
+    const cmsCIExyYTRIPLE primaries{{xy[0], xy[1], 1}, {xy[2], xy[3], 1}, {xy[4], xy[5], 1}};
+    const cmsCIExyY white{xy[6], xy[7], 1};
+    const Profile profile(cmsCreateRGBProfile(&white, &primaries, nullptr));
+    if (!profile || !to_xyz(profile).allFinite()) {
+        throw Error("the chromaticities do not describe a colour space");
+    }
+    return matrix_of(profile);
+}
+
 ColourSpace::Decode curve_of(const Profile& profile, cmsTagSignature signature) {
     const std::shared_ptr<cmsToneCurve> curve(
         cmsDupToneCurve(&tag_of<cmsToneCurve>(profile, signature)), cmsFreeToneCurve);
     auto decode = [curve](float value) { return cmsEvalToneCurveFloat(curve.get(), value); };
-    for (int step = 0; step <= 32; ++step) {
-        const float value = step / 32.0F;
-        if (std::abs(decode(value) - srgb_decode(value)) > rounding) return decode;
-    }
-    return srgb_decode;
+    const auto matches = [&](const auto& known) {
+        for (int step = 0; step <= 32; ++step) {
+            const float value = step / 32.0F;
+            if (std::abs(decode(value) - known(value)) > rounding) return false;
+        }
+        return true;
+    };
+    if (matches(srgb_decode)) return srgb_decode;
+    if (matches(std::identity())) return {};
+    return decode;
 }
 
 std::string description_of(const Profile& profile) {
@@ -79,22 +94,16 @@ ColourSpace colour_space_of_profile(std::span<const uint8_t> icc) {
                                 in_quotes(description)));
     }
     if (cmsGetColorSpace(profile.get()) == cmsSigGrayData) {
-        const ColourSpace::Decode grey = curve_of(profile, cmsSigGrayTRCTag);
-        return {{grey, grey, grey}, std::nullopt};
+        return colour_space_of(curve_of(profile, cmsSigGrayTRCTag));
     }
     return {{curve_of(profile, cmsSigRedTRCTag), curve_of(profile, cmsSigGreenTRCTag),
              curve_of(profile, cmsSigBlueTRCTag)},
             matrix_of(profile)};
 }
 
-ColourSpace colour_space_of_chromaticities(const std::array<float, 8>& xy) {
-    const cmsCIExyYTRIPLE primaries{{xy[0], xy[1], 1}, {xy[2], xy[3], 1}, {xy[4], xy[5], 1}};
-    const cmsCIExyY white{xy[6], xy[7], 1};
-    const Profile profile(cmsCreateRGBProfile(&white, &primaries, nullptr));
-    if (!profile || !to_xyz(profile).allFinite()) {
-        throw Error("the chromaticities do not describe a colour space");
-    }
-    return {.to_rec709 = matrix_of(profile)};
+ColourSpace colour_space_of(const ColourSpace::Decode& curve,
+                            const std::optional<Chromaticities>& xy) {
+    return {.curves = {curve, curve, curve}, .to_rec709 = xy ? matrix_of(*xy) : std::nullopt};
 }
 
 }  // namespace rainshot

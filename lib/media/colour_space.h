@@ -6,25 +6,38 @@
 #include <optional>
 #include <span>
 
+#include "image/image.h"
 #include "image/transfer.h"
 
 namespace rainshot {
 
-/// How a file's values become linear Rec.709. By default, sRGB.
+/// How a file's values become linear Rec.709: `curves`, then `convert`, then `to_rec709`.
+/// By default, sRGB.
 struct ColourSpace {
+    /// From a display value in 0..1 to light. Empty where the values are light already.
     using Decode = std::function<float(float)>;
     using Matrix = std::array<std::array<float, 3>, 3>;
 
-    /// From a display value in 0..1 to light, for each channel.
     std::array<Decode, 3> curves{srgb_decode, srgb_decode, srgb_decode};
     /// By rows. None when the primaries are Rec.709's already.
     std::optional<Matrix> to_rec709;
+    /// For a space that curves and a matrix cannot express.
+    std::function<void(Image&)> convert;
+    bool hdr = false;  ///< Values in 0..1 reach light above white.
+
+    float decoded(int channel, float value) const {
+        return curves[channel] ? curves[channel](value) : value;
+    }
 };
+
+/// The CIE x and y of red, green, blue and white.
+using Chromaticities = std::array<float, 8>;
+
+/// A space with one curve for all channels. Throws Error for impossible chromaticities.
+ColourSpace colour_space_of(const ColourSpace::Decode& curve,
+                            const std::optional<Chromaticities>& xy = {});
 
 /// From an ICC profile. Throws Error, naming it, when curves and a matrix cannot express it.
 ColourSpace colour_space_of_profile(std::span<const uint8_t> icc);
-
-/// From the CIE x and y of red, green, blue and white. Throws Error.
-ColourSpace colour_space_of_chromaticities(const std::array<float, 8>& xy);
 
 }  // namespace rainshot

@@ -1,6 +1,5 @@
 #include "media/picture.h"
 
-#include <tbb/blocked_range2d.h>
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
@@ -11,40 +10,30 @@
 namespace rainshot {
 namespace {
 
-using Pixel = std::array<float, 3>;
+struct Pixel {
+    std::array<float, 3> light{};
+    float cover = 1;
+};
 
-/// Infinity becomes the largest half float. Finite light may be brighter, as a sun often is, but
-/// not so bright that sums of it overflow.
-float sanitised(float light) {
-    if (light == std::numeric_limits<float>::infinity()) return 65504;
-    return light > 0 ? std::min(light, 1e12F) : 0;
-}
-
-/// Turns one stored pixel into light over black, still in the file's primaries.
+/// Takes one stored pixel through its curves. `cover` is what that light must yet be multiplied by.
 template <class Sample>
 class Decoder {
 public:
     explicit Decoder(const StoredPicture& stored) : stored_(stored) {
-        for (int c = 0; c < 3; ++c) {
-            tables_[c].resize(white + 1);
-            for (int code = 0; code <= white; ++code) {
-                tables_[c][code] = sanitised(stored.colour_space.curves[c](1.0F * code / white));
-            }
-        }
+        for (int c = 0; c < 3; ++c) tables_[c] = light_table(stored.colour_space, c, white);
     }
 
     Pixel operator()(const Sample* pixel) const {
         const int64_t alpha = stored_.alpha ? pixel[*stored_.alpha] : white;
-        if (alpha == 0) return {};
-        Pixel light;
+        Pixel result{.cover = 1.0F * alpha / white};
         for (int c = 0; c < 3; ++c) {
             int64_t code = pixel[stored_.rgb[c]];
-            if (alpha < white && stored_.premultiplied) {
+            if (alpha > 0 && alpha < white && stored_.premultiplied) {
                 code = std::min(white, (code * white + alpha / 2) / alpha);
             }
-            light[c] = alpha < white ? tables_[c][code] * alpha / white : tables_[c][code];
+            result.light[c] = tables_[c][code];
         }
-        return light;
+        return result;
     }
 
 private:
@@ -59,28 +48,20 @@ public:
     explicit Decoder(const StoredPicture& stored) : stored_(stored) {}
 
     Pixel operator()(const float* pixel) const {
-        const float cover = stored_.alpha && !stored_.premultiplied ? pixel[*stored_.alpha] : 1;
-        const auto light = [&](int c) { return sanitised(pixel[stored_.rgb[c]] * cover); };
-        return {light(0), light(1), light(2)};
+        Pixel result{.cover = stored_.alpha && !stored_.premultiplied ? pixel[*stored_.alpha] : 1};
+        for (int c = 0; c < 3; ++c) {
+            result.light[c] = stored_.colour_space.decoded(c, pixel[stored_.rgb[c]]);
+        }
+        return result;
     }
 
 private:
     const StoredPicture& stored_;
 };
 
-/// Colours outside Rec.709 lose their negative part.
-Pixel transformed(const ColourSpace::Matrix& matrix, const Pixel& light) {
-    const auto row = [&](int c) {
-        return sanitised(matrix[c][0] * light[0] + matrix[c][1] * light[1] +
-                         matrix[c][2] * light[2]);
-    };
-    return {row(0), row(1), row(2)};
-}
-
 template <class Sample>
 Image decoded(const StoredPicture& stored, const std::vector<Sample>& samples) {
     const Decoder<Sample> decode(stored);
-    const auto& matrix = stored.colour_space.to_rec709;
     const Window& data = stored.data;
     const int left = std::clamp<int64_t>(data.x, 0, stored.width);
     const int right = std::clamp<int64_t>(data.x + data.width, 0, stored.width);
@@ -88,65 +69,52 @@ Image decoded(const StoredPicture& stored, const std::vector<Sample>& samples) {
     const int bottom = std::clamp<int64_t>(data.y + data.height, 0, stored.height);
 
     Image image(stored.width, stored.height);
+    const bool partial = right - left < stored.width || bottom - top < stored.height;
+    Plane cover = stored.alpha || partial ? Plane(stored.width, stored.height) : Plane();
     tbb::parallel_for(top, bottom, [&](int y) {
         const Sample* row = &samples[(y - data.y) * data.width * stored.channels];
         for (int x = left; x < right; ++x) {
-            Pixel light = decode(row + (x - data.x) * stored.channels);
-            if (matrix) light = transformed(*matrix, light);
-            for (int c = 0; c < 3; ++c) image[c].at(x, y) = light[c];
+            const Pixel pixel = decode(row + (x - data.x) * stored.channels);
+            for (int c = 0; c < 3; ++c) image[c].at(x, y) = pixel.light[c];
+            if (!cover.empty()) cover.at(x, y) = pixel.cover;
         }
     });
-    return image;
-}
-
-/// EXIF orientations 5 to 8 swap rows with columns; the mirrors are of the stored axes.
-Image upright(Image stored, int orientation) {
-    if (orientation < 2 || orientation > 8) return stored;
-    const bool swap = orientation >= 5;
-    const bool mirror_x = orientation == 2 || orientation == 3 || orientation >= 7;
-    const bool mirror_y =
-        orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
-    const int width = stored.width();
-    const int height = stored.height();
-
-    Image image = swap ? Image(height, width) : Image(width, height);
-    using Block = tbb::blocked_range2d<int>;
-    const auto copy = [&](const Block& block) {
-        for (int y = block.rows().begin(); y < block.rows().end(); ++y) {
-            for (int x = block.cols().begin(); x < block.cols().end(); ++x) {
-                const int u = mirror_x ? width - 1 - x : x;
-                const int v = mirror_y ? height - 1 - y : y;
-                for (int c = 0; c < 3; ++c) {
-                    (swap ? image[c].at(v, u) : image[c].at(u, v)) = stored[c].at(x, y);
-                }
-            }
-        }
-    };
-    // Small blocks keep the column-wise side of a swap in the cache.
-    tbb::parallel_for(Block(0, height, 64, 0, width, 64), copy, tbb::simple_partitioner());
+    finish_colour(image, stored.colour_space, cover);
     return image;
 }
 
 Picture picture_of(const StoredPicture& stored) {
     Image image =
         std::visit([&](const auto& samples) { return decoded(stored, samples); }, stored.samples);
-    return {.image = upright(std::move(image), stored.orientation),
-            .hdr = std::holds_alternative<std::vector<float>>(stored.samples)};
+    const bool stores_light = std::holds_alternative<std::vector<float>>(stored.samples) &&
+                              !stored.colour_space.curves[0];
+    return {.image = as_shown(std::move(image), stored.presentation),
+            .hdr = stores_light || stored.colour_space.hdr};
+}
+
+/// Read as a linear grey picture, so that it is placed and turned as the colours are.
+Plane alpha_of(StoredPicture stored) {
+    if (!stored.alpha) return {};
+    stored.rgb.fill(*stored.alpha);
+    stored.alpha.reset();
+    stored.colour_space = {.curves = {}};
+    return std::move(picture_of(stored).image[0]);
 }
 
 }  // namespace
 
-Picture read_picture(const std::filesystem::path& file) {
-    return picture_of(read_stored_picture(file));
+Picture read_picture(const std::filesystem::path& file, const std::optional<ColourSpace>& space) {
+    return picture_of(read_stored_picture(file, space));
 }
 
 Frame read_frame(const std::filesystem::path& file, int number) {
-    const StoredPicture stored = read_stored_picture(file);
+    StoredPicture stored = read_stored_picture(file);
     Picture picture = picture_of(stored);
     Frame frame;
     frame.number = number;
     frame.colour = std::move(picture.image);
     frame.roll_off = stored.notes.roll_off.value_or(picture.hdr);
+    frame.alpha = alpha_of(std::move(stored));
     return frame;
 }
 

@@ -5,11 +5,11 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <fstream>
 
 #include "core/error.h"
 #include "core/text.h"
 #include "media/image_library.h"
+#include "media/png_chunks.h"
 
 namespace rainshot {
 namespace {
@@ -21,10 +21,8 @@ constexpr std::array readers{"openexr", "png", "jpeg", "tiff", "webp", "hdr"};
 constexpr auto extensions = std::to_array<std::string_view>(
     {".exr", ".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp", ".hdr"});
 
-/// 16384x16384, which is 3 GB as floats.
-constexpr int64_t max_pixels = int64_t{1} << 28;
 /// The channels that lie between red, green and blue are read with them.
-constexpr int64_t max_samples = 4 * max_pixels;
+constexpr int64_t max_samples = int64_t{1} << 30;
 
 [[noreturn]] void fail_as_damaged(const OIIO::ImageInput& input) {
     const std::string report = input.geterror();
@@ -32,50 +30,35 @@ constexpr int64_t max_samples = 4 * max_pixels;
         fmt::format("the picture is damaged or cut short ({})", trim(split(report, '\n').front())));
 }
 
-/// Follows the chunks to the last one. libpng would find a cut too, but prints to the terminal.
-void check_png_is_whole(const fs::path& file) {
-    constexpr int signature_bytes = 8;
-    constexpr int checksum_bytes = 4;
-    std::ifstream stream(file, std::ios::binary);
-    std::array<char, 8> length_and_type{};
-    stream.seekg(signature_bytes);
-    while (stream.read(length_and_type.data(), length_and_type.size())) {
-        if (std::string_view(&length_and_type[4], 4) == "IEND") return;
-        std::streamoff length = 0;
-        for (int i = 0; i < 4; ++i)
-            length = 256 * length + static_cast<uint8_t>(length_and_type[i]);
-        stream.seekg(length + checksum_bytes, std::ios::cur);
-    }
-    throw Error("the picture is cut short");
-}
-
-std::unique_ptr<OIIO::ImageInput> open_input(const fs::path& file) {
+/// Null if no reader knows the file.
+std::unique_ptr<OIIO::ImageInput> reader_for(const fs::path& file) {
     if (::access(file.c_str(), R_OK) != 0) {
         throw Error("cannot read: " + std::generic_category().message(errno));
     }
     if (!fs::is_regular_file(file)) throw Error("cannot read: it is not an ordinary file");
 
     keep_image_library_on_calling_thread();
-    const std::string name = fs::absolute(file).string();
-    OIIO::ImageSpec request;
-    request.attribute("oiio:UnassociatedAlpha", 1);  // Or it multiplies display values by alpha.
     for (const char* reader : readers) {
         auto input = OIIO::ImageInput::create(reader);
-        if (!input || !input->valid_file(name)) continue;
-        if (std::string_view(reader) == "png") check_png_is_whole(file);
-        OIIO::ImageSpec spec;
-        if (!input->open(name, spec, request)) fail_as_damaged(*input);
-        return input;
+        if (input && input->valid_file(fs::absolute(file).string())) return input;
     }
-    throw Error("not a readable EXR, HDR, PNG, JPEG, TIFF or WebP picture");
+    return nullptr;
 }
 
-void check_size(int width, int height) {
-    if (width < 1 || height < 1 || int64_t{width} * height > max_pixels) {
-        throw Error(fmt::format("the picture is {}x{}; the most is {} megapixels", width, height,
-                                max_pixels / 1'000'000));
+struct OpenPicture {
+    std::unique_ptr<OIIO::ImageInput> input;
+    std::optional<PngChunks> png;
+
+    explicit OpenPicture(const fs::path& file) : input(reader_for(file)) {
+        if (!input) throw Error("not a readable EXR, HDR, PNG, JPEG, TIFF or WebP picture");
+        if (std::string_view(input->format_name()) == "png") png.emplace(file);
+        OIIO::ImageSpec request;
+        request.attribute("oiio:UnassociatedAlpha",
+                          1);  // Or it multiplies display values by alpha.
+        OIIO::ImageSpec spec;
+        if (!input->open(fs::absolute(file).string(), spec, request)) fail_as_damaged(*input);
     }
-}
+};
 
 /// The main layer of an EXR: plain R, G and B, else a layer with a customary name, else the first
 /// layer in colour, else a lone grey channel.
@@ -124,7 +107,7 @@ void choose_channels(const OIIO::ImageInput& input, StoredPicture& picture) {
         format != "png" && spec.get_int_attribute("oiio:UnassociatedAlpha") == 0;
 }
 
-void choose_windows(const OIIO::ImageInput& input, StoredPicture& picture) {
+void choose_geometry(const OIIO::ImageInput& input, StoredPicture& picture) {
     const OIIO::ImageSpec& spec = input.spec();
     picture.width = spec.width;
     picture.height = spec.height;
@@ -134,22 +117,27 @@ void choose_windows(const OIIO::ImageInput& input, StoredPicture& picture) {
         picture.height = spec.full_height;
         picture.data.x = int64_t{spec.x} - spec.full_x;
         picture.data.y = int64_t{spec.y} - spec.full_y;
+        // In other formats the ratio comes from a resolution for printing, which viewers ignore.
+        picture.presentation.pixel_aspect = spec.get_float_attribute("PixelAspectRatio", 1);
     }
-    check_size(picture.width, picture.height);
-    check_size(spec.width, spec.height);
+    picture.presentation.orientation = spec.get_int_attribute("Orientation", 1);
+    picture.presentation.shown_size(picture.width, picture.height);  // Refuses before allocating.
+    check_picture_size(spec.width, spec.height);
 }
 
-ColourSpace declared_colour_space(const OIIO::ImageSpec& spec) {
+ColourSpace declared_colour_space(const OpenPicture& open) {
+    const OIIO::ImageSpec& spec = open.input->spec();
+    if (const auto coded = open.png ? open.png->coded_space() : std::nullopt) return *coded;
     if (const auto* profile = spec.find_attribute("ICCProfile")) {
         return colour_space_of_profile(
             {static_cast<const uint8_t*>(profile->data()), profile->type().size()});
     }
-    std::array<float, 8> xy{};
+    if (open.png) return open.png->described_space();
+    if (!spec.format.is_floating_point()) return {};
+    Chromaticities xy{};
     const OIIO::TypeDesc eight_floats(OIIO::TypeDesc::FLOAT, xy.size());
-    if (spec.getattribute("chromaticities", eight_floats, xy.data())) {
-        return colour_space_of_chromaticities(xy);
-    }
-    return {};
+    const bool declared = spec.getattribute("chromaticities", eight_floats, xy.data());
+    return colour_space_of({}, declared ? std::optional(xy) : std::nullopt);
 }
 
 FrameNotes notes_in(const OIIO::ImageSpec& spec) {
@@ -184,15 +172,15 @@ void read_samples(OIIO::ImageInput& input, StoredPicture& picture) {
     }
 }
 
-StoredPicture read_all(OIIO::ImageInput& input) {
+StoredPicture read_all(const OpenPicture& open, const std::optional<ColourSpace>& space) {
+    OIIO::ImageInput& input = *open.input;
     const OIIO::ImageSpec& spec = input.spec();
     if (spec.deep || spec.depth > 1) throw Error("deep and volume images are not flat pictures");
 
     StoredPicture picture;
-    choose_windows(input, picture);
+    choose_geometry(input, picture);
     choose_channels(input, picture);
-    picture.orientation = spec.get_int_attribute("Orientation", 1);
-    picture.colour_space = declared_colour_space(spec);
+    picture.colour_space = space ? *space : declared_colour_space(open);
     picture.notes = notes_in(spec);
     if (spec.format.is_floating_point()) {
         read_samples<float>(input, picture);
@@ -204,24 +192,26 @@ StoredPicture read_all(OIIO::ImageInput& input) {
     return picture;
 }
 
-/// Opens `file` for `read`, and puts its name in front of any Error.
-template <class Read>
-auto read_from(const fs::path& file, Read read) {
-    try {
-        return read(*open_input(file));
-    } catch (const Error& error) {
-        throw Error({file.string()}, error.what());
-    }
-}
-
 }  // namespace
 
-StoredPicture read_stored_picture(const fs::path& file) {
-    return read_from(file, read_all);
+StoredPicture read_stored_picture(const fs::path& file, const std::optional<ColourSpace>& space) {
+    return located({file.string()}, [&] { return read_all(OpenPicture(file), space); });
+}
+
+std::array<int, 2> read_shown_size(const fs::path& file) {
+    return located({file.string()}, [&] {
+        StoredPicture picture;
+        choose_geometry(*OpenPicture(file).input, picture);
+        return picture.presentation.shown_size(picture.width, picture.height);
+    });
 }
 
 FrameNotes read_frame_notes(const fs::path& file) {
-    return read_from(file, [](const OIIO::ImageInput& input) { return notes_in(input.spec()); });
+    return located({file.string()}, [&] { return notes_in(OpenPicture(file).input->spec()); });
+}
+
+bool has_picture_signature(const fs::path& file) {
+    return located({file.string()}, [&] { return reader_for(file) != nullptr; });
 }
 
 bool has_picture_extension(const fs::path& file) {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/frame_rate.h"
-#include "media/colour_space.h"
+#include "media/finish_picture.h"
 
 namespace rainshot {
 
@@ -28,7 +28,7 @@ struct Window {
 
 /// The samples of a picture file as they are stored, and what the file says about them.
 struct StoredPicture {
-    /// Interleaved, covering `data`. Floats are light; whole numbers are display values.
+    /// Interleaved, covering `data`.
     std::variant<std::vector<uint8_t>, std::vector<uint16_t>, std::vector<float>> samples;
     int channels = 0;
     std::array<int, 3> rgb{};  ///< Places in a pixel; all the same for grey.
@@ -37,17 +37,21 @@ struct StoredPicture {
 
     int width = 0;
     int height = 0;
-    Window data;          ///< An EXR may store more or less than the whole picture.
-    int orientation = 1;  ///< As in EXIF.
+    Window data;  ///< An EXR may store more or less than the whole picture.
+    Presentation presentation;
     ColourSpace colour_space;
     FrameNotes notes;
 };
 
-/// Both throw an Error that names the file.
-StoredPicture read_stored_picture(const std::filesystem::path& file);
+/// Each throws an Error that names the file. `space` overrides what the file declares.
+StoredPicture read_stored_picture(const std::filesystem::path& file,
+                                  const std::optional<ColourSpace>& space = {});
+std::array<int, 2> read_shown_size(const std::filesystem::path& file);
 FrameNotes read_frame_notes(const std::filesystem::path& file);
 
 /// Whether the extension is that of a format that we read.
 bool has_picture_extension(const std::filesystem::path& file);
+/// Whether the contents begin as such a format does.
+bool has_picture_signature(const std::filesystem::path& file);
 
 }  // namespace rainshot

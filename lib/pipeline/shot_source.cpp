@@ -1,6 +1,7 @@
 #include "pipeline/shot_source.h"
 
 #include <algorithm>
+#include <set>
 
 #include "image/resample.h"
 #include "image/transfer.h"
@@ -57,7 +58,11 @@ ShotSource::ShotSource(Shot shot, const ShotRequest& request)
       renderer_(make_renderer(request.quality, shot_.render, shot_.passes)) {
     shot_.resolution = request.resolution;
     if (!request.pixels) return;
-    background_ = std::make_shared<Texture>(read_picture(shot_.background.image), 0);
+    std::set<int> shown;
+    for (const int number : request.frames) shown.insert(frame_shown_as(number));
+    shot_.footage->require({shown.begin(), shown.end()});
+    // Now, so that a bad picture is refused before the pre-roll.
+    if (!shown.empty()) background_at(frame_shown_as(request.frames.front()));
     if (!shot_.fog.wipe.empty())
         wipe_ = std::make_shared<Matte>(read_matte(shot_.fog.wipe, shot_.seen_area()));
 }
@@ -82,6 +87,13 @@ int ShotSource::frame_shown_as(int number) const {
     if (!shot_.loop) return number;
     const auto count = static_cast<int>(shot_.frames.size());
     return shot_.frames.front() + ((number - shot_.frames.front()) % count + count) % count;
+}
+
+std::shared_ptr<const Texture> ShotSource::background_at(int frame) {
+    const uint64_t identity = shot_.footage->identity(frame);
+    return background_.get(identity, [&] {
+        return std::make_shared<const Texture>(shot_.footage->picture(frame), identity);
+    });
 }
 
 void ShotSource::catch_up(double time, Progress& progress) {
@@ -110,12 +122,16 @@ void ShotSource::begin(size_t slot, int number, Progress& progress) {
     }
 }
 
+void ShotSource::fetch(size_t slot) {
+    if (request_.pixels) slots_[slot].background = background_at(slots_[slot].frame);
+}
+
 void ShotSource::make(size_t slot, Frame& frame, const Report& report) {
     Slot& ready = slots_[slot];
     frame.drops.swap(ready.drops);
     if (!request_.pixels) return;
     const Camera camera = shot_.camera_at(ready.frame);
-    const World world(background_, shot_.background, ready.frame, camera.raster);
+    const World world(std::move(ready.background), shot_.background, ready.frame, camera.raster);
     Rgb room;
     for (int c = 0; c < 3; ++c) room[c] = static_cast<float>(shot_.room_colour[c].at(ready.frame));
     renderer_->render({camera, world, ready.surface, room, report}, frame);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/memo.h"
 #include "pipeline/frame_loop.h"
 #include "shot/shot.h"
 
@@ -10,6 +11,7 @@ struct ShotRequest {
     std::array<int, 2> resolution{};  ///< Of the frames. The shot's own still places the water.
     bool pixels = true;
     bool drops = false;
+    FrameList frames;  ///< Those that will be asked for, so that a short plate is refused at once.
 };
 
 /// Frames of a shot: simulates the water, shapes it and traces it.
@@ -20,24 +22,27 @@ public:
 
     void start(size_t slots, int first_frame, Stats& stats, Progress& progress) override;
     void begin(size_t slot, int number, Progress& progress) override;
+    void fetch(size_t slot) override;
     void make(size_t slot, Frame& frame, const Report& report) override;
     bool ordered() const override { return true; }
 
 private:
     struct Slot {
         int frame = 0;
+        std::shared_ptr<const Texture> background;
         Surface surface;
         std::vector<DropRecord> drops;
     };
 
     /// A loop goes on for ever, in both directions.
     int frame_shown_as(int number) const;
+    std::shared_ptr<const Texture> background_at(int frame);
     void catch_up(double time, Progress& progress);
 
     Shot shot_;
     ShotRequest request_;
     WaterSetup water_setup_;
-    std::shared_ptr<const Texture> background_;
+    Memo<std::shared_ptr<const Texture>> background_;
     std::shared_ptr<const Matte> wipe_;
     std::unique_ptr<WaterSource> water_source_;
     Water water_;

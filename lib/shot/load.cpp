@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <numeric>
+
 #include "params/document.h"
 #include "shot/shot.h"
 
@@ -16,6 +18,34 @@ Shot read(const Document& document) {
     return shot;
 }
 
+std::string no_such_file(const std::filesystem::path& file) {
+    return fmt::format("there is no file \"{}\"", file.string());
+}
+
+void open_footage(Shot& shot, const Document& document) {
+    if (shot.plate.image.empty()) shot.plate.image = RAINSHOT_ASSETS "/street.exr";
+    located(document.where("background.image"), [&] {
+        if (!names_footage(shot.plate.image)) throw Error(no_such_file(shot.plate.image));
+    });
+    const auto space = located(document.where("background.color_space"),
+                               [&] { return colour_override(shot.plate, shot.color); });
+    shot.footage = std::make_shared<Footage>(
+        shot.plate, space, document.has("fps") ? std::optional(shot.rate) : std::nullopt);
+}
+
+void take_defaults_from(const Clip& clip, Shot& shot, const Document& document) {
+    if (!document.has("resolution")) shot.resolution = clip.size;
+    if (!document.has("fps")) shot.rate = clip.rate.value_or(shot.rate);
+    if (!document.has("frames")) {
+        shot.frames.resize(clip.last - clip.first + 1);
+        std::iota(shot.frames.begin(), shot.frames.end(), clip.first);
+    }
+    // An HDR movie that happens to be 2:1 is seldom a panorama.
+    if (clip.movie && shot.background.projection == Projection::automatic) {
+        shot.background.projection = Projection::plate;
+    }
+}
+
 /// What no key's own range can rule out.
 void check(const Shot& shot, const Document& document) {
     // An error points at the first of `keys` that the user wrote.
@@ -28,13 +58,13 @@ void check(const Shot& shot, const Document& document) {
     };
     const WaterSettings& water = shot.water;
 
-    for (const auto& [key, file] : {std::pair{"background.image", shot.background.image},
-                                    {"drops.file", water.drops.file},
+    for (const auto& [key, file] : {std::pair{"drops.file", water.drops.file},
                                     {"rain.matte", water.rain.matte},
-                                    {"fog.wipe", shot.fog.wipe}}) {
+                                    {"fog.wipe", shot.fog.wipe},
+                                    {"output.audio", shot.output.audio}}) {
         std::error_code ignored;
         refuse_if(!file.empty() && !std::filesystem::is_regular_file(file, ignored), {key},
-                  fmt::format("there is no file \"{}\"", file.string()));
+                  no_such_file(file));
     }
     refuse_if(shot.camera.distance.lowest() <= shot.pane_thickness,
               {"camera.distance_mm", "pane.thickness_mm"},
@@ -94,7 +124,8 @@ Shot load_shot(const std::filesystem::path& file, const std::vector<std::string>
 
     Shot shot = read(whole);
     shot.file = file;
-    if (shot.background.image.empty()) shot.background.image = RAINSHOT_ASSETS "/street.exr";
+    open_footage(shot, own);
+    if (const auto& clip = shot.footage->clip()) take_defaults_from(*clip, shot, own);
     check(shot, own);
     return shot;
 }

@@ -7,10 +7,14 @@
 namespace rainshot {
 
 void describe(Schema& schema, Shot& shot) {
-    schema.integers("resolution", shot.resolution, {1, 16384}, "Width and height in pixels.");
+    schema.integers("resolution", shot.resolution, {1, 16384},
+                    "Width and height in pixels. A moving plate's own replace the default.");
     schema.frames("frames", shot.frames,
-                  "The frames to render. Frame N is at (N - 1) / fps seconds.");
-    schema.rate("fps", shot.rate, "Frames per second. 29.97 means 30000/1001.");
+                  "The frames to render. Frame N is at (N - 1) / fps seconds. A moving plate's own "
+                  "replace the default.");
+    schema.rate(
+        "fps", shot.rate,
+        "Frames per second. 29.97 means 30000/1001. A moving plate's own replaces the default.");
     schema.integer("seed", shot.seed, {0, std::numeric_limits<int>::max()},
                    "Each gives other rain.");
     schema.flag("loop", shot.loop, "Make the last of `frames` lead into the first.");
@@ -20,7 +24,10 @@ void describe(Schema& schema, Shot& shot) {
                    "Extra EXR channels: `mask.Y` is the water's coverage, `id.Y` its drop's id.");
     schema.section("camera", shot.camera,
                    "A thin lens indoors, looking squarely through the pane.");
-    schema.section("background", shot.background, "The world outside, infinitely far away.");
+    schema.group("background", "The world outside, infinitely far away.", [&](Schema& background) {
+        describe(background, shot.plate);
+        describe(background, shot.background);
+    });
     schema.group("pane", "The glass. The water is on its outer face.", [&](Schema& pane) {
         pane.number("thickness_mm", shot.pane_thickness, {0, 100, unit::mm}, "0 is no glass.");
         describe(pane, shot.water.pane);
@@ -36,6 +43,7 @@ void describe(Schema& schema, Shot& shot) {
                 "Drops placed and timed by hand. Their ids count from 1.");
     schema.section("fog", shot.fog, "Condensation on the pane.");
     schema.section("render", shot.render, "Sampling.");
+    schema.section("color", shot.color, "OpenColorIO, for the plate's colour space and for views.");
     schema.section("output", shot.output, "Files and their encoding.");
 }
 
@@ -59,9 +67,18 @@ Box Shot::simulated_area() const {
 }
 
 std::vector<std::filesystem::path> Shot::inputs() const {
-    std::vector files{file, background.image, water.drops.file, water.rain.matte, fog.wipe};
+    std::vector files = footage->files();
+    files.insert(files.end(),
+                 {file, water.drops.file, water.rain.matte, fog.wipe, color.config, output.audio});
     std::erase(files, std::filesystem::path());
     return files;
+}
+
+std::optional<AudioSource> Shot::audio() const {
+    if (!output.audio.empty()) return AudioSource{output.audio, frames.front()};
+    const std::optional<Clip>& clip = footage->clip();
+    if (clip && clip->movie) return AudioSource{plate.image, clip->first};
+    return std::nullopt;
 }
 
 }  // namespace rainshot

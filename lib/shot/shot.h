@@ -7,6 +7,8 @@
 
 #include "core/frame_list.h"
 #include "core/frame_rate.h"
+#include "footage/footage.h"
+#include "media/audio_source.h"
 #include "media/output_settings.h"
 #include "rain/settings.h"
 #include "render/renderer.h"
@@ -24,16 +26,20 @@ struct Shot {
     Preset preset = Preset::steady;
     std::vector<Pass> passes;
     CameraSettings camera;
+    FootageSettings plate;
     BackgroundSettings background;
     double pane_thickness = 4.0_mm;
     std::array<Curve, 3> room_colour = {0.0, 0.0, 0.0};
     WaterSettings water;
     FogSettings fog;
     RenderSettings render;
+    OcioSettings color;
     OutputSettings output;
 
     /// Not a key: the file that the shot was read from.
     std::filesystem::path file;
+    /// Not a key: what `plate` names, which `load_shot` opens.
+    std::shared_ptr<const Footage> footage;
 
     Camera camera_at(double frame) const;
     /// The part of the pane that fills the frame, at the widest that the camera ever sees it.
@@ -41,11 +47,14 @@ struct Shot {
     Box simulated_area() const;
     /// Every file that the shot reads.
     std::vector<std::filesystem::path> inputs() const;
+    /// `output.audio`, or else the sound of a movie plate.
+    std::optional<AudioSource> audio() const;
 };
 
 void describe(Schema& schema, Shot& shot);
 
-/// Reads a shot, applies `key.path=VALUE` overrides and its preset, and checks it.
+/// Reads a shot, applies `key.path=VALUE` overrides and its preset, and checks it. A movie or a
+/// sequence supplies the size, rate and frames that the shot omits.
 Shot load_shot(const std::filesystem::path& file, const std::vector<std::string>& overrides);
 
 }  // namespace rainshot

@@ -24,8 +24,6 @@ float folded(float value, float limit) {
 
 void describe(Schema& schema, BackgroundSettings& background) {
     static constexpr std::array<Schema::Name, 3> projections = {"auto", "equirect", "plate"};
-    schema.path("image", background.image,
-                "An HDR panorama or an ordinary photograph. Omitted: a city street at dusk.");
     schema.choice("projection", background.projection, projections,
                   "A `plate` fills the frame. `auto` takes a 2:1 HDR picture as `equirect`, and "
                   "any other as a plate.");

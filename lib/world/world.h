@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <memory>
 
 #include "core/curve.h"
@@ -12,7 +11,6 @@ namespace rainshot {
 enum class Projection : uint8_t { automatic, equirect, plate };
 
 struct BackgroundSettings {
-    std::filesystem::path image;
     Projection projection = Projection::automatic;
     Curve exposure = 0.0;
     Curve pan = 0.0;

@@ -11,7 +11,7 @@ LEVELS = [
     ["params", "image"],
     ["optics", "table", "display", "ocio"],
     ["rain", "media"],
-    ["surface", "world"],
+    ["surface", "world", "footage"],
     ["render"],
     ["shot"],
     ["pipeline"],

@@ -48,7 +48,7 @@ TEST_F(Shots, OwnKeysOverrideAPresetOneByOneAndSetOverridesBoth) {
 
 TEST_F(Shots, PathsAreRelativeToTheShot) {
     const auto picture = folder.write("city.jpg", "");
-    EXPECT_EQ(load("background: {image: city.jpg}").background.image, picture);
+    EXPECT_EQ(load("background: {image: city.jpg}").plate.image, picture);
 }
 
 TEST_F(Shots, ThePaneHoldsTheViewWhateverTheLensOrResolution) {

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/frame_list.h"
+#include "footage/reel.h"
+#include "footage/settings.h"
+#include "ocio/ocio.h"
+
+namespace rainshot {
+
+/// The space that `settings` name, if they name one. Throws Error.
+std::optional<ColourSpace> colour_override(const FootageSettings& settings,
+                                           const OcioSettings& ocio);
+
+/// Whether `image` names anything that could be footage: a file, a folder or a pattern.
+bool names_footage(const std::filesystem::path& image);
+
+/// A background by frame number, be it a still, a numbered sequence or a movie. Thread-safe.
+/// Every fault is an Error that names the file.
+class Footage {
+public:
+    /// `space` overrides what the files declare. A movie keeps its speed at any `rate`, which is
+    /// that of the frame numbers; none means its own.
+    explicit Footage(const FootageSettings& settings, std::optional<ColourSpace> space = {},
+                     std::optional<FrameRate> rate = {});
+
+    /// None for a still.
+    const std::optional<Clip>& clip() const { return clip_; }
+    std::vector<std::filesystem::path> files() const { return reel_->files(); }
+
+    /// Refuses at once, naming them, any of `frames` that it has no picture for.
+    void require(const FrameList& frames) const;
+    /// Equal for two frames exactly when they show the same stored picture.
+    uint64_t identity(int frame) const;
+    /// Quickest in ascending order.
+    Picture picture(int frame) const;
+
+private:
+    int index_of(int frame) const;
+
+    FootageSettings settings_;
+    std::unique_ptr<Reel> reel_;
+    std::optional<Clip> clip_;
+};
+
+}  // namespace rainshot

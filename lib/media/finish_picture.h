@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "media/colour_space.h"
+
+// The steps that stills and frames of movies share, once their samples are read.
+namespace rainshot {
+
+/// How stored pixels are meant to be seen.
+struct Presentation {
+    int orientation = 1;      ///< As in EXIF.
+    double pixel_aspect = 1;  ///< A stored pixel's width over its height.
+
+    /// Upright and in square pixels. Throws Error for a size that we could not hold.
+    std::array<int, 2> shown_size(int width, int height) const;
+};
+
+/// Throws Error for a size that we could not hold.
+void check_picture_size(int64_t width, int64_t height);
+
+/// The light of each code from 0 to `white` in one channel.
+std::vector<float> light_table(const ColourSpace& space, int channel, int white);
+
+/// Takes an image that has been through the curves of `space` to finite, non-negative Rec.709, and
+/// lays it over black by `cover`, unless that is empty.
+void finish_colour(Image& image, const ColourSpace& space, const Plane& cover);
+
+Image as_shown(Image stored, const Presentation& presentation);
+
+}  // namespace rainshot

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "media/colour_space.h"
+
+namespace rainshot {
+
+/// The small chunks of a PNG, for what OpenImageIO does not report.
+class PngChunks {
+public:
+    /// Throws Error if the file is cut short. libpng would find that too, but prints about it.
+    explicit PngChunks(const std::filesystem::path& file);
+
+    /// From `cICP`, which outranks an ICC profile.
+    std::optional<ColourSpace> coded_space() const;
+    /// From `sRGB`, or `gAMA` and `cHRM`, which an ICC profile outranks.
+    ColourSpace described_space() const;
+
+private:
+    /// The chunk of `type`, if there is one of that `size`.
+    const std::string* find(const std::string& type, size_t size) const;
+
+    std::map<std::string, std::string> chunks_;
+};
+
+}  // namespace rainshot

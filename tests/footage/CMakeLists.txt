@@ -1,0 +1,1 @@
+rainshot_test(footage SOURCES footage_test.cpp LIBRARIES rainshot::footage)
