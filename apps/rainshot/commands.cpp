@@ -1,5 +1,6 @@
 #include "commands.h"
 
+#include <fmt/format.h>
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
@@ -11,8 +12,6 @@
 
 namespace rainshot {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// Runs a job on the threads asked for, and reports on it.
 template <class Job>
@@ -47,30 +46,52 @@ RenderJob job_of(const Options& options) {
             .scale = options.scale};
 }
 
-fs::path default_output(const Shot& shot, const char* extension) {
-    return "out" / shot.file.filename().replace_extension(extension);
+/// The override that `--pass NAME=PATH` stands for. The path is text, not YAML.
+std::string pass_override(const std::string& pass) {
+    const size_t equals = pass.find('=');
+    if (equals == std::string::npos || equals + 1 == pass.size())
+        throw Error({"--pass"}, "expected NAME=PATH, such as mask=out/mask.####.png");
+    std::string quoted;
+    for (const char letter : pass.substr(equals + 1)) quoted.append(letter == '\'' ? 2 : 1, letter);
+    return fmt::format("output.passes.{}='{}'", pass.substr(0, equals), quoted);
+}
+
+/// The command line's overrides follow `overrides`.
+Shot shot_of(const Options& options, std::vector<std::string> overrides = {}) {
+    std::ranges::copy(options.overrides, std::back_inserter(overrides));
+    std::ranges::transform(options.passes, std::back_inserter(overrides), pass_override);
+    return load_shot(options.input, overrides);
+}
+
+void ensure_an_output(RenderJob& job, const Shot& shot, std::string_view extension) {
+    if (job.outputs.empty() && shot.output.separate_passes().empty())
+        job.outputs = {"out" / shot.file.filename().replace_extension(extension)};
 }
 
 }  // namespace
 
 void render(const Options& options) {
     run(options, [&](Stats& stats, Progress& progress) {
-        const Shot shot = load_shot(options.input, options.overrides);
+        const Shot shot = shot_of(options);
         RenderJob job = job_of(options);
         job.frames =
             options.frames ? parsed("--frames", *options.frames, parse_frame_list) : shot.frames;
         if (job.outputs.empty()) job.outputs = shot.output.path;
-        if (job.outputs.empty()) job.outputs = {default_output(shot, ".mp4")};
+        ensure_an_output(job, shot, movie_extension(shot.output.codec));
         render_shot(shot, job, stats, progress);
     });
 }
 
 void preview(const Options& options) {
     run(options, [&](Stats& stats, Progress& progress) {
-        const Shot shot = load_shot(options.input, options.overrides);
+        // A preview must not overwrite the files that the shot delivers.
+        std::vector<std::string> no_pass_files;
+        for (const auto name : pass_names)
+            no_pass_files.push_back(fmt::format("output.passes.{}=''", name));
+        const Shot shot = shot_of(options, no_pass_files);
         RenderJob job = job_of(options);
         job.frames = {options.frame.value_or(shot.frames.front())};
-        if (job.outputs.empty()) job.outputs = {default_output(shot, ".png")};
+        ensure_an_output(job, shot, ".png");
         render_shot(shot, job, stats, progress);
     });
 }
@@ -82,7 +103,10 @@ void encode(const Options& options) {
         if (options.fps) job.rate = parsed("--fps", *options.fps, FrameRate::parse);
         Document settings = Document::parse("", "--set", {});
         for (const std::string& assignment : options.overrides) settings.set(assignment);
-        settings.read([&](Schema& schema) { schema.section("output", job.settings, ""); });
+        settings.read([&](Schema& schema) {
+            schema.section("output", job.settings, "");
+            schema.section("color", job.color, "");
+        });
         encode_sequence(job, stats, progress);
     });
 }

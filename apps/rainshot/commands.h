@@ -11,6 +11,7 @@ struct Options {
     std::string input;
     std::vector<std::string> outputs;
     std::vector<std::string> overrides;
+    std::vector<std::string> passes;
     std::optional<std::string> frames;
     std::optional<int> frame;
     std::optional<std::string> fps;

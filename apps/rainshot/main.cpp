@@ -75,6 +75,11 @@ int run(int argc, char** argv) {
 
     for (CLI::App* command : {rendering, previewing}) {
         command->add_option("SHOT", options.input, "A YAML shot")->required();
+        command
+            ->add_option("--pass", options.passes,
+                         "Write one pass to a file of its own. Repeatable")
+            ->type_name("NAME=PATH")
+            ->allow_extra_args(false);
         command->add_option("--quality", options.quality, "Default: final")
             ->transform(CLI::IsMember({"draft", "final", "reference"}, CLI::ignore_case));
     }

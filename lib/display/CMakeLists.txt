@@ -1,1 +1,2 @@
-rainshot_module(display SOURCES rgb.cpp yuv.cpp PUBLIC rainshot::image PRIVATE hwy::hwy TBB::tbb)
+rainshot_module(display SOURCES layer.cpp rgb.cpp yuv.cpp
+    PUBLIC rainshot::image PRIVATE hwy::hwy TBB::tbb)

@@ -17,26 +17,34 @@ namespace {
 using namespace tone;
 
 template <class Sample>
-HWY_INLINE void convert_row(const Image& image, int y, bool roll_off, Sample* row) {
+HWY_INLINE void convert_row(const Layer& layer, const Look& look, int y, Sample* out) {
     const Lanes d;
+    const hn::Rebind<Sample, Lanes> samples;
     const Floats white = all(std::numeric_limits<Sample>::max());
-    for (int x = 0; x < image.width(); x += hn::Lanes(d)) {
-        const Colours value = display_values(image, x, y, roll_off);
+    LayerRows rows(layer, look);
+    const RgbRow row = rows.row(y, 0, layer.width());
+    for (int x = 0; x < layer.width(); x += hn::Lanes(d)) {
+        const Colours value = display_values(row, x, look);
         // One offset for all three channels keeps greys neutral.
-        const Floats offset = sizeof(Sample) == 1 ? dither(d, x, y) : all(0);
-        hn::StoreInterleaved3(quantised<Sample>(d, hn::MulAdd(value.red, white, offset)),
-                              quantised<Sample>(d, hn::MulAdd(value.green, white, offset)),
-                              quantised<Sample>(d, hn::MulAdd(value.blue, white, offset)),
-                              hn::Rebind<Sample, Lanes>(), row + 3 * x);
+        const Floats offset = sizeof(Sample) == 1 ? dither(d, x, y, look) : all(0);
+        const auto red = quantised<Sample>(d, hn::MulAdd(value.red, white, offset));
+        const auto green = quantised<Sample>(d, hn::MulAdd(value.green, white, offset));
+        const auto blue = quantised<Sample>(d, hn::MulAdd(value.blue, white, offset));
+        if (layer.alpha == nullptr) {
+            hn::StoreInterleaved3(red, green, blue, samples, out + 3 * x);
+        } else {
+            const auto alpha = quantised<Sample>(d, load_up_to(layer.alpha->row(y) + x, 1) * white);
+            hn::StoreInterleaved4(red, green, blue, alpha, samples, out + 4 * x);
+        }
     }
 }
 
-void convert_rgb8_row(const Image& image, int y, bool roll_off, uint8_t* row) {
-    convert_row(image, y, roll_off, row);
+void convert_rgb8_row(const Layer& layer, const Look& look, int y, uint8_t* out) {
+    convert_row(layer, look, y, out);
 }
 
-void convert_rgb16_row(const Image& image, int y, bool roll_off, uint16_t* row) {
-    convert_row(image, y, roll_off, row);
+void convert_rgb16_row(const Layer& layer, const Look& look, int y, uint16_t* out) {
+    convert_row(layer, look, y, out);
 }
 
 }  // namespace
@@ -51,25 +59,25 @@ HWY_EXPORT(convert_rgb8_row);
 HWY_EXPORT(convert_rgb16_row);
 
 template <class Sample>
-DisplayRgb<Sample> convert(const Image& image, bool roll_off,
-                           void (*convert_row)(const Image&, int, bool, Sample*)) {
+DisplayRgb<Sample> convert(const Layer& layer, const Look& look,
+                           void (*convert_row)(const Layer&, const Look&, int, Sample*)) {
     DisplayRgb<Sample> rgb;
-    rgb.stride = 3 * image[0].stride();
-    rgb.samples.resize(rgb.stride * image.height());
-    tbb::parallel_for(0, image.height(), [&](int y) {
-        convert_row(image, y, roll_off, &rgb.samples[y * rgb.stride]);
-    });
+    rgb.channels = layer.alpha == nullptr ? 3 : 4;
+    rgb.stride = rgb.channels * layer.rgb[0]->stride();
+    rgb.samples.resize(rgb.stride * layer.height());
+    tbb::parallel_for(0, layer.height(),
+                      [&](int y) { convert_row(layer, look, y, &rgb.samples[y * rgb.stride]); });
     return rgb;
 }
 
 }  // namespace
 
-DisplayRgb<uint8_t> to_rgb8(const Image& image, bool roll_off) {
-    return convert(image, roll_off, &HWY_DYNAMIC_DISPATCH(convert_rgb8_row));
+DisplayRgb<uint8_t> to_rgb8(const Layer& layer, const Look& look) {
+    return convert(layer, look, &HWY_DYNAMIC_DISPATCH(convert_rgb8_row));
 }
 
-DisplayRgb<uint16_t> to_rgb16(const Image& image, bool roll_off) {
-    return convert(image, roll_off, &HWY_DYNAMIC_DISPATCH(convert_rgb16_row));
+DisplayRgb<uint16_t> to_rgb16(const Layer& layer, const Look& look) {
+    return convert(layer, look, &HWY_DYNAMIC_DISPATCH(convert_rgb16_row));
 }
 
 }  // namespace rainshot

@@ -8,7 +8,7 @@
 
 #include <hwy/highway.h>
 
-#include "image/image.h"
+#include "display/layer.h"
 #include "image/transfer.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -70,25 +70,27 @@ HWY_INLINE Floats encoded(Floats light) {
     return hn::IfThenElse(light > all(srgb_toe_end), sum, light * all(srgb_toe_slope));
 }
 
-/// NaN and negative light become black.
-HWY_INLINE Floats load_light(const Plane& plane, int x, int y, float ceiling) {
-    const Floats light = hn::LoadU(Lanes(), plane.row(y) + x);
-    return hn::IfThenElseZero(light > all(0), hn::Min(light, all(ceiling)));
+/// NaN and negative values become 0.
+HWY_INLINE Floats load_up_to(const float* values, float ceiling) {
+    const Floats value = hn::LoadU(Lanes(), values);
+    return hn::IfThenElseZero(value > all(0), hn::Min(value, all(ceiling)));
 }
 
-/// The display values of the pixels from (x, y) rightwards.
-HWY_INLINE Colours display_values(const Image& image, int x, int y, bool roll_off) {
-    const float ceiling = roll_off ? 1e9F : 1;
-    Colours light{load_light(image[0], x, y, ceiling), load_light(image[1], x, y, ceiling),
-                  load_light(image[2], x, y, ceiling)};
-    if (roll_off) light = rolled_off(light);
+/// The display values of the pixels from x rightwards, in a row from LayerRows.
+HWY_INLINE Colours display_values(const RgbRow& row, int x, const Look& look) {
+    const float ceiling = look.roll_off && !look.view ? 1e9F : 1;
+    Colours light{load_up_to(row[0] + x, ceiling), load_up_to(row[1] + x, ceiling),
+                  load_up_to(row[2] + x, ceiling)};
+    if (look.view) return light;
+    if (look.roll_off) light = rolled_off(light);
     return {encoded(light.red), encoded(light.green), encoded(light.blue)};
 }
 
 /// Offsets to add before rounding, from (x, y) rightwards: Roberts' R2 sequence in 32-bit fixed
 /// point. They stay short of half a step, so a value that is already whole is not moved.
 template <class D>
-HWY_INLINE hn::Vec<D> dither(D d, int x, int y) {
+HWY_INLINE hn::Vec<D> dither(D d, int x, int y, const Look& look) {
+    if (!look.dither) return hn::Zero(d);
     constexpr uint32_t step_x = 0xc13fa9a9;
     constexpr uint32_t step_y = 0x91e10da5;
     const hn::RebindToUnsigned<D> words;

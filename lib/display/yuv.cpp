@@ -14,51 +14,119 @@ namespace {
 
 using namespace tone;
 
-using TileRow = std::array<float, tile_size>;
+template <class Sample>
+class Converter {
+public:
+    Converter(const Layer& layer, const Look& look, YuvFormat format, YuvPlanes& planes)
+        : layer_(layer),
+          look_(look),
+          format_(format),
+          step_(static_cast<float>(1U << static_cast<unsigned>(format.bits - 8))),
+          planes_(planes),
+          rows_(layer, look) {}
 
-HWY_INLINE void store_luma(Floats luma, int x, int y, BytePlane& plane) {
-    const Lanes d;
-    const Floats code = hn::MulAdd(luma, all(219), all(16) + dither(d, x, y));
-    hn::StoreU(quantised<uint8_t>(d, code), hn::Rebind<uint8_t, Lanes>(), plane.row(y) + x);
-}
-
-/// `sums` holds a primary less luma, summed down each column of two pixels; `weight` is that
-/// primary's share of luma. (x, y) counts chroma samples.
-HWY_INLINE void store_chroma(const TileRow& sums, float weight, int x, int y, BytePlane& plane) {
-    using Half = hn::CappedTag<float, tile_size / 2>;
-    const Half d;
-    const auto gain = hn::Set(d, 224 / (2 * (1 - weight)) / 4);
-    for (int i = 0; i < tile_size / 2; i += hn::Lanes(d)) {
-        auto left = hn::Zero(d);
-        auto right = hn::Zero(d);
-        hn::LoadInterleaved2(d, &sums[2 * i], left, right);
-        const auto code = hn::MulAdd(left + right, gain, hn::Set(d, 128) + dither(d, x + i, y));
-        hn::StoreU(quantised<uint8_t>(d, code), hn::Rebind<uint8_t, Half>(), plane.row(y) + x + i);
-    }
-}
-
-/// Tiles `first` to `end` of one row of tiles, in long rows of pixels, which prefetch well.
-void convert_tiles(const Image& image, bool roll_off, int tile_row, int first, int end,
-                   YuvPlanes& planes) {
-    const Lanes d;
-    const int bottom = std::min((tile_row + 1) * tile_size, image.height());
-    for (int y = tile_row * tile_size; y < bottom; y += 2) {
-        for (int x = first * tile_size; x < end * tile_size; x += tile_size) {
-            TileRow blue;
-            TileRow red;
-            for (int i = 0; i < tile_size; i += hn::Lanes(d)) {
-                const Colours upper = display_values(image, x + i, y, roll_off);
-                const Colours lower = display_values(image, x + i, y + 1, roll_off);
-                const Floats upper_luma = brightness(upper);
-                const Floats lower_luma = brightness(lower);
-                store_luma(upper_luma, x + i, y, planes[0]);
-                store_luma(lower_luma, x + i, y + 1, planes[0]);
-                hn::StoreU((upper.blue - upper_luma) + (lower.blue - lower_luma), d, &blue[i]);
-                hn::StoreU((upper.red - upper_luma) + (lower.red - lower_luma), d, &red[i]);
-            }
-            store_chroma(blue, blue_weight, x / 2, y / 2, planes[1]);
-            store_chroma(red, red_weight, x / 2, y / 2, planes[2]);
+    /// Tiles `first` to `end` of one row of tiles, in long rows of pixels, which prefetch well.
+    void convert(int tile_row, int first, int end) {
+        const int left = first * tile_size;
+        const int right = end * tile_size;
+        const int bottom = std::min((tile_row + 1) * tile_size, layer_.height());
+        blue_.resize(right - left);
+        red_.resize(right - left);
+        for (int y = tile_row * tile_size; y < bottom; ++y) {
+            store_luma(y, left, right);
+            if (format_.alpha) store_alpha(y, left, right);
+            if ((y + 1) % format_.chroma_height != 0) continue;
+            const int x = left / format_.chroma_width;
+            store_chroma(blue_, blue_weight, x, y / format_.chroma_height, planes_[1]);
+            store_chroma(red_, red_weight, x, y / format_.chroma_height, planes_[2]);
         }
+    }
+
+private:
+    static Sample* row_of(BytePlane& plane, int y) {
+        return reinterpret_cast<Sample*>(plane.row(y));
+    }
+
+    template <class D>
+    static HWY_INLINE void store(D d, hn::Vec<D> code, Sample* place) {
+        hn::StoreU(quantised<Sample>(d, code), hn::Rebind<Sample, D>(), place);
+    }
+
+    /// Also adds the row to the sums for chroma.
+    void store_luma(int y, int left, int right) {
+        const Lanes d;
+        const RgbRow row = rows_.row(y, left, right);
+        const bool continues = y % format_.chroma_height != 0;
+        const Floats black = all(16 * step_);
+        const Floats range = all(219 * step_);
+        Sample* out = row_of(planes_[0], y);
+        float* blue = blue_.data();
+        float* red = red_.data();
+        for (int x = left; x < right;
+             x += hn::Lanes(d), blue += hn::Lanes(d), red += hn::Lanes(d)) {
+            const Colours value = display_values(row, x, look_);
+            const Floats luma = brightness(value);
+            store(d, hn::MulAdd(luma, range, black + dither(d, x, y, look_)), out + x);
+            hn::StoreU((value.blue - luma) + (continues ? hn::LoadU(d, blue) : all(0)), d, blue);
+            hn::StoreU((value.red - luma) + (continues ? hn::LoadU(d, red) : all(0)), d, red);
+        }
+    }
+
+    void store_alpha(int y, int left, int right) {
+        const Lanes d;
+        for (int x = left; x < right; x += hn::Lanes(d)) {
+            const Floats alpha =
+                layer_.alpha == nullptr ? all(1) : load_up_to(layer_.alpha->row(y) + x, 1);
+            store(d, alpha * all(256 * step_ - 1), row_of(planes_[3], y) + x);
+        }
+    }
+
+    /// `weight` is the primary's share of luma. (x, y) counts chroma samples.
+    void store_chroma(const std::vector<float>& sums, float weight, int x, int y,
+                      BytePlane& plane) {
+        const hn::CappedTag<float, tile_size / 2> d;
+        const int across = format_.chroma_width;
+        const auto pixels = static_cast<float>(across * format_.chroma_height);
+        const auto gain = hn::Set(d, 224 * step_ / (2 * (1 - weight)) / pixels);
+        const auto grey = hn::Set(d, 128 * step_);
+        const int count = static_cast<int>(sums.size()) / across;
+        const float* in = sums.data();
+        Sample* out = row_of(plane, y) + x;
+        for (int i = 0; i < count; i += hn::Lanes(d)) {
+            auto left = hn::Zero(d);
+            auto right = hn::Zero(d);
+            if (across == 2) {
+                hn::LoadInterleaved2(d, in + 2 * i, left, right);
+            } else {
+                left = hn::LoadU(d, in + i);
+            }
+            store(d, hn::MulAdd(left + right, gain, grey + dither(d, x + i, y, look_)), out + i);
+        }
+    }
+
+    const Layer& layer_;
+    const Look& look_;
+    YuvFormat format_;
+    float step_;  ///< One 8-bit step.
+    YuvPlanes& planes_;
+    LayerRows rows_;
+    /// Each primary less luma, summed down the rows that share their chroma.
+    std::vector<float> blue_;
+    std::vector<float> red_;
+};
+
+/// Converts each run of changed tiles in one row of tiles.
+void convert_tiles(const Layer& layer, const Look& look, YuvFormat format, int row,
+                   const std::vector<bool>& changed, YuvPlanes& planes) {
+    const int columns = static_cast<int>(changed.size());
+    Converter<uint8_t> narrow(layer, look, format, planes);
+    Converter<uint16_t> wide(layer, look, format, planes);
+    for (int first = 0; first < columns;) {
+        int end = first;
+        while (end < columns && changed[end]) ++end;
+        if (end > first)
+            format.bits > 8 ? wide.convert(row, first, end) : narrow.convert(row, first, end);
+        first = end + 1;
     }
 }
 
@@ -72,37 +140,35 @@ namespace {
 
 HWY_EXPORT(convert_tiles);
 
-BytePlane plane_over(int width, int height, int samples_per_tile_side) {
-    const ptrdiff_t stride = tiles_over(width) * samples_per_tile_side;
-    return {stride, std::vector<uint8_t>(stride * tiles_over(height) * samples_per_tile_side)};
-}
-
 }  // namespace
 
-YuvPicture::YuvPicture(int width, int height)
-    : planes_{plane_over(width, height, tile_size), plane_over(width, height, tile_size / 2),
-              plane_over(width, height, tile_size / 2)} {}
+YuvPicture::YuvPicture(int width, int height, YuvFormat format) : format_(format) {
+    const auto add_plane = [&](int across, int down) {
+        const ptrdiff_t stride = tiles_over(width) * tile_size / across * (format.bits > 8 ? 2 : 1);
+        planes_.push_back(
+            {stride, std::vector<uint8_t>(stride * tiles_over(height) * tile_size / down)});
+    };
+    add_plane(1, 1);
+    add_plane(format.chroma_width, format.chroma_height);
+    add_plane(format.chroma_width, format.chroma_height);
+    if (format.alpha) add_plane(1, 1);
+}
 
-void YuvPicture::update(const Image& image, std::span<const uint64_t> stamps, bool roll_off) {
+void YuvPicture::update(const Layer& layer, std::span<const uint64_t> stamps, const Look& look) {
     const bool comparable =
-        !stamps.empty() && stamps.size() == stamps_.size() && roll_off == roll_off_;
-    const int columns = tiles_over(image.width());
-    tbb::parallel_for(0, tiles_over(image.height()), [&](int row) {
-        const auto changed = [&](int column) {
+        !stamps.empty() && stamps.size() == stamps_.size() && look.roll_off == roll_off_;
+    const Layer shown = format_.alpha ? layer : layer.over_black();
+    const int columns = tiles_over(layer.width());
+    tbb::parallel_for(0, tiles_over(layer.height()), [&](int row) {
+        std::vector<bool> changed(columns);
+        for (int column = 0; column < columns; ++column) {
             const int tile = row * columns + column;
-            return !comparable || stamps[tile] != stamps_[tile];
-        };
-        for (int first = 0; first < columns;) {
-            int end = first;
-            while (end < columns && changed(end)) ++end;
-            if (end > first) {
-                HWY_DYNAMIC_DISPATCH(convert_tiles)(image, roll_off, row, first, end, planes_);
-            }
-            first = end + 1;
+            changed[column] = !comparable || stamps[tile] != stamps_[tile];
         }
+        HWY_DYNAMIC_DISPATCH(convert_tiles)(shown, look, format_, row, changed, planes_);
     });
     stamps_.assign(stamps.begin(), stamps.end());
-    roll_off_ = roll_off;
+    roll_off_ = look.roll_off;
 }
 
 }  // namespace rainshot

@@ -1,13 +1,20 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
 
-#include "image/image.h"
+#include "display/layer.h"
 
 namespace rainshot {
+
+struct YuvFormat {
+    int bits = 8;  ///< More than 8 take two bytes a sample.
+    /// The pixels that share a chroma sample: 1 or 2 each way.
+    int chroma_width = 2;
+    int chroma_height = 2;
+    bool alpha = false;
+};
 
 struct BytePlane {
     ptrdiff_t stride = 0;
@@ -17,22 +24,24 @@ struct BytePlane {
     const uint8_t* row(int y) const { return samples.data() + y * stride; }
 };
 
-/// Y, Cb and Cr, padded to whole tiles.
-using YuvPlanes = std::array<BytePlane, 3>;
+/// Y, Cb, Cr and any alpha, padded to whole tiles.
+using YuvPlanes = std::vector<BytePlane>;
 
-/// The current frame of a movie: sRGB values as dithered 8-bit 4:2:0, with the BT.709 matrix and
-/// limited range. Each chroma sample is the mean of its 2x2 pixels, so tiles are independent.
+/// The current frame of a movie, with the BT.709 matrix and limited range. Each chroma sample is
+/// the mean of its own pixels, so tiles are independent. Alpha is straight and has the full range.
 class YuvPicture {
 public:
-    /// Both sizes are even.
-    YuvPicture(int width, int height);
+    /// The size is a whole number of chroma samples.
+    YuvPicture(int width, int height, YuvFormat format = {});
 
-    /// Converts the tiles of `image` whose `stamps` (see Frame) are not those of the last update.
-    void update(const Image& image, std::span<const uint64_t> stamps, bool roll_off);
+    /// Converts the tiles of `layer` whose `stamps` (see Frame) are not those of the last update.
+    /// Of the look, only `roll_off` may change between updates.
+    void update(const Layer& layer, std::span<const uint64_t> stamps, const Look& look);
 
     const YuvPlanes& planes() const { return planes_; }
 
 private:
+    YuvFormat format_;
     YuvPlanes planes_;
     std::vector<uint64_t> stamps_;
     bool roll_off_ = false;

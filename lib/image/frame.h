@@ -18,6 +18,7 @@ struct PassImage {
 struct Frame {
     int number = 1;
     Image colour;
+    Plane alpha;            ///< Empty if opaque. `colour` is premultiplied by it.
     bool roll_off = false;  ///< Display formats compress highlights instead of clipping them.
     std::vector<PassImage> passes;
     std::vector<DropRecord> drops;

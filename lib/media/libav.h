@@ -1,13 +1,18 @@
 #pragma once
 
-// FFmpeg's libraries with owning handles. For use inside this module only.
+// FFmpeg's libraries with owning handles. For use in this module and in footage only.
 
+#include <array>
+#include <filesystem>
 #include <memory>
+#include <string>
 
 extern "C" {
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
+#include <libavutil/avstring.h>
 #include <libavutil/opt.h>
+#include <libavutil/pixdesc.h>
 }
 
 namespace rainshot {
@@ -31,6 +36,7 @@ struct MuxerFree {
 using CodecHandle = std::unique_ptr<AVCodecContext, AvFree<avcodec_free_context>>;
 using FrameHandle = std::unique_ptr<AVFrame, AvFree<av_frame_free>>;
 using PacketHandle = std::unique_ptr<AVPacket, AvFree<av_packet_free>>;
+using DemuxerHandle = std::unique_ptr<AVFormatContext, AvFree<avformat_close_input>>;
 using MuxerHandle = std::unique_ptr<AVFormatContext, MuxerFree>;
 
 /// The result of a libav allocator, which is null when memory has run out.
@@ -38,6 +44,25 @@ template <class T>
 T* allocated(T* handle) {
     if (handle == nullptr) throw std::bad_alloc();
     return handle;
+}
+
+inline std::string status_text(int status) {
+    std::array<char, AV_ERROR_MAX_STRING_SIZE> text{};
+    return av_make_error_string(text.data(), text.size(), status);
+}
+
+/// Opens a local file in one of the comma-separated `formats`, and returns libav's status. Left to
+/// choose, libav would follow URLs, and playlists to other files.
+inline int open_local(const std::filesystem::path& file, const char* formats,
+                      DemuxerHandle& demuxer) {
+    av_log_set_level(AV_LOG_QUIET);
+    const std::string url = "file:" + file.string();
+    AVFormatContext* context = allocated(avformat_alloc_context());
+    context->protocol_whitelist = av_strdup("file");
+    context->format_whitelist = av_strdup(formats);
+    const int status = avformat_open_input(&context, url.c_str(), nullptr, nullptr);
+    demuxer.reset(context);  // Null after a failure, which frees it.
+    return status;
 }
 
 }  // namespace rainshot

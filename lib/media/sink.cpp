@@ -21,53 +21,68 @@ using Path = std::filesystem::path;
 using Sink = std::unique_ptr<FrameSink>;
 
 template <auto write>
-Sink open_display(const Path& path, const Delivery& delivery, const OutputSettings& settings) {
-    return open_file_sink(path, delivery.frames, [settings](const Frame& frame, PendingFile& file) {
-        write(frame, settings, file);
+Sink open_display(const Path& path, const Delivery& delivery, const Subject& subject) {
+    return open_file_sink(path, delivery.frames, [subject](const Frame& frame, PendingFile& file) {
+        write(frame, subject, file);
     });
 }
 
-Sink open_exr(const Path& path, const Delivery& delivery, const OutputSettings& /*settings*/) {
+Sink open_exr(const Path& path, const Delivery& delivery, const Subject& subject) {
     return open_file_sink(path, delivery.frames,
-                          [rate = delivery.rate](const Frame& frame, PendingFile& file) {
-                              write_exr(frame, rate, file);
+                          [subject, delivery](const Frame& frame, PendingFile& file) {
+                              write_exr(frame, subject, delivery, file);
                           });
 }
 
-Sink open_table(const Path& path, const Delivery& delivery, const OutputSettings& /*settings*/) {
+Sink open_table(const Path& path, const Delivery& delivery, const Subject& /*subject*/) {
     return open_file_sink(path, delivery.frames, [](const Frame& frame, PendingFile& file) {
         file.write(drop_table_text(frame.drops));
     });
 }
 
+/// What a format keeps of a pixel's values. Each keeps all that the one before does.
+enum class Fidelity : uint8_t { nothing, appearance, integers, floats };
+
 struct Format {
     std::string_view extension;
-    Sink (*open)(const Path&, const Delivery&, const OutputSettings&);
+    Sink (*open)(const Path&, const Delivery&, const Subject&);
+    Fidelity fidelity;
     int longest_side = std::numeric_limits<int>::max();
-    Content content = Content::pixels;
 };
 
 // The limits are those of libx264, libpng and libjpeg.
 constexpr auto formats = std::to_array<Format>({
-    {".mp4", open_movie_sink, 16384},
-    {".mov", open_movie_sink, 16384},
-    {".exr", open_exr},
-    {".png", open_display<write_png>, 1'000'000},
-    {".jpg", open_display<write_jpeg>, 65500},
-    {".jpeg", open_display<write_jpeg>, 65500},
-    {".tif", open_display<write_tiff>},
-    {".tiff", open_display<write_tiff>},
-    {.extension = ".csv", .open = open_table, .content = Content::drops},
+    {".mp4", open_movie_sink, Fidelity::appearance, 16384},
+    {".mov", open_movie_sink, Fidelity::appearance, 16384},
+    {".exr", open_exr, Fidelity::floats},
+    {".png", open_display<write_png>, Fidelity::integers, 1'000'000},
+    {".jpg", open_display<write_jpeg>, Fidelity::appearance, 65500},
+    {".jpeg", open_display<write_jpeg>, Fidelity::appearance, 65500},
+    {".tif", open_display<write_tiff>, Fidelity::integers},
+    {".tiff", open_display<write_tiff>, Fidelity::integers},
+    {".csv", open_table, Fidelity::nothing},
 });
+
+std::string extensions_with(Fidelity least) {
+    std::string extensions;
+    for (const Format& format : formats) {
+        if (format.fidelity >= least) extensions += fmt::format(" {}", format.extension);
+    }
+    return extensions;
+}
+
+Fidelity needed_for(PassInfo::Holds holds) {
+    using enum PassInfo::Holds;
+    if (holds == measure) return Fidelity::floats;
+    return holds == identity || holds == vector ? Fidelity::integers : Fidelity::appearance;
+}
 
 const Format& format_of(const Path& path) {
     const std::string extension = lower_case(path.extension().string());
     const auto* format = std::ranges::find(formats, extension, &Format::extension);
     if (format != formats.end()) return *format;
-
-    std::string known;
-    for (const Format& each : formats) known += fmt::format(" {}", each.extension);
-    throw Error({path.string()}, "an output must be a file name that ends in one of" + known);
+    throw Error({path.string()}, "an output must be a file name that ends in one of" +
+                                     extensions_with(Fidelity::nothing));
 }
 
 void refuse_to_overwrite_inputs(const Path& path, const Delivery& delivery) {
@@ -90,11 +105,18 @@ void refuse_to_overwrite_inputs(const Path& path, const Delivery& delivery) {
 }  // namespace
 
 Content content_of(const Path& path) {
-    return format_of(path).content;
+    return format_of(path).fidelity == Fidelity::nothing ? Content::drops : Content::pixels;
 }
 
-Sink open_sink(const Path& path, const Delivery& delivery, const OutputSettings& settings) {
+Sink open_sink(const Path& path, const Delivery& delivery, const OutputSettings& settings,
+               std::optional<Pass> pass) {
     const Format& format = format_of(path);
+    const Subject subject{pass, settings, delivery.view};
+    if (const Fidelity needed = needed_for(subject.holds()); pass && format.fidelity < needed) {
+        throw Error({path.string()},
+                    fmt::format("{} would spoil the {} pass; use{}", format.extension,
+                                info_of(*pass).name, extensions_with(needed)));
+    }
     if (std::max(delivery.width, delivery.height) > format.longest_side) {
         throw Error(
             {path.string()},
@@ -102,7 +124,7 @@ Sink open_sink(const Path& path, const Delivery& delivery, const OutputSettings&
                         delivery.height, format.extension, format.longest_side));
     }
     refuse_to_overwrite_inputs(path, delivery);
-    return format.open(path, delivery, settings);
+    return format.open(path, delivery, subject);
 }
 
 }  // namespace rainshot

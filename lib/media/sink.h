@@ -2,10 +2,14 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
+#include <string>
 
 #include "core/frame_list.h"
 #include "core/frame_rate.h"
 #include "image/frame.h"
+#include "image/row_transform.h"
+#include "media/audio_source.h"
 #include "media/output_settings.h"
 
 namespace rainshot {
@@ -28,6 +32,10 @@ struct Delivery {
     FrameList frames;
     int threads = 1;
     std::vector<std::filesystem::path> inputs;  ///< Files that must not be overwritten.
+    std::vector<Pass> layers;                   ///< The passes that go into the picture's own EXR.
+    std::string shot;                           ///< As YAML, for EXRs to record.
+    RowTransform view;                          ///< For display formats. Empty for the sRGB curve.
+    std::optional<AudioSource> audio;
 };
 
 /// What a file needs from each frame.
@@ -37,7 +45,8 @@ enum class Content : uint8_t { pixels, drops };
 Content content_of(const std::filesystem::path& path);
 
 /// Picks the writer by extension, and refuses at once whatever could not be delivered.
+/// It writes `pass` alone if one is given, and otherwise the picture.
 std::unique_ptr<FrameSink> open_sink(const std::filesystem::path& path, const Delivery& delivery,
-                                     const OutputSettings& settings);
+                                     const OutputSettings& settings, std::optional<Pass> pass = {});
 
 }  // namespace rainshot

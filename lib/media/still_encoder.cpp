@@ -27,37 +27,48 @@ void encode(const std::string& format, const OIIO::ImageSpec& spec, PendingFile&
     file.write({reinterpret_cast<const char*>(memory.buffer().data()), memory.size()});
 }
 
-OIIO::ImageSpec rgb_spec(const Frame& frame, const OIIO::TypeDesc& type,
-                         const std::string& compression) {
-    OIIO::ImageSpec spec(frame.colour.width(), frame.colour.height(), 3, type);
-    spec.attribute("compression", compression);
-    return spec;
-}
-
 /// EXR and TIFF would record the time of day, so that no two runs gave the same bytes.
 void fix_date(OIIO::ImageSpec& spec) {
     spec.attribute("DateTime", "2000:01:01 00:00:00");
 }
 
-OIIO::TypeDesc sample_type(const OutputSettings& settings) {
-    return settings.bit_depth == BitDepth::sixteen ? OIIO::TypeUInt16 : OIIO::TypeUInt8;
+/// Ids need exactly three bytes.
+OIIO::TypeDesc sample_type(const Subject& subject) {
+    const bool deep = subject.settings.bit_depth == BitDepth::sixteen &&
+                      subject.holds() != PassInfo::Holds::identity;
+    return deep ? OIIO::TypeUInt16 : OIIO::TypeUInt8;
 }
 
-void encode_display(const std::string& format, OIIO::ImageSpec spec, const Frame& frame,
-                    const OutputSettings& settings, PendingFile& file) {
-    spec.attribute("oiio:ColorSpace", "sRGB");
+OIIO::ImageSpec display_spec(const Layer& layer, const Subject& subject, const OIIO::TypeDesc& type,
+                             const std::string& compression) {
+    const int colours = subject.holds() == PassInfo::Holds::share ? 1 : 3;
+    OIIO::ImageSpec spec(layer.width(), layer.height(), colours + (layer.alpha != nullptr ? 1 : 0),
+                         type);
+    spec.attribute("compression", compression);
+    if (layer.alpha != nullptr) spec.attribute("oiio:UnassociatedAlpha", 1);
+    if (subject.holds() == PassInfo::Holds::light && !subject.view)
+        spec.attribute("oiio:ColorSpace", "sRGB");
+    return spec;
+}
+
+void encode_display(const std::string& format, const OIIO::ImageSpec& spec, const Layer& layer,
+                    const Look& look, PendingFile& file) {
     const auto encode_rgb = [&](const auto& rgb) {
         encode(format, spec, file, [&](OIIO::ImageOutput& output) {
-            return output.write_image(spec.format, rgb.samples.data(), OIIO::AutoStride,
-                                      rgb.stride * spec.format.size());
+            const auto bytes = static_cast<OIIO::stride_t>(spec.format.size());
+            return output.write_image(spec.format, rgb.samples.data(), rgb.channels * bytes,
+                                      rgb.stride * bytes);
         });
     };
-    const bool roll_off = settings.rolls_off(frame.roll_off);
     if (spec.format == OIIO::TypeUInt16) {
-        encode_rgb(to_rgb16(frame.colour, roll_off));
+        encode_rgb(to_rgb16(layer, look));
     } else {
-        encode_rgb(to_rgb8(frame.colour, roll_off));
+        encode_rgb(to_rgb8(layer, look));
     }
+}
+
+OIIO::TypeDesc exr_type(std::optional<Pass> pass) {
+    return pass && info_of(*pass).full_float() ? OIIO::TypeFloat : OIIO::TypeHalf;
 }
 
 /// Interleaves a strip of rows at a time, which stays in the cache.
@@ -87,46 +98,56 @@ bool write_planes(const std::vector<const Plane*>& planes, OIIO::ImageOutput& ou
 
 }  // namespace
 
-void write_exr(const Frame& frame, FrameRate rate, PendingFile& file) {
-    OIIO::ImageSpec spec = rgb_spec(frame, OIIO::TypeHalf, "zip:1");
-    std::vector<const Plane*> planes{&frame.colour[0], &frame.colour[1], &frame.colour[2]};
-    spec.channelformats.assign(3, OIIO::TypeHalf);
-    for (const PassImage& pass : frame.passes) {
-        const PassInfo& info = info_of(pass.pass);
-        for (size_t i = 0; i < pass.planes.size(); ++i) {
-            planes.push_back(&pass.planes[i]);
-            spec.channelnames.push_back(fmt::format("{}.{}", info.name, info.channels[i]));
-            spec.channelformats.push_back(info.full_float() ? OIIO::TypeFloat : OIIO::TypeHalf);
+void write_exr(const Frame& frame, const Subject& subject, const Delivery& delivery,
+               PendingFile& file) {
+    std::vector<const Plane*> planes = subject.planes(frame);
+    // A pass on its own takes the plain names, R, G, B and A or else Y, which every viewer shows.
+    OIIO::ImageSpec spec(planes[0]->width(), planes[0]->height(), static_cast<int>(planes.size()),
+                         exr_type(subject.pass));
+    spec.channelformats.assign(planes.size(), spec.format);
+    for (const Pass pass : subject.pass ? std::vector<Pass>() : delivery.layers) {
+        const PassInfo& info = info_of(pass);
+        std::ranges::copy(planes_of(frame, pass), std::back_inserter(planes));
+        for (const char channel : info.channels) {
+            spec.channelnames.push_back(fmt::format("{}.{}", info.name, channel));
+            spec.channelformats.push_back(exr_type(pass));
             ++spec.nchannels;
         }
     }
-    const std::array fraction{rate.numerator, rate.denominator};
+    spec.attribute("compression", "zip:1");
+    const std::array fraction{delivery.rate.numerator, delivery.rate.denominator};
     spec.attribute(rate_attribute, OIIO::TypeRational, fraction.data());
-    spec.attribute(roll_off_attribute, frame.roll_off ? 1 : 0);
+    spec.attribute(roll_off_attribute,
+                   frame.roll_off && subject.holds() == PassInfo::Holds::light ? 1 : 0);
+    if (!delivery.shot.empty()) spec.attribute("rainshot:shot", delivery.shot);
     fix_date(spec);
     encode("exr", spec, file,
            [&](OIIO::ImageOutput& output) { return write_planes(planes, output); });
 }
 
-void write_png(const Frame& frame, const OutputSettings& settings, PendingFile& file) {
+void write_png(const Frame& frame, const Subject& subject, PendingFile& file) {
     // On dithered pictures this is six times faster than the default, and a tenth larger.
     constexpr int difference_from_row_above = 32;
-    OIIO::ImageSpec spec = rgb_spec(frame, sample_type(settings), "rle");
+    const Layer layer = subject.layer(frame);
+    OIIO::ImageSpec spec = display_spec(layer, subject, sample_type(subject), "rle");
     spec.attribute("png:filter", difference_from_row_above);
-    encode_display("png", spec, frame, settings, file);
+    encode_display("png", spec, layer, subject.look(frame), file);
 }
 
-void write_jpeg(const Frame& frame, const OutputSettings& settings, PendingFile& file) {
-    const std::string compression = fmt::format("jpeg:{}", settings.jpeg_quality);
-    encode_display("jpeg", rgb_spec(frame, OIIO::TypeUInt8, compression), frame, settings, file);
+void write_jpeg(const Frame& frame, const Subject& subject, PendingFile& file) {
+    const std::string compression = fmt::format("jpeg:{}", subject.settings.jpeg_quality);
+    const Layer layer = subject.layer(frame).over_black();
+    encode_display("jpeg", display_spec(layer, subject, OIIO::TypeUInt8, compression), layer,
+                   subject.look(frame), file);
 }
 
-void write_tiff(const Frame& frame, const OutputSettings& settings, PendingFile& file) {
-    OIIO::ImageSpec spec = rgb_spec(frame, sample_type(settings), "lzw");
+void write_tiff(const Frame& frame, const Subject& subject, PendingFile& file) {
+    const Layer layer = subject.layer(frame);
+    OIIO::ImageSpec spec = display_spec(layer, subject, sample_type(subject), "lzw");
     // With an EXIF block, OpenImageIO 2.4 corrupts a TIFF that it encodes in memory.
     spec.attribute("tiff:write_exif", 0);
     fix_date(spec);
-    encode_display("tiff", spec, frame, settings, file);
+    encode_display("tiff", spec, layer, subject.look(frame), file);
 }
 
 }  // namespace rainshot

@@ -93,12 +93,22 @@ std::array<int, 3> rgb_by_name(const std::vector<std::string>& spelled) {
                             in_quotes(fmt::to_string(fmt::join(spelled, ", ")))));
 }
 
+/// The alpha in the same layer as the channel `colour`.
+std::optional<int> alpha_beside(int colour, const std::vector<std::string>& names) {
+    const std::string layer = lower_case(names[colour].substr(0, names[colour].rfind('.') + 1));
+    const auto alpha = std::ranges::find(names, layer + "a", lower_case);
+    if (alpha == names.end() || alpha - names.begin() == colour) return std::nullopt;
+    return static_cast<int>(alpha - names.begin());
+}
+
 /// Sets `rgb`, `alpha` and `premultiplied`, counting among all the channels of the file.
 void choose_channels(const OIIO::ImageInput& input, StoredPicture& picture) {
     const OIIO::ImageSpec& spec = input.spec();
     const std::string_view format = input.format_name();
     if (format == "openexr") {
-        picture.rgb = rgb_by_name(spec.channelnames);  // Premultiplied light is over black already.
+        picture.rgb = rgb_by_name(spec.channelnames);
+        picture.alpha = alpha_beside(picture.rgb[0], spec.channelnames);
+        picture.premultiplied = true;
         return;
     }
     picture.rgb = spec.nchannels < 3 ? std::array{0, 0, 0} : std::array{0, 1, 2};
@@ -157,10 +167,12 @@ FrameNotes notes_in(const OIIO::ImageSpec& spec) {
 /// Reads only the span of channels that `picture` uses, and renumbers them to suit.
 template <class Sample>
 void read_samples(OIIO::ImageInput& input, StoredPicture& picture) {
-    const int first = std::ranges::min(picture.rgb);
-    const int end = picture.alpha.value_or(std::ranges::max(picture.rgb)) + 1;
+    const auto [red, green, blue] = picture.rgb;
+    const auto [first, last] = std::minmax({red, green, blue, picture.alpha.value_or(red)});
+    const int end = last + 1;
     picture.channels = end - first;
     for (int& channel : picture.rgb) channel -= first;
+    if (picture.alpha) *picture.alpha -= first;
 
     const int64_t count = int64_t{picture.data.width} * picture.data.height * picture.channels;
     if (count > max_samples) throw Error("the picture has too many channels for its size");

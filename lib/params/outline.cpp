@@ -24,7 +24,7 @@ std::string json_list(const Values& values, Spell spell) {
 }
 
 std::string json_of(double value, const Range& range) {
-    return std::isinf(value) ? json_string("inf") : spelling::number(value / range.unit);
+    return std::isinf(value) ? json_string("inf") : spelling::exact(value, range.unit);
 }
 
 std::string json_of(const Curve& curve, const Range& range) {
@@ -36,7 +36,7 @@ std::string json_of(const Curve& curve, const Range& range) {
             value = fmt::format(R"({{"value": {}, "ease": "{}"}})", value,
                                 spelling::eases.at(static_cast<size_t>(key.ease)));
         }
-        keys.push_back(fmt::format("\"{}\": {}", spelling::number(key.frame), value));
+        keys.push_back(fmt::format("\"{}\": {}", spelling::exact(key.frame, 1), value));
     }
     return fmt::format("{{{}}}", fmt::join(keys, ", "));
 }
@@ -54,7 +54,13 @@ std::string json_of(const std::optional<Value>& value, const Range& range) {
 
 class Outliner final : public Schema {
 public:
-    std::vector<Parameter> take() { return std::move(parameters_); }
+    enum class Purpose : uint8_t { outline, snapshot };
+
+    static std::vector<Parameter> visit(const Body& describe, Purpose purpose) {
+        Outliner outliner(purpose);
+        describe(outliner);
+        return std::move(outliner.parameters_);
+    }
 
     void flag(Name name, bool& value, Help help) override {
         add(Kind::flag, name, value ? "true" : "false", help);
@@ -100,10 +106,10 @@ public:
         add(Kind::text, name, value.empty() ? "" : json_string(value), help);
     }
     void path(Name name, std::filesystem::path& value, Help help) override {
-        add(Kind::path, name, value.empty() ? "" : json_string(value.native()), help);
+        add(Kind::path, name, value.empty() ? "" : json_path(value), help);
     }
     void paths(Name name, std::vector<std::filesystem::path>& value, Help help) override {
-        const auto spell = [](const auto& file) { return json_string(file.native()); };
+        const auto spell = [&](const auto& file) { return json_path(file); };
         add(Kind::paths, name, json_list(value, spell), help);
     }
     void frames(Name name, FrameList& value, Help help) override {
@@ -114,10 +120,16 @@ public:
             help);
     }
     void group(Name name, Help help, const Body& body) override {
-        add(Kind::section, name, "", help).children = outline_of(body);
+        add(Kind::section, name, "", help).children = visit(body, purpose_);
     }
 
 private:
+    explicit Outliner(Purpose purpose) : purpose_(purpose) {}
+
+    std::string json_path(const std::filesystem::path& file) const {
+        return json_string((purpose_ == Purpose::snapshot ? absolute(file) : file).native());
+    }
+
     void choose(Name name, int& index, std::span<const Name> names, Help help) override {
         // An enum may keep an unnamed value that stands for "omitted".
         const bool named = static_cast<size_t>(index) < names.size();
@@ -130,11 +142,18 @@ private:
         add(Kind::choices, name, json_list(indices, spell), help)
             .names.assign(names.begin(), names.end());
     }
-    void repeat(Name name, size_t /*count*/, Help help, const std::function<void(size_t)>& reset,
+    void repeat(Name name, size_t count, Help help, const std::function<void(size_t)>& reset,
                 const std::function<void(Schema&, size_t)>& item) override {
+        const auto keys_of = [&](size_t index) {
+            return visit([&](Schema& inner) { item(inner, index); }, purpose_);
+        };
+        std::vector<Parameter>& children = add(Kind::list, name, "", help).children;
+        if (purpose_ == Purpose::snapshot) {
+            for (size_t i = 0; i < count; ++i) children.push_back({.children = keys_of(i)});
+            return;
+        }
         reset(1);
-        add(Kind::list, name, "", help).children =
-            outline_of([&](Schema& inner) { item(inner, 0); });
+        children = keys_of(0);
         reset(0);
     }
 
@@ -151,15 +170,18 @@ private:
         return parameter;
     }
 
+    Purpose purpose_;
     std::vector<Parameter> parameters_;
 };
 
 }  // namespace
 
 std::vector<Parameter> outline_of(const Schema::Body& describe) {
-    Outliner outliner;
-    describe(outliner);
-    return outliner.take();
+    return Outliner::visit(describe, Outliner::Purpose::outline);
+}
+
+std::vector<Parameter> snapshot_of(const Schema::Body& describe) {
+    return Outliner::visit(describe, Outliner::Purpose::snapshot);
 }
 
 }  // namespace rainshot

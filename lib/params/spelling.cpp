@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/text.h"
 
@@ -16,6 +17,19 @@ std::optional<int> index_of(std::string_view text, Words words) {
 
 std::string number(double value) {
     return fmt::format("{:.12g}", value);
+}
+
+std::string exact(double value, double unit) {
+    const double count = value / unit;
+    for (int digits = 12; digits <= 17; ++digits) {
+        // The division may have missed by one place.
+        for (const double near :
+             {count, std::nextafter(count, 0), std::nextafter(count, 2 * count)}) {
+            std::string text = fmt::format("{:.{}g}", near, digits);
+            if (parse_number(text).value_or(0) * unit == value) return text;
+        }
+    }
+    return number(count);
 }
 
 std::string range(const Range& range) {

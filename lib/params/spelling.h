@@ -25,6 +25,9 @@ std::optional<int> index_of(std::string_view text, Words words);
 /// Short of the last digits, which a change of unit disturbs.
 std::string number(double value);
 
+/// The shortest count of `unit` that reads back as `value`.
+std::string exact(double value, double unit);
+
 /// "0.5 to 64, or inf".
 std::string range(const Range& range);
 

@@ -13,7 +13,10 @@ namespace {
 
 /// Enough to keep every thread writing files, within a gigabyte.
 size_t slots_for(const Delivery& delivery, bool parallel_frames) {
-    const double frame_bytes = 16.0 * delivery.width * delivery.height;
+    size_t planes = 4;
+    for (const Pass pass : delivery.layers) planes += info_of(pass).channels.size();
+    const double frame_bytes =
+        static_cast<double>(planes * sizeof(float)) * delivery.width * delivery.height;
     const int wanted = parallel_frames ? delivery.threads + 1 : 2;
     const int affordable = static_cast<int>(std::clamp<double>(1e9 / frame_bytes, 1, wanted));
     return std::min<size_t>(affordable, delivery.frames.size());
@@ -56,6 +59,10 @@ void deliver(FrameSource& source, std::span<const std::unique_ptr<FrameSink>> si
         }
         return begun++;
     };
+    const auto fetch = [&](size_t index) {
+        tbb::this_task_arena::isolate([&] { source.fetch(index % slots.size()); });
+        return index;
+    };
     const auto make = [&](size_t index) {
         tbb::this_task_arena::isolate([&] {
             source.make(index % slots.size(), frame_of(index),
@@ -76,6 +83,7 @@ void deliver(FrameSource& source, std::span<const std::unique_ptr<FrameSink>> si
     tbb::parallel_pipeline(
         slots.size(),
         tbb::make_filter<void, size_t>(serial_in_order, begin) &
+            tbb::make_filter<size_t, size_t>(serial_in_order, fetch) &
             tbb::make_filter<size_t, size_t>(source.ordered() ? serial_in_order : parallel, make) &
             tbb::make_filter<size_t, size_t>(parallel, write_files) &
             tbb::make_filter<size_t, void>(serial_in_order, write_movies));
@@ -89,11 +97,15 @@ std::vector<std::unique_ptr<FrameSink>> open_sinks(std::span<const std::filesyst
                                                    const OutputSettings& settings) {
     std::set<std::filesystem::path> seen;
     std::vector<std::unique_ptr<FrameSink>> sinks;
-    for (const std::filesystem::path& path : paths) {
-        sinks.push_back(open_sink(path, delivery, settings));
-        if (!seen.insert(std::filesystem::weakly_canonical(path)).second) {
+    const auto open = [&](const std::filesystem::path& path, std::optional<Pass> pass) {
+        sinks.push_back(open_sink(path, delivery, settings, pass));
+        if (!seen.insert(weakly_canonical(absolute(path))).second) {
             throw Error({path.string()}, "this output is named twice");
         }
+    };
+    for (const std::filesystem::path& path : paths) open(path, std::nullopt);
+    for (const Pass pass : settings.separate_passes()) {
+        open(settings.pass_files[static_cast<size_t>(pass)], pass);
     }
     return sinks;
 }

@@ -22,6 +22,8 @@ public:
     virtual void start(size_t slots, int first_frame, Stats& stats, Progress& progress) = 0;
     /// The part of the work that depends on the frame before.
     virtual void begin(size_t slot, int number, Progress& progress) = 0;
+    /// Reads the frame's inputs, in order, while the frame before is made.
+    virtual void fetch(size_t /*slot*/) {}
     /// `frame` holds the last frame made in this slot.
     virtual void make(size_t slot, Frame& frame, const Report& report) = 0;
     /// False if `make` may be called for several slots at once.
@@ -32,7 +34,8 @@ public:
 void deliver(FrameSource& source, std::span<const std::unique_ptr<FrameSink>> sinks,
              const Delivery& delivery, Stats& stats, Progress& progress);
 
-/// Refuses what cannot be delivered, before any work is done.
+/// One for each of `paths`, and for each pass that `settings` give a file. Refuses what cannot be
+/// delivered, before any work is done.
 std::vector<std::unique_ptr<FrameSink>> open_sinks(std::span<const std::filesystem::path> paths,
                                                    const Delivery& delivery,
                                                    const OutputSettings& settings);

@@ -1,11 +1,13 @@
 #include "pipeline/jobs.h"
 
+#include <fmt/format.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "core/error.h"
+#include "params/writer.h"
 #include "pipeline/sequence_source.h"
 #include "pipeline/shot_source.h"
 
@@ -17,37 +19,65 @@ bool any_holds(const std::vector<std::filesystem::path>& outputs, Content conten
                                [&](const auto& path) { return content_of(path) == content; });
 }
 
+std::string resolved_yaml(Shot shot, Quality quality) {
+    return fmt::format("# Rendered with --quality {}\n{}",
+                       quality_names.at(static_cast<size_t>(quality)),
+                       yaml_of([&](Schema& schema) { describe(schema, shot); }));
+}
+
+/// A pass with a file of its own is rendered whether or not it is a layer.
+Shot with_every_pass_to_write(Shot shot) {
+    for (const Pass pass : shot.output.separate_passes()) {
+        if (std::ranges::count(shot.passes, pass) == 0) shot.passes.push_back(pass);
+    }
+    return shot;
+}
+
 }  // namespace
 
 void render_shot(const Shot& shot, const RenderJob& job, Stats& stats, Progress& progress) {
     const auto scaled = [&](int pixels) {
         return std::max(1, static_cast<int>(std::lround(pixels * job.scale)));
     };
-    const Delivery delivery{scaled(shot.resolution[0]),
-                            scaled(shot.resolution[1]),
-                            shot.rate,
-                            job.frames,
-                            tbb::this_task_arena::max_concurrency(),
-                            shot.inputs()};
+    const Delivery delivery{.width = scaled(shot.resolution[0]),
+                            .height = scaled(shot.resolution[1]),
+                            .rate = shot.rate,
+                            .frames = job.frames,
+                            .threads = tbb::this_task_arena::max_concurrency(),
+                            .inputs = shot.inputs(),
+                            .layers = shot.passes,
+                            .shot = resolved_yaml(shot, job.quality),
+                            .view = named_view(shot.color),
+                            .audio = shot.audio()};
     const auto sinks = open_sinks(job.outputs, delivery, shot.output);
-    ShotSource source(shot, {job.quality,
-                             {delivery.width, delivery.height},
-                             any_holds(job.outputs, Content::pixels),
-                             any_holds(job.outputs, Content::drops)});
+    const bool pixels =
+        any_holds(job.outputs, Content::pixels) || !shot.output.separate_passes().empty();
+    ShotSource source(with_every_pass_to_write(shot), {job.quality,
+                                                       {delivery.width, delivery.height},
+                                                       pixels,
+                                                       any_holds(job.outputs, Content::drops),
+                                                       job.frames});
     deliver(source, sinks, delivery, stats, progress);
 }
 
 void encode_sequence(const EncodeJob& job, Stats& stats, Progress& progress) {
     if (any_holds(job.outputs, Content::drops)) throw Error("pictures hold no drop table to write");
+    if (!job.settings.separate_passes().empty())
+        throw Error("only render and preview write passes");
     const Sequence sequence = find_sequence(job.frames);
     SequenceSource source(sequence);
     const FrameRate rate = job.rate ? *job.rate : recorded_rate(sequence).value_or(FrameRate());
-    const Delivery delivery{source.width(),
-                            source.height(),
-                            rate,
-                            sequence.frames,
-                            tbb::this_task_arena::max_concurrency(),
-                            sequence.files};
+    Delivery delivery{.width = source.width(),
+                      .height = source.height(),
+                      .rate = rate,
+                      .frames = sequence.frames,
+                      .threads = tbb::this_task_arena::max_concurrency(),
+                      .inputs = sequence.files,
+                      .view = named_view(job.color)};
+    if (!job.settings.audio.empty()) {
+        delivery.audio = {job.settings.audio, sequence.frames.front()};
+        delivery.inputs.push_back(job.settings.audio);
+    }
     deliver(source, open_sinks(job.outputs, delivery, job.settings), delivery, stats, progress);
 }
 

@@ -23,6 +23,7 @@ struct EncodeJob {
     std::vector<std::filesystem::path> outputs;
     std::optional<FrameRate> rate;  ///< Omitted: what the frames record, or else 24.
     OutputSettings settings;
+    OcioSettings color;
 };
 
 void encode_sequence(const EncodeJob& job, Stats& stats, Progress& progress);

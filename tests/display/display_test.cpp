@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <hwy/targets.h>
 
+#include <cstring>
 #include <limits>
 
 #include "core/random.h"
@@ -35,9 +36,9 @@ Image noise(int seed) {
     });
 }
 
-YuvPlanes yuv_of(const Image& image, bool roll_off) {
-    YuvPicture picture(image.width(), image.height());
-    picture.update(image, {}, roll_off);
+YuvPlanes yuv_of(const Image& image, bool roll_off, YuvFormat format = {}) {
+    YuvPicture picture(image.width(), image.height(), format);
+    picture.update(image, {}, {.roll_off = roll_off});
     return picture.planes();
 }
 
@@ -65,7 +66,8 @@ int largest_difference(const std::vector<Sample>& a, const std::vector<Sample>& 
 
 /// The light that a display shows for `light` after the roll-off.
 Colour shown(Colour light) {
-    const auto rgb = to_rgb16(image_of(1, 1, [&](int, int, int c) { return light[c]; }), true);
+    const auto rgb =
+        to_rgb16(image_of(1, 1, [&](int, int, int c) { return light[c]; }), {.roll_off = true});
     const auto channel = [&](int c) { return srgb_decode(rgb.at(0, 0, c) / 65535.0F); };
     return {channel(0), channel(1), channel(2)};
 }
@@ -83,7 +85,7 @@ INSTANTIATE_TEST_SUITE_P(Display, EveryTarget,
 TEST_P(EveryTarget, EightBitValuesSurviveTheDither) {
     const auto code = [](int x, int c) { return (x + 85 * c) % 256; };
     const auto light = [&](int x, int, int c) { return srgb_decode(code(x, c) / 255.0F); };
-    const auto rgb = to_rgb8(image_of(259, 300, light), false);
+    const auto rgb = to_rgb8(image_of(259, 300, light), {});
     for (int y = 0; y < 300; ++y) {
         for (int i = 0; i < 3 * 259; ++i) ASSERT_EQ(rgb.at(i / 3, y, i % 3), code(i / 3, i % 3));
     }
@@ -91,20 +93,20 @@ TEST_P(EveryTarget, EightBitValuesSurviveTheDither) {
 
 TEST_P(EveryTarget, SixteenBitValuesComeBackExactly) {
     const auto light = [](int x, int y, int) { return srgb_decode((256 * y + x) / 65535.0F); };
-    const auto rgb = to_rgb16(image_of(256, 256, light), false);
+    const auto rgb = to_rgb16(image_of(256, 256, light), {});
     for (int code = 0; code < 65536; ++code) ASSERT_EQ(rgb.at(code % 256, code / 256, 1), code);
 }
 
 TEST_P(EveryTarget, AgreesWithTheBestTargetToOneStep) {
     const Image image = noise(1);
-    const auto rgb8 = to_rgb8(image, true);
-    const auto rgb16 = to_rgb16(image, true);
+    const auto rgb8 = to_rgb8(image, {.roll_off = true});
+    const auto rgb16 = to_rgb16(image, {.roll_off = true});
     const auto yuv = joined(yuv_of(image, true));
 
     // Targets without a fused multiply-add round differently.
     hwy::SetSupportedTargetsForTest(0);
-    EXPECT_LE(largest_difference(rgb8.samples, to_rgb8(image, true).samples), 1);
-    EXPECT_LE(largest_difference(rgb16.samples, to_rgb16(image, true).samples), 1);
+    EXPECT_LE(largest_difference(rgb8.samples, to_rgb8(image, {.roll_off = true}).samples), 1);
+    EXPECT_LE(largest_difference(rgb16.samples, to_rgb16(image, {.roll_off = true}).samples), 1);
     EXPECT_LE(largest_difference(yuv, joined(yuv_of(image, true))), 1);
 }
 
@@ -113,7 +115,7 @@ TEST_P(EveryTarget, NanAndNegativeLightAreBlackAndInfinityIsWhite) {
     const std::array values{Limits::quiet_NaN(), -3.0F, Limits::infinity()};
     const Image image = image_of(3, 1, [&](int x, int, int) { return values[x]; });
     for (const bool roll_off : {false, true}) {
-        const auto rgb = to_rgb8(image, roll_off);
+        const auto rgb = to_rgb8(image, {.roll_off = roll_off});
         EXPECT_THAT((std::array{rgb.at(0, 0, 0), rgb.at(1, 0, 0), rgb.at(2, 0, 0)}),
                     testing::ElementsAre(0, 0, 255));
     }
@@ -122,7 +124,7 @@ TEST_P(EveryTarget, NanAndNegativeLightAreBlackAndInfinityIsWhite) {
 TEST(Dither, KeepsTheMeanOfALevelBetweenTwoSteps) {
     const float light = srgb_decode(20.3F / 255);
     const Image grey = flat({light, light, light});
-    EXPECT_NEAR(mean(to_rgb8(grey, false).samples), 20.3, 0.02);
+    EXPECT_NEAR(mean(to_rgb8(grey, {}).samples), 20.3, 0.02);
     EXPECT_NEAR(mean(yuv_of(grey, false)[0].samples), 16 + 20.3 * 219 / 255, 0.02);
 }
 
@@ -142,10 +144,57 @@ TEST(Yuv, ChromaIsTheMeanOfItsOwnFourPixels) {
     EXPECT_THAT(planes[1].samples, testing::Each(128));
 }
 
-TEST(Yuv, ConvertingChangedTilesEqualsConvertingAll) {
+std::vector<uint16_t> words_of(const BytePlane& plane) {
+    std::vector<uint16_t> words(plane.samples.size() / 2);
+    std::memcpy(words.data(), plane.samples.data(), plane.samples.size());
+    return words;
+}
+
+TEST_P(EveryTarget, TenBitChromaIsTheMeanOfItsOwnPixelsInEveryLayout) {
+    const Image image = image_of(
+        32, 32, [](int x, int y, int c) { return x == 27 && y == 19 && c == 2 ? 1.0F : 0.0F; });
+    for (const auto& [across, down] : {std::pair{2, 2}, {2, 1}, {1, 1}}) {
+        const YuvPlanes planes = yuv_of(image, false, {10, across, down});
+        std::vector<uint16_t> blue = words_of(planes[1]);
+        EXPECT_EQ(std::exchange(blue[19 / down * 32 / across + 27 / across], 512),
+                  512 + 448 / across / down);
+        EXPECT_THAT(blue, testing::Each(512));
+        EXPECT_NEAR(words_of(planes[0])[19 * 32 + 27], 64 + 876 * 0.0722, 1);
+    }
+}
+
+TEST_P(EveryTarget, AlphaIsDividedOutBeforeTheViewAndOnlyWhereItIsKept) {
+    const Image image = flat({0.1F, 0.1F, 0.1F});
+    const Plane alpha(64, 64, 0.2F);
+    Layer layer = image;
+    layer.alpha = &alpha;
+    const Look squared{.view =
+                           [](const std::array<float*, 3>& rgb, int count) {
+                               for (float* row : rgb)
+                                   std::transform(row, row + count, row, row, std::multiplies());
+                           },
+                       .dither = false};
+    const auto rgba = to_rgb8(layer, squared);
+    EXPECT_EQ(rgba.at(63, 63, 2), 64);
+    EXPECT_EQ(rgba.at(63, 63, 3), 51);
+    for (const bool kept : {true, false}) {
+        YuvPicture picture(64, 64, {10, 1, 1, kept});
+        picture.update(layer, {}, squared);
+        EXPECT_THAT(words_of(picture.planes().front()), testing::Each(kept ? 283 : 73));
+        EXPECT_THAT(words_of(picture.planes().back()), testing::Each(kept ? 205 : 512));
+    }
+}
+
+class EveryFormat : public testing::TestWithParam<YuvFormat> {};
+
+INSTANTIATE_TEST_SUITE_P(Yuv, EveryFormat,
+                         testing::Values(YuvFormat{}, YuvFormat{10, 2, 2}, YuvFormat{10, 2, 1},
+                                         YuvFormat{10, 1, 1, true}));
+
+TEST_P(EveryFormat, ConvertingChangedTilesEqualsConvertingAll) {
     const int columns = tiles_over(70);
     const std::array sources{noise(1), noise(2)};
-    YuvPicture picture(70, 38);
+    YuvPicture picture(70, 38, GetParam());
     for (int frame = 0; frame < 20; ++frame) {
         std::vector<uint64_t> stamps(columns * tiles_over(38));
         for (size_t tile = 0; tile < stamps.size(); ++tile) stamps[tile] = hash_of(frame, tile) % 2;
@@ -154,23 +203,23 @@ TEST(Yuv, ConvertingChangedTilesEqualsConvertingAll) {
         });
         const bool roll_off = frame < 10;
         if (frame == 5) stamps.clear();
-        picture.update(image, stamps, roll_off);
-        ASSERT_EQ(joined(picture.planes()), joined(yuv_of(image, roll_off))) << frame;
+        picture.update(image, stamps, {.roll_off = roll_off});
+        ASSERT_EQ(joined(picture.planes()), joined(yuv_of(image, roll_off, GetParam()))) << frame;
     }
 }
 
 TEST(Yuv, TilesWithUnchangedStampsAreNotRead) {
     const std::vector<uint64_t> stamps(tiles_over(70) * tiles_over(38), 7);
     YuvPicture picture(70, 38);
-    picture.update(noise(1), stamps, true);
-    picture.update(noise(2), stamps, true);
+    picture.update(noise(1), stamps, {.roll_off = true});
+    picture.update(noise(2), stamps, {.roll_off = true});
     EXPECT_EQ(joined(picture.planes()), joined(yuv_of(noise(1), true)));
 }
 
 TEST(RollOff, LeavesShadowsAndMidTonesAlone) {
     const Image image =
         image_of(64, 64, [](int x, int y, int c) { return 0.5 * to_unit(hash_of(x, y, c)); });
-    EXPECT_EQ(to_rgb16(image, true).samples, to_rgb16(image, false).samples);
+    EXPECT_EQ(to_rgb16(image, {.roll_off = true}).samples, to_rgb16(image, {}).samples);
 }
 
 TEST(RollOff, LeavesTheKneeWithoutAKinkAndKeepsRising) {

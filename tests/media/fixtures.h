@@ -52,9 +52,10 @@ inline Delivery delivery_of(int width, int height, int count = 1, FrameRate rate
 /// Writes `frame` as frames 1 to `count`.
 inline std::filesystem::path save(const std::filesystem::path& path, Frame frame,
                                   const OutputSettings& settings = {}, int count = 1,
-                                  FrameRate rate = {}) {
-    const auto sink = open_sink(
-        path, delivery_of(frame.colour.width(), frame.colour.height(), count, rate), settings);
+                                  FrameRate rate = {}, std::optional<Pass> pass = {}) {
+    Delivery delivery = delivery_of(frame.colour.width(), frame.colour.height(), count, rate);
+    for (const PassImage& image : frame.passes) delivery.layers.push_back(image.pass);
+    const auto sink = open_sink(path, delivery, settings, pass);
     for (frame.number = 1; frame.number <= count; ++frame.number) sink->write(frame);
     sink->finish();
     return path;

@@ -16,7 +16,8 @@ struct Movie {
         check(avformat_open_input(&opened, ("file:" + path.string()).c_str(), nullptr, nullptr));
         container.reset(opened);
         check(avformat_find_stream_info(opened, nullptr));
-        const CodecHandle decoder(avcodec_alloc_context3(avcodec_find_decoder(AV_CODEC_ID_H264)));
+        const CodecHandle decoder(
+            avcodec_alloc_context3(avcodec_find_decoder(stream().codecpar->codec_id)));
         check(avcodec_parameters_to_context(decoder.get(), stream().codecpar));
         check(avcodec_open2(decoder.get(), nullptr, nullptr));
 
@@ -33,12 +34,19 @@ struct Movie {
 
     const AVStream& stream() const { return *container->streams[0]; }
 
-    Colour yuv(int frame, int x, int y) const {
-        const auto sample = [&](int plane, int step) -> float {
-            const int index = y / step * frames[frame]->linesize[plane] + x / step;
-            return frames[frame]->data[plane][index];
+    /// In 8-bit steps.
+    Colour yuv(int index, int x, int y) const {
+        const AVFrame& frame = *frames[index];
+        const auto& format = *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format));
+        const auto sample = [&](int plane, int column, int row) {
+            uint16_t code = 0;
+            av_read_image_line(&code, const_cast<const uint8_t**>(frame.data), frame.linesize,
+                               &format, column, row, plane, 1, 0);
+            return std::ldexp(static_cast<float>(code), 8 - format.comp[plane].depth);
         };
-        return {sample(0, 1), sample(1, 2), sample(2, 2)};
+        const int column = x / (format.log2_chroma_w + 1);
+        const int row = y / (format.log2_chroma_h + 1);
+        return {sample(0, x, y), sample(1, column, row), sample(2, column, row)};
     }
 
     static void check(int status) {
@@ -51,12 +59,26 @@ protected:
     ScratchFolder folder;
 };
 
-TEST_F(Movies, CountRateAndDurationAreExact) {
-    for (const char* name : {"a.mp4", "take:1.MOV"}) {
+class EveryCodec : public Movies, public testing::WithParamInterface<Codec> {
+protected:
+    std::vector<std::string> names() const {
+        return {"a" + std::string(movie_extension(settings.codec)), "take:1.MOV"};
+    }
+
+    OutputSettings settings{.codec = GetParam()};
+};
+
+INSTANTIATE_TEST_SUITE_P(Movies, EveryCodec,
+                         testing::Values(Codec::h264, Codec::hevc, Codec::prores_hq,
+                                         Codec::prores_4444),
+                         [](const auto& codec) { return std::string(name_of(codec.param)); });
+
+TEST_P(EveryCodec, CountRateAndDurationAreExact) {
+    for (const std::string& name : names()) {
         for (const FrameRate rate : {FrameRate{24, 1}, FrameRate{24000, 1001}, FrameRate{25, 2}}) {
             for (const int count : {1, 2, 49}) {
                 SCOPED_TRACE(fmt::format("{} frames of {} at {}", count, name, rate.text()));
-                const Movie movie(save(folder / name, noise_frame(34, 18), {}, count, rate));
+                const Movie movie(save(folder / name, noise_frame(66, 70), settings, count, rate));
                 const AVStream& stream = movie.stream();
                 const AVRational period{rate.denominator, rate.numerator};
                 ASSERT_EQ(movie.frames.size(), count);
@@ -70,14 +92,14 @@ TEST_F(Movies, CountRateAndDurationAreExact) {
     }
 }
 
-TEST_F(Movies, AreTaggedBt709InBothLayersAndStartFast) {
-    for (const char* name : {"a.mp4", "a.mov"}) {
-        const auto path = save(folder / name, noise_frame(34, 18), {}, 3);
+TEST_P(EveryCodec, IsTaggedBt709InBothLayersAndStartsFast) {
+    for (const std::string& name : names()) {
+        const auto path = save(folder / name, noise_frame(66, 70), settings, 3);
         const Movie movie(path);
         const AVFrame& frame = *movie.frames.at(0);
-        EXPECT_EQ(frame.width, 34);
-        EXPECT_EQ(frame.height, 18);
-        EXPECT_EQ(frame.format, AV_PIX_FMT_YUV420P);
+        EXPECT_EQ(frame.width, 66);
+        EXPECT_EQ(frame.height, 70);
+        EXPECT_EQ(frame.format == AV_PIX_FMT_YUV420P, settings.codec == Codec::h264);
         EXPECT_EQ(frame.colorspace, AVCOL_SPC_BT709);
         EXPECT_EQ(frame.color_primaries, AVCOL_PRI_BT709);
         EXPECT_EQ(frame.color_trc, AVCOL_TRC_BT709);
@@ -89,7 +111,7 @@ TEST_F(Movies, AreTaggedBt709InBothLayersAndStartFast) {
     }
 }
 
-TEST_F(Movies, MovingColourPatchesDecodeToTheirBt709Values) {
+TEST_P(EveryCodec, MovingColourPatchesDecodeToTheirBt709Values) {
     struct Patch {
         Colour light, yuv;
     };
@@ -101,13 +123,13 @@ TEST_F(Movies, MovingColourPatchesDecodeToTheirBt709Values) {
                                                {{0.214F, 0.214F, 0.214F}, {126, 128, 128}}});
     constexpr int count = 30;
     const auto patch_at = [&](int frame, int x) { return patches[(frame + x / 32) % 6]; };
-    const auto sink = open_sink(folder / "a.mp4", delivery_of(192, 96, count), {});
+    const auto sink = open_sink(folder / "a.mov", delivery_of(192, 96, count), settings);
     for (int i = 0; i < count; ++i) {
         sink->write(frame_of(192, 96, [&](int x, int, int c) { return patch_at(i, x).light[c]; }));
     }
     sink->finish();
 
-    const Movie movie(folder / "a.mp4");
+    const Movie movie(folder / "a.mov");
     ASSERT_EQ(movie.frames.size(), count);
     for (int i = 0; i < count; ++i) {
         // Dither and compression move a value by a step or two; BT.601 would be 9 to 28 out.
@@ -115,6 +137,32 @@ TEST_F(Movies, MovingColourPatchesDecodeToTheirBt709Values) {
             EXPECT_THAT(movie.yuv(i, x, 48), is_colour(patch_at(i, x).yuv, 2)) << i << ' ' << x;
         }
     }
+}
+
+TEST_P(EveryCodec, QualitySetsTheSizeAndNothingIsPrinted) {
+    const auto size_at = [&](int crf) {
+        settings.crf = crf;
+        return file_size(save(folder / "a.mov", noise_frame(128, 128), settings));
+    };
+    testing::internal::CaptureStderr();
+    EXPECT_GT(size_at(12), size_at(18));
+    EXPECT_GT(size_at(18), size_at(30));
+    EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
+}
+
+TEST_F(Movies, EachCodecRefusesOnlyWhatItCannotHold) {
+    const auto refusal = [&](const char* name, Codec codec, int width, int height) {
+        return error_from(
+            [&] { save(folder / name, noise_frame(width, height), {.codec = codec}); });
+    };
+    EXPECT_THAT(refusal("a.mp4", Codec::prores_hq, 16, 16), HasSubstr("prores_hq needs a .mov"));
+    EXPECT_THAT(refusal("a.mp4", Codec::hevc, 48, 64), HasSubstr("at least 64 pixels"));
+    EXPECT_THAT(refusal("a.mp4", Codec::hevc, 64, 65), HasSubstr("64x66 works"));
+    EXPECT_THAT(refusal("a.mov", Codec::prores_hq, 17, 17), HasSubstr("18x17 works"));
+    EXPECT_THAT(names_in(folder.path()), testing::IsEmpty());
+    EXPECT_EQ(refusal("a.mp4", Codec::hevc, 64, 64), "no error");
+    EXPECT_EQ(refusal("a.mov", Codec::prores_hq, 18, 17), "no error");
+    EXPECT_EQ(refusal("a.mov", Codec::prores_4444, 17, 17), "no error");
 }
 
 TEST_F(Movies, TheSettingsReachTheEncoderWhichStaysQuiet) {

@@ -3,6 +3,7 @@
 #include <csignal>
 
 #include "media/fixtures.h"
+#include "media/stored_picture.h"
 #include "table/drop_table.h"
 
 namespace rainshot {
@@ -112,6 +113,53 @@ TEST_F(Sinks, ExrPassesAreChannelsInHalfOrFullFloat) {
     oiiotool(folder, "a.exr --ch R=mask.Y,G=id.Y,B=0 -d float -o passes.exr");
     EXPECT_THAT(colour_at(read_picture(folder / "passes.exr").image, 19, 19),
                 ElementsAre(1229 / 4096.0F, 16777215, 0));
+}
+
+TEST_F(Sinks, DataPassesSkipTheDisplayTransformAndLightPassesDoNot) {
+    const auto flat = [](std::initializer_list<float> values) {
+        std::vector<Plane> planes;
+        for (const float value : values) planes.emplace_back(20, 20, value);
+        return planes;
+    };
+    Frame frame = noise_frame(20, 20);
+    frame.roll_off = true;
+    frame.passes = {{Pass::mask, flat({0.302F})},
+                    {Pass::id, flat({0xfe0180})},
+                    {Pass::normal, flat({-1, 0.2F, 1})},
+                    {Pass::dry, flat({1, 1, 1})},
+                    {Pass::water, flat({0.2F, 0, 0, 0.4F})},
+                    {Pass::stmap, flat({0.123456F, 2, 0})}};
+    const auto stored = [&](const std::string& name, Pass pass,
+                            const OutputSettings& settings = {}) {
+        return read_stored_picture(save(folder / name, frame, settings, 1, {}, pass)).samples;
+    };
+    const auto every_pixel = []<class Sample>(std::initializer_list<Sample> pixel) {
+        std::vector<Sample> all;
+        for (int i = 0; i < 20 * 20; ++i) all.insert(all.end(), pixel);
+        return decltype(StoredPicture::samples)(all);
+    };
+    using Bytes = std::initializer_list<uint8_t>;
+    for (const char* name : {"a.png", "a.tif"}) {
+        EXPECT_EQ(stored(name, Pass::mask), every_pixel(Bytes{77})) << name;
+        EXPECT_EQ(stored(name, Pass::id, {.bit_depth = BitDepth::sixteen}),
+                  every_pixel(Bytes{0xfe, 0x01, 0x80}))
+            << name;
+        EXPECT_EQ(stored(name, Pass::normal), every_pixel(Bytes{0, 153, 255})) << name;
+        EXPECT_NEAR(std::get<0>(stored(name, Pass::dry))[0], 225, 1) << name;
+        EXPECT_EQ(std::get<0>(stored(name, Pass::water))[3], 102) << name;
+    }
+    EXPECT_EQ(stored("a.jpg", Pass::mask), every_pixel(Bytes{77}));
+    EXPECT_EQ(stored("a.exr", Pass::stmap), every_pixel({0.123456F, 2.0F, 0.0F}));
+}
+
+TEST_F(Sinks, AFormatThatWouldSpoilAPassIsRefused) {
+    const auto refused = [&](const char* name, Pass pass) {
+        return error_from([&] { open_sink(folder / name, delivery_of(16, 16), {}, pass); });
+    };
+    EXPECT_THAT(refused("a.png", Pass::stmap), testing::EndsWith("the stmap pass; use .exr"));
+    EXPECT_THAT(refused("a.mp4", Pass::id), HasSubstr("use .exr .png .tif"));
+    EXPECT_THAT(refused("a.jpg", Pass::normal), HasSubstr("use .exr .png .tif"));
+    EXPECT_THAT(refused("a.csv", Pass::mask), HasSubstr("use .mp4"));
 }
 
 TEST_F(Sinks, ExrAndTiffDoNotRecordTheTimeOfDay) {

@@ -6,6 +6,7 @@
 
 #include "params/document.h"
 #include "params/sample.h"
+#include "params/writer.h"
 
 namespace rainshot::sample {
 namespace {
@@ -68,6 +69,43 @@ TEST(JsonSchema, ItsDefaultsReadBackAsTheSameSettings) {
     EXPECT_EQ(read_back.wind, unusual.wind);
     EXPECT_EQ(read_back.image, unusual.image);
     EXPECT_EQ(schema_of(read_back), schema_of(unusual));
+}
+
+TEST(Writer, EverySettingReadsBackExactlyFromAnotherFolder) {
+    Settings written;
+    Document::parse(R"(
+fps: 29.97
+frames: 4-5,9
+size_mm: [0.1e3, 123.45678901234567]
+wind: [3, {1: 0, 9.5: {value: 4, ease: in}}]
+image: '#a: "b" \n é.jpg'
+outputs: ['%04d.png', 'null']
+passes: [id]
+camera: {tilt_deg: 90, focus_mm: {1: 110.00000000000001, 24: inf}}
+heroes: [{x_mm: 5, land: 12, path_mm: [[0, 0], [1, -2]]}, {}]
+)",
+                    "a.yaml", "shots")
+        .read(body_of(written));
+    for (const char* view : {"", "null", "~", "0100", "it's [a]: #b \\"}) {
+        written.view = view;
+        const std::string yaml = yaml_of(body_of(written));
+        Settings read;
+        read.heroes.resize(5);
+        Document::parse(yaml, "b.yaml", "elsewhere").read(body_of(read));
+        EXPECT_EQ(yaml_of(body_of(read)), yaml);
+        EXPECT_EQ(read.view, view);
+        EXPECT_EQ(read.image, absolute(written.image));
+        EXPECT_EQ(read.fps, written.fps);
+        EXPECT_EQ(read.size, written.size);
+        EXPECT_EQ(read.wind, written.wind);
+        EXPECT_EQ(read.camera.focus, written.camera.focus);
+        EXPECT_FALSE(read.camera.shutter);
+        ASSERT_EQ(read.heroes.size(), 2);
+        EXPECT_EQ(read.heroes[0].path, written.heroes[0].path);
+        EXPECT_THAT(yaml, HasSubstr("\n  tilt_deg: 90\n"));
+    }
+    written.heroes.clear();
+    EXPECT_THAT(yaml_of(body_of(written)), HasSubstr("\nheroes: []\n"));
 }
 
 }  // namespace

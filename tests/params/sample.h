@@ -48,6 +48,7 @@ struct Settings {
     std::array<double, 3> color{0, 0.5, 1};
     std::array<Curve, 2> wind;
     std::optional<std::array<double, 2>> size;
+    std::string view;
     std::filesystem::path image;
     std::vector<std::filesystem::path> outputs;
     Pass shown = Pass::mask;
@@ -65,6 +66,7 @@ inline void describe(Schema& schema, Settings& settings) {
     schema.numbers("color", std::span<double>(settings.color), {0, 1}, "Colour.");
     schema.numbers("wind", std::span<Curve>(settings.wind), {-50, 50}, "Wind.");
     schema.numbers("size_mm", settings.size, {1, 1000, unit::mm}, "Size.");
+    schema.text("view", settings.view, "View.");
     schema.path("image", settings.image, "Picture.");
     schema.paths("outputs", settings.outputs, "Outputs.");
     schema.choice("shown", settings.shown, pass_names, "Shown.");

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "display/layer.h"
+#include "image/frame.h"
+#include "media/output_settings.h"
+
+namespace rainshot {
+
+/// What one output shows of each frame: its picture, or one pass.
+struct Subject {
+    std::optional<Pass> pass;
+    OutputSettings settings;
+    RowTransform view;  ///< For light. Empty for the sRGB curve.
+
+    PassInfo::Holds holds() const { return pass ? info_of(*pass).holds : PassInfo::Holds::light; }
+    /// In the order of their channels.
+    std::vector<const Plane*> planes(const Frame& frame) const;
+
+    // For a display format.
+    Layer layer(const Frame& frame) const;
+    Look look(const Frame& frame) const;
+};
+
+std::vector<const Plane*> planes_of(const Frame& frame, Pass pass);
+
+}  // namespace rainshot

@@ -1,0 +1,36 @@
+#include "params/writer.h"
+
+#include <fmt/format.h>
+
+#include "params/outline.h"
+
+namespace rainshot {
+namespace {
+
+/// Values are written as JSON, which YAML reads too.
+std::string lines_of(const std::vector<Parameter>& parameters, const std::string& indent) {
+    std::string yaml;
+    for (const Parameter& parameter : parameters) {
+        if (!parameter.has_children()) {
+            if (parameter.default_json.empty()) continue;
+            yaml += fmt::format("{}{}: {}\n", indent, parameter.name, parameter.default_json);
+            continue;
+        }
+        const bool item = parameter.name.empty();
+        const std::string inner = lines_of(parameter.children, indent + "  ");
+        // An empty list is written out, or a preset's would take its place.
+        const bool empty_list = parameter.kind == Parameter::Kind::list && inner.empty();
+        if (!item && !empty_list && inner.empty()) continue;
+        yaml += fmt::format("{}{}{}\n{}", indent, item ? "-" : parameter.name + ":",
+                            empty_list ? " []" : "", inner);
+    }
+    return yaml;
+}
+
+}  // namespace
+
+std::string yaml_of(const Schema::Body& describe) {
+    return lines_of(snapshot_of(describe), "");
+}
+
+}  // namespace rainshot

@@ -1,0 +1,68 @@
+#include "ocio/ocio.h"
+
+#include <gmock/gmock.h>
+
+#include <regex>
+
+#include "support/scratch_folder.h"
+
+namespace rainshot {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr const char* config = RAINSHOT_SOURCE_DIR "/tests/ocio/config.ocio";
+
+float viewed(const OcioSettings& settings, float light) {
+    std::array rgb{light, light, light};
+    named_view(settings)({rgb.data(), &rgb[1], &rgb[2]}, 1);
+    return rgb[1];
+}
+
+class OpenColorIo : public testing::Test {
+protected:
+    void SetUp() override { unsetenv("OCIO"); }
+    static std::string refusal(const OcioSettings& settings) {
+        return error_from([&] { named_view(settings); });
+    }
+};
+
+TEST_F(OpenColorIo, ConvertsEveryPixelOfASpaceToLinear) {
+    Image image(19, 3, 0.5F);
+    image[2].at(18, 2) = 3;
+    Ocio({config}).to_linear(image, "root");
+    EXPECT_FLOAT_EQ(image[0].at(0, 0), 0.25F);
+    EXPECT_FLOAT_EQ(image[2].at(18, 2), 9);
+    EXPECT_THAT(error_from([&] { Ocio({config}).to_linear(image, "log"); }),
+                HasSubstr("no colour space \"log\"; the choices are lin_rec709, root, half"));
+}
+
+TEST_F(OpenColorIo, AnOmittedDisplayOrViewIsTheFirst) {
+    EXPECT_FLOAT_EQ(viewed({.config = config, .display = "Monitor"}, 0.16F), 0.4F);
+    EXPECT_FLOAT_EQ(viewed({.config = config, .display = "Projector"}, 0.16F), 0.08F);
+    EXPECT_FLOAT_EQ(viewed({.config = config, .view = "half"}, 0.16F), 0.08F);
+    EXPECT_THAT(refusal({config, "Projector", "Root"}), HasSubstr("the choices are Half"));
+    EXPECT_THAT(refusal({config, "Phone"}), HasSubstr("the choices are Monitor, Projector"));
+}
+
+TEST_F(OpenColorIo, TheVariableCountsOnlyWhenAViewIsNamedWithNoConfig) {
+    EXPECT_THAT(refusal({.view = "Half"}), HasSubstr("set color.config or $OCIO"));
+    setenv("OCIO", "missing.ocio", 1);
+    EXPECT_FALSE(named_view({}));
+    EXPECT_THAT(refusal({.view = "Half"}), HasSubstr("missing.ocio: there is no such"));
+    EXPECT_FLOAT_EQ(viewed({.config = config, .view = "Half"}, 1), 0.5F);
+    setenv("OCIO", config, 1);
+    EXPECT_FLOAT_EQ(viewed({.view = "Half"}, 1), 0.5F);
+}
+
+TEST_F(OpenColorIo, AnUnusualNameForLinearIsAskedForAndABrokenConfigIsNamed) {
+    const ScratchFolder folder;
+    const auto renamed = folder.write(
+        "a.ocio", std::regex_replace(bytes_of(config), std::regex("lin_rec709"), "house"));
+    EXPECT_THAT(refusal({renamed, "", "Half"}), HasSubstr("set color.linear_space"));
+    EXPECT_FLOAT_EQ(viewed({renamed, "", "Half", "house"}, 1), 0.5F);
+    EXPECT_THAT(refusal({folder.write("b.ocio", "[,"), "", "Half"}), HasSubstr("b.ocio: "));
+}
+
+}  // namespace
+}  // namespace rainshot
