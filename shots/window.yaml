@@ -9,6 +9,7 @@ camera:
   focal_length_mm: 50
   sensor_width_mm: 36
   f_stop: 3.5           # Lower blurs the street more.
+  cats_eye: 0.5         # Narrows the lights towards the corners, as a real lens does.
   distance_mm: 310      # Closer makes the drops larger. The focus stays on them.
 
 # For a picture of your own:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "image/resample.h"
 #include "image/transfer.h"
@@ -62,7 +63,7 @@ ShotSource::ShotSource(Shot shot, const ShotRequest& request)
     for (const int number : request.frames) shown.insert(frame_shown_as(number));
     shot_.footage->require({shown.begin(), shown.end()});
     // Now, so that a bad picture is refused before the pre-roll.
-    if (!shown.empty()) background_at(frame_shown_as(request.frames.front()));
+    scenery_.emplace(shot_).at(frame_shown_as(request.frames.front()));
     if (!shot_.fog.wipe.empty())
         wipe_ = std::make_shared<Matte>(read_matte(shot_.fog.wipe, shot_.seen_area()));
 }
@@ -87,13 +88,6 @@ int ShotSource::frame_shown_as(int number) const {
     if (!shot_.loop) return number;
     const auto count = static_cast<int>(shot_.frames.size());
     return shot_.frames.front() + ((number - shot_.frames.front()) % count + count) % count;
-}
-
-std::shared_ptr<const Texture> ShotSource::background_at(int frame) {
-    const uint64_t identity = shot_.footage->identity(frame);
-    return background_.get(identity, [&] {
-        return std::make_shared<const Texture>(shot_.footage->picture(frame), identity);
-    });
 }
 
 void ShotSource::catch_up(double time, Progress& progress) {
@@ -123,7 +117,7 @@ void ShotSource::begin(size_t slot, int number, Progress& progress) {
 }
 
 void ShotSource::fetch(size_t slot) {
-    if (request_.pixels) slots_[slot].background = background_at(slots_[slot].frame);
+    if (request_.pixels) slots_[slot].light = scenery_->at(slots_[slot].frame);
 }
 
 void ShotSource::make(size_t slot, Frame& frame, const Report& report) {
@@ -131,10 +125,16 @@ void ShotSource::make(size_t slot, Frame& frame, const Report& report) {
     frame.drops.swap(ready.drops);
     if (!request_.pixels) return;
     const Camera camera = shot_.camera_at(ready.frame);
-    const World world(std::move(ready.background), shot_.background, ready.frame, camera.raster);
-    Rgb room;
-    for (int c = 0; c < 3; ++c) room[c] = static_cast<float>(shot_.room_colour[c].at(ready.frame));
-    renderer_->render({camera, world, ready.surface, room, nullptr, Rgb::Ones(), 0, 0, report},
+    const Scenery::Light light = *std::exchange(ready.light, std::nullopt);
+    renderer_->render({.camera = camera,
+                       .world = light.outside,
+                       .surface = ready.surface,
+                       .room = light.room,
+                       .room_view = light.room_view ? &*light.room_view : nullptr,
+                       .tint = colour_at(shot_.glazing.tint, ready.frame),
+                       .dispersion = shot_.render.dispersion.at(ready.frame),
+                       .frame_time = 1 / shot_.rate.per_second(),
+                       .report = report},
                       frame);
 }
 

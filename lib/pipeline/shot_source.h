@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/memo.h"
 #include "pipeline/frame_loop.h"
-#include "shot/shot.h"
+#include "pipeline/scenery.h"
 
 namespace rainshot {
 
@@ -29,20 +28,19 @@ public:
 private:
     struct Slot {
         int frame = 0;
-        std::shared_ptr<const Texture> background;
+        std::optional<Scenery::Light> light;
         Surface surface;
         std::vector<DropRecord> drops;
     };
 
     /// A loop goes on for ever, in both directions.
     int frame_shown_as(int number) const;
-    std::shared_ptr<const Texture> background_at(int frame);
     void catch_up(double time, Progress& progress);
 
     Shot shot_;
     ShotRequest request_;
     WaterSetup water_setup_;
-    Memo<std::shared_ptr<const Texture>> background_;
+    std::optional<Scenery> scenery_;
     std::shared_ptr<const Matte> wipe_;
     std::unique_ptr<WaterSource> water_source_;
     Water water_;

@@ -61,14 +61,18 @@ void check(const Shot& shot, const Document& document) {
     for (const auto& [key, file] : {std::pair{"drops.file", water.drops.file},
                                     {"rain.matte", water.rain.matte},
                                     {"fog.wipe", shot.fog.wipe},
+                                    {"background.surround", shot.background.surround},
+                                    {"room.image", shot.room.image},
                                     {"output.audio", shot.output.audio}}) {
         std::error_code ignored;
         refuse_if(!file.empty() && !std::filesystem::is_regular_file(file, ignored), {key},
                   no_such_file(file));
     }
-    refuse_if(shot.camera.distance.lowest() <= shot.pane_thickness,
+    refuse_if(shot.camera.distance.lowest() <= shot.glazing.thickness,
               {"camera.distance_mm", "pane.thickness_mm"},
               "the camera is inside the glass: camera.distance_mm must exceed pane.thickness_mm");
+    refuse_if(shot.camera.blur && shot.camera.focus, {"camera.blur_percent"},
+              "camera.blur_percent keeps the drops in focus, so it cannot go with camera.focus_mm");
     refuse_if(water.pane.receding_angle >= water.pane.advancing_angle,
               {"pane.receding_angle_deg", "pane.advancing_angle_deg"},
               "pane.receding_angle_deg must be less than pane.advancing_angle_deg");

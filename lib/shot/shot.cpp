@@ -21,7 +21,7 @@ void describe(Schema& schema, Shot& shot) {
     schema.choice("preset", shot.preset, preset_names,
                   "A kind of rain, which the shot's own keys override.");
     schema.choices("passes", shot.passes, pass_names,
-                   "Extra EXR channels: `mask.Y` is the water's coverage, `id.Y` its drop's id.");
+                   "Extra layers of an EXR; see compositing.md.");
     schema.section("camera", shot.camera,
                    "A thin lens indoors, looking squarely through the pane.");
     schema.group("background", "The world outside, infinitely far away.", [&](Schema& background) {
@@ -29,13 +29,10 @@ void describe(Schema& schema, Shot& shot) {
         describe(background, shot.background);
     });
     schema.group("pane", "The glass. The water is on its outer face.", [&](Schema& pane) {
-        pane.number("thickness_mm", shot.pane_thickness, {0, 100, unit::mm}, "0 is no glass.");
+        describe(pane, shot.glazing);
         describe(pane, shot.water.pane);
     });
-    schema.group("room", "The camera's side of the pane.", [&](Schema& room) {
-        room.numbers("color", shot.room_colour, {0, 1e4},
-                     "Its linear radiance, which the pane and the rims of drops reflect.");
-    });
+    schema.section("room", shot.room, "The camera's side of the pane.");
     schema.section("rain", shot.water.rain, "What falls.");
     schema.section("wind", shot.water.wind, "What carries it to the pane.");
     schema.section("drops", shot.water.drops, "The water on the pane.");
@@ -48,7 +45,7 @@ void describe(Schema& schema, Shot& shot) {
 }
 
 Camera Shot::camera_at(double frame) const {
-    return {camera, frame, resolution[0], resolution[1], pane_thickness};
+    return {camera, frame, resolution[0], resolution[1], glazing.thickness};
 }
 
 Box Shot::seen_area() const {
@@ -68,8 +65,8 @@ Box Shot::simulated_area() const {
 
 std::vector<std::filesystem::path> Shot::inputs() const {
     std::vector files = footage->files();
-    files.insert(files.end(),
-                 {file, water.drops.file, water.rain.matte, fog.wipe, color.config, output.audio});
+    files.insert(files.end(), {file, water.drops.file, water.rain.matte, fog.wipe,
+                               background.surround, room.image, color.config, output.audio});
     std::erase(files, std::filesystem::path());
     return files;
 }

@@ -28,8 +28,8 @@ struct Shot {
     CameraSettings camera;
     FootageSettings plate;
     BackgroundSettings background;
-    double pane_thickness = 4.0_mm;
-    std::array<Curve, 3> room_colour = {0.0, 0.0, 0.0};
+    GlazingSettings glazing;
+    RoomSettings room;
     WaterSettings water;
     FogSettings fog;
     RenderSettings render;

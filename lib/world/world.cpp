@@ -33,6 +33,21 @@ void describe(Schema& schema, BackgroundSettings& background) {
     schema.number("pan_deg", background.pan, {-3600, 3600, unit::deg},
                   "Turns the view outside to the right.");
     schema.number("tilt_deg", background.tilt, {-90, 90, unit::deg}, "Turns it upwards.");
+    schema.number("highlight_stops", background.highlight_stops, {0, 12},
+                  "Brightens the small clipped lights of a picture that is not HDR, so that they "
+                  "make bokeh. Try 5.");
+    schema.path("surround", background.surround,
+                "An equirect panorama round a plate, for what the drops see beyond its edges.");
+}
+
+void describe(Schema& schema, RoomSettings& room) {
+    schema.numbers("color", room.colour, {0, 1e4},
+                   "Its linear radiance, which the pane and the rims of drops reflect.");
+    schema.path(
+        "image", room.image,
+        "An equirect panorama, added to `color`. Its centre is what lies behind the camera.");
+    schema.number("exposure_stops", room.exposure, {-20, 20}, "Brightens the panorama.");
+    schema.number("pan_deg", room.pan, {-3600, 3600, unit::deg}, "Turns it.");
 }
 
 Folded fold_into_view(const Vec3f& direction, const Vec2f& half) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <filesystem>
 #include <memory>
 
 #include "core/curve.h"
@@ -15,9 +17,20 @@ struct BackgroundSettings {
     Curve exposure = 0.0;
     Curve pan = 0.0;
     Curve tilt = 0.0;
+    double highlight_stops = 0;
+    std::filesystem::path surround;
+};
+
+/// What is on the camera's side of the pane.
+struct RoomSettings {
+    std::array<Curve, 3> colour = {0.0, 0.0, 0.0};
+    std::filesystem::path image;
+    Curve exposure = 0.0;
+    Curve pan = 0.0;
 };
 
 void describe(Schema& schema, BackgroundSettings& background);
+void describe(Schema& schema, RoomSettings& room);
 
 /// A direction as the slope that stands for it in a picture of this half extent.
 struct Folded {
