@@ -35,7 +35,8 @@ inline constexpr auto pass_table = std::to_array<PassInfo>({
     {"id", "Y", PassInfo::Holds::identity, "The id of the drop that covers most of it, or 0."},
     {"normal", "XYZ", PassInfo::Holds::vector, "Of the outer surface: right, up and outdoors."},
     {"height", "Y", PassInfo::Holds::measure, "Of the water above the glass, in millimetres."},
-    {"motion", "XY", PassInfo::Holds::measure, "Of the water, in pixels a frame, right and up."},
+    {"motion", "XYZ", PassInfo::Holds::measure,
+     "Of the water, in pixels a frame, right and up. Z is 0."},
     {"stmap", "RGB", PassInfo::Holds::measure,
      "R and G are the place in `sharp` that the pixel shows, and B the share of its light."},
 });
