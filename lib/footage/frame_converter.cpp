@@ -82,7 +82,7 @@ FrameConverter::FrameConverter(ColourSpace space) : space_(std::move(space)) {
 
 Picture FrameConverter::operator()(const AVFrame& frame, const Coding& coding) const {
     const auto flags = av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format))->flags;
-    Image image(frame.width, frame.height);
+    Image image = Image::unfilled(frame.width, frame.height);
     Plane cover = (flags & AV_PIX_FMT_FLAG_ALPHA) != 0 ? Plane(frame.width, frame.height) : Plane();
     tbb::parallel_for(tbb::blocked_range(0, frame.height, 64), [&](const auto& rows) {
         HWY_DYNAMIC_DISPATCH(convert_rows)(frame, coding, tables_, rows, image, cover);

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstddef>
+#include <memory>
+#include <utility>
 #include <vector>
 
 namespace rainshot {
@@ -18,27 +20,43 @@ constexpr int tiles_over(int pixels) {
 class Plane {
 public:
     Plane() = default;
-    Plane(int width, int height, float fill = 0)
-        : width_(width),
-          height_(height),
-          stride_(static_cast<ptrdiff_t>(tiles_over(width)) * tile_size),
-          values_(stride_ * tiles_over(height) * tile_size, fill) {}
+    Plane(int width, int height, float fill = 0);
+    /// For a caller that sets every pixel.
+    static Plane unfilled(int width, int height);
+
+    Plane(const Plane& other);
+    Plane(Plane&& other) noexcept { *this = std::move(other); }
+    Plane& operator=(const Plane& other) { return *this = Plane(other); }
+    Plane& operator=(Plane&& other) noexcept {
+        width_ = std::exchange(other.width_, 0);
+        height_ = std::exchange(other.height_, 0);
+        stride_ = other.stride_;
+        values_ = std::move(other.values_);
+        return *this;
+    }
+    ~Plane() = default;
 
     int width() const { return width_; }
     int height() const { return height_; }
     ptrdiff_t stride() const { return stride_; }
-    bool empty() const { return values_.empty(); }
+    bool empty() const { return !values_; }
 
-    float* row(int y) { return values_.data() + y * stride_; }
-    const float* row(int y) const { return values_.data() + y * stride_; }
+    float* row(int y) { return values_.get() + y * stride_; }
+    const float* row(int y) const { return values_.get() + y * stride_; }
     float& at(int x, int y) { return row(y)[x]; }
     float at(int x, int y) const { return row(y)[x]; }
 
 private:
+    struct Free {
+        void operator()(float* values) const;
+    };
+
+    size_t size() const { return stride_ * tiles_over(height_) * tile_size; }
+
     int width_ = 0;
     int height_ = 0;
     ptrdiff_t stride_ = 0;
-    std::vector<float> values_;
+    std::unique_ptr<float, Free> values_;
 };
 
 /// Linear Rec.709 light.
@@ -49,6 +67,12 @@ struct Image {
     Image(int width, int height, float fill = 0)
         : channels{Plane(width, height, fill), Plane(width, height, fill),
                    Plane(width, height, fill)} {}
+
+    static Image unfilled(int width, int height) {
+        Image image;
+        for (Plane& plane : image.channels) plane = Plane::unfilled(width, height);
+        return image;
+    }
 
     int width() const { return channels[0].width(); }
     int height() const { return channels[0].height(); }

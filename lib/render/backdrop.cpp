@@ -54,7 +54,7 @@ Image behind_glass(Image view, const Moment& moment, const Image& room_detail) {
 
 Image room_detail(const Moment& moment) {
     if (moment.room_view == nullptr) return {};
-    Image view = lens_blurred_view(*moment.room_view, moment.camera);
+    Image view = LensView()(*moment.room_view, moment.camera);
     const Rgb mean = moment.room_view->mean();
     for (int c = 0; c < 3; ++c) {
         for (int y = 0; y < view.height(); ++y) {
@@ -64,8 +64,8 @@ Image room_detail(const Moment& moment) {
     return view;
 }
 
-Image clear_backdrop(const Moment& moment, const Image& room_detail) {
-    return behind_glass(lens_blurred_view(moment.world, moment.camera), moment, room_detail);
+Image clear_backdrop(const Moment& moment, LensView& view, const Image& room_detail) {
+    return behind_glass(view(moment.world, moment.camera), moment, room_detail);
 }
 
 Image fogged_backdrop(const Moment& moment, const Image& room_detail) {

@@ -34,7 +34,7 @@ void FastRenderer::trace(const Moment& moment, const PassPlanes& passes, Frame& 
         hash_of(moment.room_view != nullptr ? moment.room_view->hash() : 0, camera.hash());
     const Image& room = room_detail_.get(room_key, [&] { return room_detail(moment); });
     uint64_t key = hash_of(moment.world.hash(), moment.glass_hash(), room_key);
-    const Image& clear = clear_.get(key, [&] { return clear_backdrop(moment, room); });
+    const Image& clear = clear_.get(key, [&] { return clear_backdrop(moment, view_, room); });
     const Image* fogged = nullptr;
     if (fog.present()) {
         key = mix(key, fog.lobes()[0].sigma);

@@ -4,6 +4,7 @@
 #include "render/fog_layer.h"
 #include "render/renderer.h"
 #include "render/water_layer.h"
+#include "world/view.h"
 
 namespace rainshot {
 
@@ -18,6 +19,7 @@ private:
 
     WaterLayer water_;
     FogLayer fog_;
+    LensView view_;
     Memo<Image> clear_;
     Memo<Image> fogged_;
     Memo<Image> room_detail_;

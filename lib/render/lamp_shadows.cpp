@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "core/noise.h"
-#include "world/view.h"
 
 namespace rainshot {
 namespace {
@@ -35,7 +34,7 @@ std::vector<Lamp> find_lamps(const World& world, const Camera& camera) {
     const double cell = cell_size(camera);
     const Raster raster = camera.raster.coarser(cell / camera.raster.step,
                                                 static_cast<int>(camera.cone() / cell) + 1);
-    const Image view = sharp_view(world, raster);
+    const Image view = world.view(raster);
 
     // Fainter lamps add less than a level of 8 bits to their discs.
     const auto faintest = static_cast<float>(0.002 * pi * square(camera.cone() / cell));

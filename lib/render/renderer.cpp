@@ -7,7 +7,6 @@
 #include "render/fast_renderer.h"
 #include "render/geometry_passes.h"
 #include "render/reference_renderer.h"
-#include "world/view.h"
 
 namespace rainshot {
 
@@ -33,7 +32,7 @@ void describe(Schema& schema, GlazingSettings& glazing) {
 void Renderer::render(const Moment& moment, Frame& frame) {
     const Raster& raster = moment.camera.raster;
     if (frame.colour.width() != raster.width || frame.colour.height() != raster.height) {
-        frame.colour = Image(raster.width, raster.height);
+        frame.colour = Image::unfilled(raster.width, raster.height);
         frame.stamps.clear();
         frame.passes.clear();
         for (const Pass pass : passes_) {
@@ -47,7 +46,7 @@ void Renderer::render(const Moment& moment, Frame& frame) {
     trace_geometry(moment, planes);
     if (!planes[Pass::sharp].empty()) {
         const Image& sharp = sharp_.get(mix(moment.world.hash(), raster.hash()),
-                                        [&] { return sharp_view(moment.world, raster); });
+                                        [&] { return moment.world.view(raster); });
         std::ranges::copy(sharp.channels, planes[Pass::sharp].begin());
     }
     if (moment.camera.bloom > 0) {

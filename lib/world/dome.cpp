@@ -18,7 +18,7 @@ constexpr int smallest_size = 12;
 
 Image sharp_map(const World& world, int size) {
     const float texel = 2 * Dome::extent / size;
-    Image image(size, size);
+    Image image = Image::unfilled(size, size);
     tbb::parallel_for(0, size, [&](int y) {
         for (int x = 0; x < size; ++x) {
             Vec2f place = Vec2f(x + 0.5F, y + 0.5F) * texel - Vec2f::Constant(Dome::extent);

@@ -36,10 +36,11 @@ void restore_highlights(Image& image, double stops) {
     tbb::parallel_for(0, image.height(), [&](int y) {
         for (int x = 0; x < image.width(); ++x) {
             clipped.at(x, y) =
-                static_cast<float>(square(smoothstep(0.6, 1, colour_at(image, x, y).maxCoeff())));
+                static_cast<float>(square(smoothstep(0.7, 1, colour_at(image, x, y).maxCoeff())));
         }
     });
     const Plane crowd = neighbourhood(clipped, 0.03);
+    const Plane daylight = neighbourhood(image[1], 0.03);
     Image glow;
     for (int c = 0; c < 3; ++c) glow[c] = neighbourhood(image[c], 0.004);
 
@@ -47,7 +48,8 @@ void restore_highlights(Image& image, double stops) {
     tbb::parallel_for(0, image.height(), [&](int y) {
         for (int x = 0; x < image.width(); ++x) {
             if (clipped.at(x, y) == 0) continue;
-            const double lonely = square(1 - smoothstep(0.01, 0.2, crowd.at(x, y)));
+            const double lonely = square(1 - smoothstep(0.01, 0.2, crowd.at(x, y))) *
+                                  (1 - smoothstep(0.15, 0.4, daylight.at(x, y)));
             const Rgb own = colour_at(image, x, y);
             const Rgb tint = own * colour_at(glow, x, y);
             const Rgb added =

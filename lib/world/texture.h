@@ -16,6 +16,7 @@ public:
 
     int width() const { return levels_.front().width(); }
     int height() const { return levels_.front().height(); }
+    const Image& image() const { return levels_.front(); }
     bool hdr() const { return hdr_; }
     uint64_t identity() const { return identity_; }
 

@@ -1,17 +1,21 @@
 #pragma once
 
+#include "core/memo.h"
 #include "world/world.h"
 
 namespace rainshot {
 
-/// The world through `raster`, in focus.
-Image sharp_view(const World& world, const Raster& raster);
-
-/// The world as the camera's lens blurs it. Wide blurs are made on coarser pixels, so the cost does
+/// The world as a camera's lens blurs it. Wide blurs are made on coarser pixels, so the cost does
 /// not grow with the radius.
-Image lens_blurred_view(const World& world, const Camera& camera);
+class LensView {
+public:
+    Image operator()(const World& world, const Camera& camera);
 
-/// The same for a Gaussian.
+private:
+    Memo<Image> sharp_;  ///< It lasts through much of a focus pull.
+};
+
+/// The world through `raster`, each point spread by a Gaussian in slope.
 Image gaussian_blurred_view(const World& world, const Raster& raster, double sigma);
 
 }  // namespace rainshot

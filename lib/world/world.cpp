@@ -1,5 +1,7 @@
 #include "world/world.h"
 
+#include <tbb/parallel_for.h>
+
 #include <Eigen/Geometry>
 #include <algorithm>
 #include <array>
@@ -7,6 +9,7 @@
 #include <cmath>
 
 #include "core/noise.h"
+#include "image/resample.h"
 #include "params/schema.h"
 
 namespace rainshot {
@@ -80,6 +83,14 @@ World::World(std::shared_ptr<const Texture> texture, const BackgroundSettings& s
     const auto pan = static_cast<float>(settings.pan.at(frame));
     const auto tilt = static_cast<float>(settings.tilt.at(frame));
     aim_ = Eigen::AngleAxisf(pan, Vec3f::UnitY()) * Eigen::AngleAxisf(-tilt, Vec3f::UnitX());
+    for (int side = 0; side < 2; ++side) {
+        const auto level = static_cast<float>(std::log2(1 + size.y() * band / 2));
+        band_means_[side].setZero();
+        for (const float x : {0.125F, 0.375F, 0.625F, 0.875F}) {
+            band_means_[side] +=
+                texture_->blurred({x, side == 0 ? band / 2 : 1 - band / 2}, level) / 4;
+        }
+    }
     hash_ = hash_of(texture_->identity(), plate_, texel_angle_, pan, tilt, gain_);
 }
 
@@ -129,6 +140,40 @@ Rgb World::radiance(const Vec3f& direction, float texels_apart) const {
     return look_up(direction, static_cast<int>(std::bit_width(whole_texels)), false);
 }
 
+Image World::view(const Raster& raster) const {
+    const auto texels_apart = static_cast<float>(raster.step / texel_angle_);
+    // A plate seen squarely only needs resizing. Just past its edges it is a plain mirror image.
+    if (plate_ && aim_ == Eigen::Matrix3f::Identity() &&
+        (raster.half_extent().cast<float>().array() < (1 + band) * plate_half_extent_.array())
+            .all()) {
+        Image image =
+            reframed(texture_->image(), raster.step / texel_angle_, raster.width, raster.height);
+        for (int c = 0; c < 3 && gain_ != 1; ++c) {
+            for (int y = 0; y < raster.height; ++y)
+                Eigen::Map<Eigen::ArrayXf>(image[c].row(y), raster.width) *= gain_;
+        }
+        return image;
+    }
+
+    const int taps = texels_apart > 1.001F ? 2 : 1;
+    Image image = Image::unfilled(raster.width, raster.height);
+    tbb::parallel_for(0, raster.height, [&](int y) {
+        for (int x = 0; x < raster.width; ++x) {
+            Rgb sum = Rgb::Zero();
+            for (int j = 0; j < taps; ++j) {
+                for (int i = 0; i < taps; ++i) {
+                    const Vec2f slope =
+                        raster.slope_at(x + (i + 0.5) / taps, y + (j + 0.5) / taps).cast<float>();
+                    sum +=
+                        radiance(Vec3f(slope.x(), slope.y(), 1).normalized(), texels_apart / taps);
+                }
+            }
+            for (int c = 0; c < 3; ++c) image[c].at(x, y) = sum[c] / square(taps);
+        }
+    });
+    return image;
+}
+
 Rgb World::look_up(const Vec3f& direction, int level, bool as_squares) const {
     const Vec3f d = aim_ * direction;
     if (!plate_) {
@@ -158,20 +203,16 @@ Vec2f World::on_plate(const Vec2f& slope) const {
 
 // The mirrored band is ever more blurred, until it is its own mean: it would otherwise be streaks.
 Rgb World::continued(const Vec3f& direction, int level) const {
-    const Vec2f half = plate_half_extent_;
-    const auto [slope, excess] = fold_into_view(direction, half);
+    const auto [slope, excess] = fold_into_view(direction, plate_half_extent_);
     if (excess == 0) return texture_->sample(on_plate(slope), level, false);
 
-    const float across = slope.x();
-    const float row = slope.y();
-    const float blur = std::min(0.4F * excess, band / 2) * texture_->height();
-    const float blur_level = std::max<float>(level, std::log2(1 + blur));
-    const auto at = [&](float x) { return texture_->blurred(on_plate({x, row}), blur_level); };
-
-    Rgb mean = Rgb::Zero();
-    for (const float x : {-0.75F, -0.25F, 0.25F, 0.75F}) mean += at(x * half.x()) / 4;
     const auto faded = static_cast<float>(smoothstep(0, 1.5, excess));
-    return at(across) * (1 - faded) + mean * faded;
+    const Rgb& mean = band_means_[slope.y() > 0 ? 0 : 1];
+    if (faded == 1) return mean;
+    const float blur = std::min(0.4F * excess, band / 2) * texture_->height();
+    return texture_->blurred(on_plate(slope), std::max<float>(level, std::log2(1 + blur))) *
+               (1 - faded) +
+           mean * faded;
 }
 
 }  // namespace rainshot

@@ -63,6 +63,9 @@ public:
     /// Filtered for samples that lie `texels_apart` of its own texels apart.
     Rgb radiance(const Vec3f& direction, float texels_apart) const;
 
+    /// Through `raster`, in focus, each pixel the mean over its square.
+    Image view(const Raster& raster) const;
+
     /// The angle that one of its texels spans, straight ahead.
     double texel_angle() const { return texel_angle_; }
     bool hdr() const { return texture_->hdr(); }
@@ -77,6 +80,7 @@ private:
     std::shared_ptr<const World> surround_;
     bool plate_;
     Vec2f plate_half_extent_;
+    std::array<Rgb, 2> band_means_;  ///< Of a plate's top and bottom.
     double texel_angle_;
     bool finer_than_frame_;
     Eigen::Matrix3f aim_;

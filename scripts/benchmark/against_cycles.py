@@ -6,6 +6,7 @@ from statistics import median
 from . import cycles
 from .judged_shots import JudgedShots
 from .measure import REPEATS, rainshot
+from .moving import cpu_per_frame, plate_shot, pull_shot
 from .paths import WORK
 from .score import psnr
 from .table import Row
@@ -30,6 +31,8 @@ def cpu(shots: JudgedShots) -> Iterator[Row]:
     whole = median(cost.cpu_s for cost, _ in runs)
     trace = median(stats["cpu_ms"]["trace"] / 1000 for _, stats in runs)
     for work, ours, target in [("`preview` of `hd`, whole process", whole, 100),
-                               ("tracing `hd`", trace, 500)]:
+                               ("tracing `hd`", trace, 500),
+                               ("a frame over a 1080p movie", cpu_per_frame(plate_shot()), 300),
+                               ("a frame of a focus pull", cpu_per_frame(pull_shot()), 300)]:
         yield Row(f"CPU of Cycles at {TIMED_SAMPLES} samples over that of {work}", theirs / ours,
                   "times", at_least=target, detail=f"{theirs:.0f} s against {ours:.2f} s")

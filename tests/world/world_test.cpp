@@ -103,7 +103,7 @@ TEST(View, ADistantLampBecomesTheThinLensDiscAndKeepsItsLight) {
                        .distance = 400.0_mm},
                       1, 1920, 1080, 0);
         camera.raster = raster;
-        const Eigen::ArrayXXf disc = values_of(lens_blurred_view(world, camera)[0]);
+        const Eigen::ArrayXXf disc = values_of(LensView()(world, camera)[0]);
         // At f/2 this is 190.5 pixels for a lens whose view narrows as it focuses, times 1 -
         // 50/400.
         EXPECT_NEAR(disc.col(120).sum() / disc(120, 120), 190.5 * 0.875 * 2 / f_stop, 1) << f_stop;
@@ -118,7 +118,7 @@ TEST(View, BlursLeaveAnEvenWorldEven) {
         const Camera camera({.blur = blur, .blades = 5, .squeeze = 1.3, .cats_eye = 0.5}, 1,
                             frame.width, frame.height, 0);
         // The rounding of floats.
-        EXPECT_LT((values_of(lens_blurred_view(world, camera)[1]) - 3).abs().maxCoeff(), 1e-5);
+        EXPECT_LT((values_of(LensView()(world, camera)[1]) - 3).abs().maxCoeff(), 1e-5);
         EXPECT_LT((values_of(gaussian_blurred_view(world, frame, blur)[1]) - 3).abs().maxCoeff(),
                   1e-5);
     }
