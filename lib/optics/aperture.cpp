@@ -40,6 +40,9 @@ uint64_t Aperture::hash() const {
 }
 
 void Aperture::blur(std::span<Plane> planes, double radius, double field_per_pixel) const {
+    // The planes are means over pixels already, and a kernel's own pixels would add as much again:
+    // a variance of 1/12, against a disc's of a quarter of its radius squared.
+    radius = std::copysign(std::sqrt(std::max(square(radius) - 1.0 / 3, 0.0)), radius);
     // Under a pixel or two no shape can be seen.
     const bool round = (blades == 0 && squeeze == 1 && cats_eye == 0) || std::abs(radius) < 1.5;
     if (round) return convolve(planes, Kernel::disc(std::abs(radius)));
