@@ -23,7 +23,7 @@ find_package(PkgConfig REQUIRED)
 # Debian's CMake package for OpenImageIO names folders that are not installed.
 pkg_check_modules(OIIO REQUIRED IMPORTED_TARGET OpenImageIO)
 pkg_check_modules(AV REQUIRED IMPORTED_TARGET libavcodec libavformat libavutil libswresample)
-foreach(package TBB yaml-cpp Eigen3 hwy CLI11 fmt nlohmann_json)
+foreach(package TBB yaml-cpp Eigen3 hwy CLI11 fmt nlohmann_json embree)
     find_package(${package} CONFIG REQUIRED)
 endforeach()
 

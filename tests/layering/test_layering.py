@@ -12,7 +12,7 @@ LEVELS = [
     ["optics", "table", "display", "ocio"],
     ["rain", "media"],
     ["surface", "world", "footage"],
-    ["render"],
+    ["render", "scene"],
     ["shot"],
     ["pipeline"],
 ]
@@ -28,6 +28,8 @@ SOLE_USERS = {
     "libavutil": "lib/media",
     "libswresample": "lib/media",
     "OpenColorIO": "lib/ocio",
+    "embree3": "lib/scene",
+    "embree4": "lib/scene",
     "lcms2.h": "lib/media",
     "CLI": "apps/rainshot",
 }
