@@ -18,22 +18,28 @@ namespace rainshot::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 /// out[x] = the sum over taps of weight * sums[x + offset], for whole tiles.
-void apply_taps(const float* sums, std::span<const int32_t> offsets, std::span<const float> weights,
-                int width, float* out) {
-    const hn::CappedTag<float, tile_size> d;
-    for (int x = 0; x < width; x += static_cast<int>(hn::Lanes(d))) {
+void apply_taps(const double* sums, std::span<const ptrdiff_t> offsets,
+                std::span<const double> weights, int width, float* out) {
+    const hn::CappedTag<double, tile_size / 2> d;
+    const hn::Rebind<float, decltype(d)> narrow;
+    const auto lanes = static_cast<int>(hn::Lanes(d));
+    for (int x = 0; x < width; x += 2 * lanes) {
         // Four chains hide the latency of the additions.
-        auto a = hn::Zero(d);
-        auto b = a;
-        auto c = a;
-        auto e = a;
-        for (size_t i = 0; i < offsets.size(); i += 4) {
-            a = hn::MulAdd(hn::LoadU(d, sums + x + offsets[i]), hn::Set(d, weights[i]), a);
-            b = hn::MulAdd(hn::LoadU(d, sums + x + offsets[i + 1]), hn::Set(d, weights[i + 1]), b);
-            c = hn::MulAdd(hn::LoadU(d, sums + x + offsets[i + 2]), hn::Set(d, weights[i + 2]), c);
-            e = hn::MulAdd(hn::LoadU(d, sums + x + offsets[i + 3]), hn::Set(d, weights[i + 3]), e);
+        auto left_a = hn::Zero(d);
+        auto left_b = left_a;
+        auto right_a = left_a;
+        auto right_b = left_a;
+        for (size_t i = 0; i < offsets.size(); i += 2) {
+            const double* a = sums + x + offsets[i];
+            const double* b = sums + x + offsets[i + 1];
+            left_a = hn::MulAdd(hn::LoadU(d, a), hn::Set(d, weights[i]), left_a);
+            right_a = hn::MulAdd(hn::LoadU(d, a + lanes), hn::Set(d, weights[i]), right_a);
+            left_b = hn::MulAdd(hn::LoadU(d, b), hn::Set(d, weights[i + 1]), left_b);
+            right_b = hn::MulAdd(hn::LoadU(d, b + lanes), hn::Set(d, weights[i + 1]), right_b);
         }
-        hn::StoreU(hn::Max((a + b) + (c + e), hn::Zero(d)), d, out + x);
+        hn::StoreU(hn::DemoteTo(narrow, hn::Max(left_a + left_b, hn::Zero(d))), narrow, out + x);
+        hn::StoreU(hn::DemoteTo(narrow, hn::Max(right_a + right_b, hn::Zero(d))), narrow,
+                   out + x + lanes);
     }
 }
 
@@ -56,47 +62,41 @@ int blocks_over(int pixels) {
 }
 
 // A row's weighted sum equals the sum of its running totals, weighted by where the kernel's row
-// changes. The totals cancel, and a lamp is 1e7 times the night beside it: so they restart in each
-// block, and a small kernel, whose large weights would show the rounding, takes the pixels as they
-// are.
+// changes. The totals are doubles because they cancel: a lamp is 1e7 times the night beside it.
 class Taps {
 public:
     Taps() = default;
-    Taps(const Kernel& kernel, bool running) : reach_(kernel.reach), running_(running) {
+    explicit Taps(const Kernel& kernel) : reach_(kernel.reach) {
         for (int y = -reach_; y <= reach_; ++y) {
             for (int x = -reach_; x <= reach_ + 1; ++x) {
-                const double weight = kernel.at(x - 1, y) - (running_ ? kernel.at(x, y) : 0);
-                if (weight == 0) continue;
+                const double change = kernel.at(x - 1, y) - kernel.at(x, y);
+                if (change == 0) continue;
                 offsets_.push_back((y + reach_) * span() + x + reach_);
-                weights_.push_back(static_cast<float>(weight));
+                weights_.push_back(change);
             }
         }
-        offsets_.resize((offsets_.size() + 3) / 4 * 4);
+        offsets_.resize((offsets_.size() + 1) / 2 * 2);
         weights_.resize(offsets_.size());
     }
 
-    /// The totals, or pixels, for the block whose corner is (left, top).
-    std::vector<float> totals(const Plane& plane, int left, int top) const {
+    /// The running totals for the block whose corner is (left, top).
+    std::vector<double> totals(const Plane& plane, int left, int top) const {
         const int width = std::min(block, plane.width() - left) + 2 * reach_;
         const int height = std::min(block, plane.height() - top) + 2 * reach_;
-        const int first = std::max(reach_ - left, 0);
-        const int end = std::min(plane.width() - left + reach_, width);
-        std::vector<float> sums(static_cast<size_t>(span()) * height);
+        std::vector<double> sums(static_cast<size_t>(span()) * height);
         for (int y = 0; y < height; ++y) {
             const float* row = plane.row(std::clamp(top + y - reach_, 0, plane.height() - 1));
-            float* out = &sums[y * span() + 1];
-            std::fill(out, out + first, row[0]);
-            std::copy_n(row + left - reach_ + first, end - first, out + first);
-            std::fill(out + end, out + width, row[plane.width() - 1]);
-            if (!running_) continue;
             double total = 0;
-            for (int x = 0; x < width; ++x) out[x] = static_cast<float>(total += out[x]);
+            for (int x = 0; x < width; ++x) {
+                total += row[std::clamp(left + x - reach_, 0, plane.width() - 1)];
+                sums[y * span() + x + 1] = total;
+            }
         }
         return sums;
     }
 
     /// For `width` pixels from (x, y) within the block.
-    void apply(const std::vector<float>& totals, int x, int y, int width, float* out) const {
+    void apply(const std::vector<double>& totals, int x, int y, int width, float* out) const {
         HWY_DYNAMIC_DISPATCH(apply_taps)(&totals[y * span() + x], offsets_, weights_, width, out);
     }
 
@@ -104,15 +104,9 @@ private:
     int span() const { return block + 2 * reach_ + 1; }
 
     int reach_ = 0;
-    bool running_ = false;
-    std::vector<int32_t> offsets_;
-    std::vector<float> weights_;
+    std::vector<ptrdiff_t> offsets_;
+    std::vector<double> weights_;
 };
-
-/// Whether running totals pay: the kernel is large, and flat in the middle.
-bool suits_totals(const Kernel& kernel) {
-    return kernel.reach > 5 && kernel.at(0, 0) == kernel.at(1, 0);
-}
 
 /// Calls `fill(totals, left, top, y, width, out)` for row y of each block.
 template <class Fill>
@@ -123,7 +117,7 @@ void each_block_row(std::span<Plane> planes, const Taps& any, Fill fill) {
         tbb::parallel_for(0, columns * blocks_over(plane.height()), [&](int index) {
             const int left = index % columns * block;
             const int top = index / columns * block;
-            const std::vector<float> totals = any.totals(plane, left, top);
+            const std::vector<double> totals = any.totals(plane, left, top);
             for (int y = 0; y < std::min(block, plane.height() - top); ++y) {
                 fill(totals, left, top, y, std::min(block, plane.width() - left),
                      result.row(top + y) + left);
@@ -137,7 +131,7 @@ void each_block_row(std::span<Plane> planes, const Taps& any, Fill fill) {
 
 void convolve(std::span<Plane> planes, const Kernel& kernel) {
     if (kernel.reach == 0) return;
-    const Taps taps(kernel, suits_totals(kernel));
+    const Taps taps(kernel);
     each_block_row(planes, taps,
                    [&](const auto& totals, int /*left*/, int /*top*/, int y, int width,
                        float* out) { taps.apply(totals, 0, y, width, out); });
@@ -146,10 +140,9 @@ void convolve(std::span<Plane> planes, const Kernel& kernel) {
 void convolve(std::span<Plane> planes, const std::function<Kernel(int x, int y)>& kernel_at) {
     const int columns = planes[0].width() / cell + 2;
     std::vector<Taps> corners(static_cast<size_t>(columns) * (planes[0].height() / cell + 2));
-    const bool running = suits_totals(kernel_at(planes[0].width() / 2, planes[0].height() / 2));
     tbb::parallel_for(0, static_cast<int>(corners.size()), [&](int i) {
         const int row = i / columns;
-        corners[i] = Taps(kernel_at(i % columns * cell, row * cell), running);
+        corners[i] = Taps(kernel_at(i % columns * cell, row * cell));
     });
     each_block_row(
         planes, corners[0],

@@ -19,7 +19,8 @@ Image LensView::operator()(const World& world, const Camera& camera) {
     const double factor = std::exp2(std::round(2 * std::log2(wanted)) / 2);
     const int margin = (Kernel::reach_of(pixels / factor) + 9) / 8 * 8;
     const Raster coarse = raster.coarser(factor, margin);
-    Image view = sharp_.get(mix(world.hash(), coarse.hash()), [&] { return world.view(coarse); });
+    Image view = sharp_.get(mix(world.hash(), coarse.hash()),
+                            [&] { return world.view(coarse, factor > 1); });
     // A ray from one side of the lens leans towards the other.
     camera.aperture.blur(view.channels, -pixels / factor, camera.field_of({coarse.step, 0}).x());
     return magnified(view, factor, raster.width, raster.height);
@@ -29,7 +30,7 @@ Image gaussian_blurred_view(const World& world, const Raster& raster, double sig
     constexpr double coarse_sigma = 4;
     const double factor = std::max(1.0, sigma / raster.step / coarse_sigma);
     const Kernel kernel = Kernel::gaussian(sigma / raster.step / factor);
-    return magnified(convolved(world.view(raster.coarser(factor, kernel.reach + 2)), kernel),
+    return magnified(convolved(world.view(raster.coarser(factor, kernel.reach + 2), true), kernel),
                      factor, raster.width, raster.height);
 }
 

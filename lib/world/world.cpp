@@ -140,12 +140,11 @@ Rgb World::radiance(const Vec3f& direction, float texels_apart) const {
     return look_up(direction, static_cast<int>(std::bit_width(whole_texels)), false);
 }
 
-Image World::view(const Raster& raster) const {
+Image World::view(const Raster& raster, bool for_blurring) const {
     const auto texels_apart = static_cast<float>(raster.step / texel_angle_);
     // A plate seen squarely only needs resizing. Just past its edges it is a plain mirror image.
     if (plate_ && aim_ == Eigen::Matrix3f::Identity() &&
-        (raster.half_extent().cast<float>().array() < (1 + band) * plate_half_extent_.array())
-            .all()) {
+        (raster.half_extent().cast<float>().array() < 2 * plate_half_extent_.array()).all()) {
         Image image =
             reframed(texture_->image(), raster.step / texel_angle_, raster.width, raster.height);
         for (int c = 0; c < 3 && gain_ != 1; ++c) {
@@ -164,8 +163,8 @@ Image World::view(const Raster& raster) const {
                 for (int i = 0; i < taps; ++i) {
                     const Vec2f slope =
                         raster.slope_at(x + (i + 0.5) / taps, y + (j + 0.5) / taps).cast<float>();
-                    sum +=
-                        radiance(Vec3f(slope.x(), slope.y(), 1).normalized(), texels_apart / taps);
+                    sum += radiance(Vec3f(slope.x(), slope.y(), 1).normalized(),
+                                    for_blurring ? texels_apart : texels_apart / taps);
                 }
             }
             for (int c = 0; c < 3; ++c) image[c].at(x, y) = sum[c] / square(taps);

@@ -64,7 +64,8 @@ public:
     Rgb radiance(const Vec3f& direction, float texels_apart) const;
 
     /// Through `raster`, in focus, each pixel the mean over its square.
-    Image view(const Raster& raster) const;
+    /// `for_blurring` makes it softer, so that a small lamp keeps its light wherever it falls.
+    Image view(const Raster& raster, bool for_blurring = false) const;
 
     /// The angle that one of its texels spans, straight ahead.
     double texel_angle() const { return texel_angle_; }
