@@ -5,7 +5,7 @@
 #define RAINSHOT_RENDER_DOME_LOOKUP_INL_H
 #endif
 
-#include "render/ray_queue-inl.h"
+#include "optics/ray_queue-inl.h"
 #include "world/dome.h"
 
 HWY_BEFORE_NAMESPACE();

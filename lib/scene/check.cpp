@@ -33,7 +33,7 @@ void check_shape(const ObjectSettings& object, const auto& refuse) {
     if ((shape == Shape::square || shape == Shape::box) && always_zero(object.side)) {
         refuse("side", "the side must be above 0");
     }
-    if (shape == Shape::triangle && triangle_frame(object).determinant() == 0) {
+    if (shape == Shape::triangle && scene::triangle_frame(object).determinant() == 0) {
         refuse("shape", "the triangle's corners are in one line");
     }
     if (shape == Shape::mesh && object.file.empty()) refuse("shape", "a mesh needs a \"file\"");

@@ -1,6 +1,6 @@
 #include "scene/placement.h"
 
-namespace rainshot {
+namespace rainshot::scene {
 namespace {
 
 using Eigen::Vector3d;
@@ -12,18 +12,18 @@ Eigen::AngleAxisd tipped_to(const Vector3d& axis) {
             hinge.norm() > 0 ? hinge.normalized() : Vector3d::UnitX()};
 }
 
-Eigen::Affine3d sized(const ObjectSettings& object, double frame) {
+Eigen::Affine3d sized(const ObjectSettings& object, Moment& at) {
     Eigen::Affine3d size = Eigen::Affine3d::Identity();
-    const double radius = object.radius.at(frame);
+    const double radius = at(object.radius);
     switch (object.shape) {
         case Shape::sphere:
             return size.scale(radius);
         case Shape::cylinder:
         case Shape::cone:
-            return size.scale(Vector3d(radius, object.height.at(frame) / 2, radius));
+            return size.scale(Vector3d(radius, at(object.height) / 2, radius));
         case Shape::square:
         case Shape::box:
-            return size.scale(object.side.at(frame) / 2);
+            return size.scale(at(object.side) / 2);
         case Shape::triangle:
             size.translation() = Vector3d(object.a.data());
             size.linear() = triangle_frame(object);
@@ -57,13 +57,13 @@ Eigen::Matrix3d triangle_frame(const ObjectSettings& triangle) {
     return frame;
 }
 
-Eigen::Affine3d placement(const ObjectSettings& object, double frame) {
-    const Vector3d turn = vector_at(object.rotation, frame);
-    Eigen::Affine3d place(Eigen::Translation3d(vector_at(object.position, frame)));
-    place.rotate(tipped_to(vector_at(object.axis, frame)));
+Eigen::Affine3d placement(const ObjectSettings& object, Moment& at) {
+    const Vector3d turn = at(object.rotation);
+    Eigen::Affine3d place(Eigen::Translation3d(at(object.position)));
+    place.rotate(tipped_to(at(object.axis)));
     for (const int axis : {2, 1, 0})
         place.rotate(Eigen::AngleAxisd(turn[axis], Vector3d::Unit(axis)));
-    return place.scale(vector_at(object.scale, frame)) * sized(object, frame);
+    return place.scale(at(object.scale)) * sized(object, at);
 }
 
-}  // namespace rainshot
+}  // namespace rainshot::scene

@@ -2,13 +2,9 @@
 
 #include <Eigen/Geometry>
 
-#include "scene/settings.h"
+#include "scene/moment.h"
 
-namespace rainshot {
-
-inline Eigen::Vector3d vector_at(const Curve3& curves, double frame) {
-    return {curves[0].at(frame), curves[1].at(frame), curves[2].at(frame)};
-}
+namespace rainshot::scene {
 
 /// Right, up and backwards, as columns. An `up` along the aim gives way to Z, or else to Y.
 Eigen::Matrix3d frame_towards(const Eigen::Vector3d& aim, const Eigen::Vector3d& up);
@@ -18,6 +14,6 @@ Eigen::Matrix3d triangle_frame(const ObjectSettings& triangle);
 
 /// From the object's unit shape to the scene. Unit shapes span -1..1; flat ones lie in y = 0, and
 /// the triangle has its corners at the origin, Z and X.
-Eigen::Affine3d placement(const ObjectSettings& object, double frame);
+Eigen::Affine3d placement(const ObjectSettings& object, Moment& at);
 
-}  // namespace rainshot
+}  // namespace rainshot::scene

@@ -37,10 +37,13 @@ void describe_maps(Schema& schema, MaterialSettings& material) {
     schema.numbers("color2", material.color2, brightness, "The pattern's other colour.");
     schema.number("checker_size", material.checker_size, {1e-6, 1e9},
                   "The side of a `world_checker`'s squares.");
+    schema.integers(
+        "checks", material.checks, {1, 10000},
+        "A `checker`'s squares across and down the shape. On a plane or a mesh, in a unit.");
     schema.path("texture", material.texture, "A picture in place of the colour and pattern.");
     schema.numbers("repeat", material.repeat, {1e-6, 1e6},
-                   "How often pictures, `marble`, `dimples` and a `checker`'s pair of squares fit "
-                   "across and down the shape. On a plane or a mesh, how often in a unit.");
+                   "How often pictures, `marble` and `dimples` fit across and down the shape. On a "
+                   "plane or a mesh, in a unit.");
     static constexpr auto reliefs = names("none", "dimples");
     schema.choice("relief", material.relief, reliefs, "A built-in bump map.");
     schema.path("bump_map", material.bump_map, "A picture of heights, in place of `relief`.");

@@ -106,6 +106,7 @@ struct MaterialSettings {
     SurfacePattern pattern = SurfacePattern::plain;
     Curve3 color2{0.03, 0.03, 0.03};
     double checker_size = 1;
+    std::array<int, 2> checks{8, 8};
     std::filesystem::path texture;
     std::array<double, 2> repeat{1, 1};
     Relief relief = Relief::none;

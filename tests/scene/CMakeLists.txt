@@ -1,0 +1,1 @@
+rainshot_test(scene SOURCES scene_test.cpp LIBRARIES rainshot::scene TBB::tbb)
