@@ -8,10 +8,14 @@
 #include <utility>
 
 #include "core/random.h"
-#include "render/tiles.h"
 
 namespace rainshot {
 namespace {
+
+/// Of a tile whose pieces' stamps add up to `sum`. A dry one is 0, whatever else is so.
+uint64_t stamp_of(uint64_t common, uint64_t sum) {
+    return sum == 0 ? 0 : mix(common, sum);
+}
 
 /// Calls `copy(tile's row, x, y)` for each row of a tile.
 template <class Copy>
@@ -35,13 +39,10 @@ void WaterLayer::trace(const Moment& moment, const Raster& raster, bool with_ids
     const Camera& camera = moment.camera;
     const std::vector<Piece>& pieces = moment.surface.pieces;
     const Tiles tiles(camera, raster, pieces, [](const Piece& piece) { return piece.bounds; });
-    sharp_.tiles.resize(tiles.count());
-    sharp_.stamps.resize(tiles.count());
-    if (pieces.empty()) {
-        std::ranges::fill(sharp_.tiles, nullptr);
-        std::ranges::fill(sharp_.stamps, 0);
-        return;
-    }
+    if (pieces.empty()) sharp_ = {};
+    sharp_.resize(tiles.count());
+    resting_.resize(tiles.count());
+    if (pieces.empty()) return;
 
     const auto cone =
         static_cast<float>(camera.cone() * std::sqrt(camera.aperture.area(Vec2::Zero()) / pi));
@@ -58,19 +59,45 @@ void WaterLayer::trace(const Moment& moment, const Raster& raster, bool with_ids
     tbb::parallel_for(tbb::blocked_range<int>(0, tiles.count(), 16), [&](const auto& range) {
         Groups groups;
         for (int i = range.begin(); i < range.end(); ++i) {
-            const bool dry = tiles.bins[i].empty();
-            const uint64_t stamp = dry ? 0 : mix(common, tiles.stamp(i, pieces));
-            if (stamp == sharp_.stamps[i]) continue;
-            sharp_.stamps[i] = stamp;
-            if (dry) {
-                sharp_.tiles[i].reset();
-                continue;
-            }
-            if (!sharp_.tiles[i]) sharp_.tiles[i] = std::make_unique_for_overwrite<WaterTile>();
+            if (stamp_of(common, tiles.stamp(i, pieces)) == sharp_.stamps[i]) continue;
             groups.assign(pieces, tiles.bins[i]);
-            trace_water_tile(context, groups, tiles.left_of(i), tiles.top_of(i), *sharp_.tiles[i]);
+            trace_tile(context, tiles, groups, common, i);
         }
     });
+}
+
+// A runner takes many frames to pass, and the resting drops beside it are traced once for them all.
+void WaterLayer::trace_tile(const TileContext& context, const Tiles& tiles, const Groups& groups,
+                            uint64_t common, int index) {
+    const auto runs = [](const Piece* piece) {
+        return std::holds_alternative<Rod>(piece->shape) || !piece->velocity.isZero(0);
+    };
+    std::array<std::vector<Group>, 2> kinds;
+    std::array<uint64_t, 2> sums{};
+    for (size_t i = 0; i < groups.size(); ++i) {
+        const size_t kind = std::ranges::any_of(groups[i], runs) ? 1 : 0;
+        kinds[kind].push_back(groups[i]);
+        for (const Piece* piece : groups[i]) sums[kind] += piece->stamp;
+    }
+    const auto& [resting, running] = kinds;
+    const auto trace_into = [&](Sheet& sheet, std::span<const Group> chosen, uint64_t sum) {
+        std::unique_ptr<WaterTile>& tile = sheet.tiles[index];
+        sheet.stamps[index] = stamp_of(common, sum);
+        if (chosen.empty()) return tile.reset();
+        if (!tile) tile = std::make_unique_for_overwrite<WaterTile>();
+        trace_water_tile(context, chosen, tiles.left_of(index), tiles.top_of(index), *tile);
+    };
+
+    const uint64_t resting_stamp = stamp_of(common, sums[0]);
+    if (sharp_.stamps[index] == resting_stamp) sharp_.swap_tile(resting_, index);
+    if (resting_.stamps[index] != resting_stamp) trace_into(resting_, resting, sums[0]);
+    if (running.empty()) {
+        sharp_.swap_tile(resting_, index);
+        trace_into(resting_, {}, 0);
+        return;
+    }
+    trace_into(sharp_, running, sums[0] + sums[1]);
+    if (!resting.empty()) sharp_.tiles[index]->add(*resting_.tiles[index]);
 }
 
 void WaterLayer::blur(const Moment& moment, const Defocus& defocus, bool with_ids) {

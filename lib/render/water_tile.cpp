@@ -180,11 +180,11 @@ private:
 
 }  // namespace
 
-void trace_tile(const TileContext& context, const Groups& groups, int left, int top,
+void trace_tile(const TileContext& context, std::span<const Group> groups, int left, int top,
                 WaterTile& tile) {
     const auto trace = [&](int channel, WaterTile& into) HWY_ATTR {
         TileTracer tracer(context, left, top, water_index_of(channel, context.dispersion), into);
-        for (size_t i = 0; i < groups.size(); ++i) tracer.trace(groups[i]);
+        for (const Group group : groups) tracer.trace(group);
         tracer.finish();
     };
     trace(1, tile);
@@ -204,6 +204,17 @@ namespace rainshot {
 
 HWY_EXPORT(trace_tile);
 
+void WaterTile::add(const WaterTile& other) {
+    using Values = Eigen::Array<float, tile_pixels, 1>;
+    const auto of = [](const auto& values) { return Eigen::Map<const Values>(values.data()); };
+    Eigen::Map<Values>(id.data()) =
+        (of(other.planes[3]) > of(planes[3])).select(of(other.id), of(id));
+    const Values scale = (of(planes[3]) + of(other.planes[3])).max(1).inverse();
+    for (size_t c = 0; c < planes.size(); ++c) {
+        Eigen::Map<Values>(planes[c].data()) = (of(planes[c]) + of(other.planes[c])) * scale;
+    }
+}
+
 Patterns patterns_for(int samples) {
     const auto quarters = [&](int count) {
         return Pattern(std::max(std::min(samples, 256) * count / 4, 1));
@@ -211,7 +222,7 @@ Patterns patterns_for(int samples) {
     return {quarters(1), quarters(2), quarters(4), quarters(8)};
 }
 
-void trace_water_tile(const TileContext& context, const Groups& groups, int left, int top,
+void trace_water_tile(const TileContext& context, std::span<const Group> groups, int left, int top,
                       WaterTile& tile) {
     HWY_DYNAMIC_DISPATCH(trace_tile)(context, groups, left, top, tile);
 }

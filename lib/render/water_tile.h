@@ -17,7 +17,8 @@ struct WaterTile {
     std::array<std::array<float, tile_pixels>, 4> planes;
     std::array<float, tile_pixels> id;
 
-    const float* coverage() const { return planes[3].data(); }
+    /// Lays other water in with this.
+    void add(const WaterTile& other);
 };
 
 /// For pixels of rising detail, from the middle of a large drop to a rim that reflects: a quarter,
@@ -42,7 +43,7 @@ struct TileContext {
 ///
 /// One ray from the centre of the lens stands for each sample's whole cone, and looks up a blur of
 /// the world to match. It meets only its own group's water, so a tile depends on nothing outside.
-void trace_water_tile(const TileContext& context, const Groups& groups, int left, int top,
+void trace_water_tile(const TileContext& context, std::span<const Group> groups, int left, int top,
                       WaterTile& tile);
 
 }  // namespace rainshot

@@ -64,13 +64,13 @@ void add_caps(const Drop& drop, double shutter_time, std::vector<Piece>& pieces)
             .hull = lobe.hull(drop.position),
         });
         piece.height = 1.3F * (sphere - cap.sunk) + piece.fillet / 2;
-        piece.stamp =
-            hash_of(drop.id, piece.order,
-                    stamp_of(piece.origin.x(), piece.origin.y(), piece.motion.x(), piece.motion.y(),
-                             lobe.radius, cotangent, lobe.stretch.real(), lobe.stretch.imag(),
-                             drop.lean.x(), drop.lean.y(), lobe.corners[0].real(),
-                             lobe.corners[0].imag(), lobe.corners[1].real(), lobe.corners[1].imag(),
-                             lobe.corners[2].real(), lobe.corners[2].imag(), piece.fillet));
+        piece.stamp = hash_of(
+            drop.id, piece.order,
+            stamp_of(piece.origin.x(), piece.origin.y(), piece.motion.x(), piece.motion.y(),
+                     piece.velocity.squaredNorm(), lobe.radius, cotangent, lobe.stretch.real(),
+                     lobe.stretch.imag(), drop.lean.x(), drop.lean.y(), lobe.corners[0].real(),
+                     lobe.corners[0].imag(), lobe.corners[1].real(), lobe.corners[1].imag(),
+                     lobe.corners[2].real(), lobe.corners[2].imag(), piece.fillet));
         reach = std::max(reach, drop.reach + fillet_reach(piece, radius));
     }
     // A ray reflected inside one lobe goes on into the others, so they share their bounds.
