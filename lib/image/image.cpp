@@ -1,6 +1,5 @@
 #include "image/image.h"
 
-#include <sys/mman.h>
 #include <tbb/scalable_allocator.h>
 
 #include <algorithm>
@@ -14,7 +13,7 @@ void Plane::Free::operator()(float* values) const {
 }
 
 // Faulting in fresh pages would cost more than most of what is done to a plane. TBB's allocator
-// keeps freed blocks for the next frame, and huge pages make the first use cheap.
+// keeps freed blocks for the next frame.
 Plane Plane::unfilled(int width, int height) {
     Plane plane;
     plane.width_ = width;
@@ -22,14 +21,8 @@ Plane Plane::unfilled(int width, int height) {
     plane.stride_ = static_cast<ptrdiff_t>(tiles_over(width)) * tile_size;
     const size_t bytes = plane.size() * sizeof(float);
     if (bytes == 0) return plane;
-    constexpr size_t huge_page = size_t{2} << 20U;
-    const bool large = bytes >= huge_page;
-    plane.values_.reset(
-        static_cast<float*>(scalable_aligned_malloc(bytes, large ? huge_page : 64)));
+    plane.values_.reset(static_cast<float*>(scalable_aligned_malloc(bytes, 64)));
     if (!plane.values_) throw std::bad_alloc();
-#ifdef MADV_HUGEPAGE
-    if (large) madvise(plane.values_.get(), bytes / huge_page * huge_page, MADV_HUGEPAGE);
-#endif
     return plane;
 }
 

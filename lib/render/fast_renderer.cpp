@@ -52,7 +52,13 @@ void FastRenderer::trace(const Moment& moment, const PassPlanes& passes, Frame& 
     const auto compose = [&](int tile) {
         const WaterTile& water = water_.tile(tile) != nullptr ? *water_.tile(tile) : no_water;
         const int x = tile % columns * tile_size;
-        for (int row = 0, y = tile / columns * tile_size; row < tile_size; ++row, ++y) {
+        const int top = tile / columns * tile_size;
+        // Each row of a tile is a page from the next, where the processor cannot see it coming.
+        for (int i = 0; i < 3 * tile_size; ++i) {
+            __builtin_prefetch(clear[i % 3].row(top + i / 3) + x);
+            __builtin_prefetch(frame.colour[i % 3].row(top + i / 3) + x, 1);
+        }
+        for (int row = 0, y = top; row < tile_size; ++row, ++y) {
             const auto put = [&](Pass pass, int channel, const Row& values) {
                 if (!passes[pass].empty()) row_of(passes[pass][channel], x, y) = values;
             };

@@ -69,13 +69,10 @@ void WaterLayer::trace(const Moment& moment, const Raster& raster, bool with_ids
 // A runner takes many frames to pass, and the resting drops beside it are traced once for them all.
 void WaterLayer::trace_tile(const TileContext& context, const Tiles& tiles, const Groups& groups,
                             uint64_t common, int index) {
-    const auto runs = [](const Piece* piece) {
-        return std::holds_alternative<Rod>(piece->shape) || !piece->velocity.isZero(0);
-    };
     std::array<std::vector<Group>, 2> kinds;
     std::array<uint64_t, 2> sums{};
     for (size_t i = 0; i < groups.size(); ++i) {
-        const size_t kind = std::ranges::any_of(groups[i], runs) ? 1 : 0;
+        const size_t kind = is_running(groups[i]) ? 1 : 0;
         kinds[kind].push_back(groups[i]);
         for (const Piece* piece : groups[i]) sums[kind] += piece->stamp;
     }

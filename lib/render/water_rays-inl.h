@@ -46,13 +46,14 @@ public:
     }
 
     /// Traces what has entered, and adds its share of each pixel to `coverage`.
-    void trace(Group group, float motion, float* coverage) {
+    void trace(Group group, float motion, bool running, float* coverage) {
         const float* weights = entered_.column(6);
         const float* pixels = entered_.column(7);
         for (int i = 0; i < entered_.size(); ++i)
             coverage[static_cast<int>(pixels[i])] += weights[i];
 
         motion_ = motion;
+        faintest_ = running ? 0.15F : 0.04F;
         entered_.drain([&](const RayQueue<8>::Row& row, Mask live) HWY_ATTR {
             const auto& [x, y, toward_x, toward_y, guess, phase, weight, pixel] = row;
             const Ray ray{{x, y, splat<V>(0)},
@@ -75,8 +76,6 @@ private:
     static constexpr float last_step = 0.06F;
     /// On the area of a lookup, since interpolating the dome blurs it further.
     static constexpr float narrower = 0.6F;
-    /// Reflections weaker than this share of a sample are not followed.
-    static constexpr float faintest = 0.04F;
     /// Light trapped in the pane mostly runs off its edge; this much leaves through other drops.
     static constexpr float freed_from_glass = 0.26F;
 
@@ -160,7 +159,7 @@ private:
                 hn::IfThenElse(hit.on_glass, ray.weight * base.reflectance, onward_weight);
         }
 
-        const Mask bounces = hn::And(live, onward_weight > faintest * ray.sample_weight);
+        const Mask bounces = hn::And(live, onward_weight > faintest_ * ray.sample_weight);
         if (hn::AllFalse(Wide(), bounces)) return;
         const Triple<V> point = moved(ray.origin, ray.direction, hit.distance);
         bouncing_.push(bounces, {point.x, point.y, at_least(point.z, 0), onward.x, onward.y,
@@ -206,6 +205,7 @@ private:
     float pixel_size_;
     float entering_ = 1;
     float motion_ = 0;
+    float faintest_ = 0;  ///< Reflections weaker than this share of a sample are not followed.
     DomeLookups lookups_;
     RayQueue<8> entered_;
     RayQueue<11> bouncing_;

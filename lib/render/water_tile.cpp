@@ -41,10 +41,11 @@ public:
 
     void trace(Group group) {
         Box bounds = group.front()->bounds;
-        motion_ = 0;
+        motion_.setZero();
+        running_ = is_running(group);
         for (const Piece* piece : group) {
             bounds = bounds.joined(piece->bounds);
-            motion_ = std::max(motion_, piece->motion.norm());
+            motion_ = motion_.cwiseMax(piece->motion.cwiseAbs());
         }
         const auto row_of = [&](const Vec2& point) {
             return context_.raster.pixel_of(context_.camera.slope_towards(point)).y() - top_;
@@ -105,9 +106,10 @@ private:
         const Field<V> field = normalised(field_of(group, centre, hn::Zero(Wide())));
         const V slope =
             hn::Sqrt(hn::MulAdd(field.gradient.x, field.gradient.x, squared(field.gradient.y)));
+        const V swing = 0.5F * (hn::Abs(field.gradient.x) * motion_.x() +
+                                hn::Abs(field.gradient.y) * motion_.y());
         // The field is concave, so it stays below its tangent.
-        const Mask near =
-            hn::MulAdd(slope, splat<V>(0.9F * pixel_size_ + 0.6F * motion_), field.depth) > 0;
+        const Mask near = slope * (0.8F * pixel_size_) + 1.15F * swing + field.depth > 0;
         if (hn::AllFalse(Wide(), near)) return;
 
         // Samples go where the picture changes fastest: at edges, where the surface is steep
@@ -116,17 +118,16 @@ private:
         const V shorter =
             1 / hn::Sqrt(at_least(hn::MulAdd(2 * field.depth, field.falloff, splat<V>(1)), 0.01F));
         const V bend = field.falloff * shorter * pixel_size_;
-        const Mask inside = field.depth > slope * (0.7F * pixel_size_ + 0.5F * motion_);
+        const Mask inside = field.depth > slope * (0.7F * pixel_size_) + swing;
         const V edge_slope = safe_sqrt(hn::MulAdd(2 * field.depth, field.falloff, squared(slope)));
         const V steepest = hn::Min(hn::MulAdd(slope, shorter, 0.7F * bend), edge_slope * shorter);
         const auto count = [](Mask mask) HWY_ATTR { return hn::IfThenElseZero(mask, splat<V>(1)); };
         const V by_size =
             at_most(count(hn::Not(inside)) + count(bend > 0.2F) + count(bend > 0.35F), 2);
-        const V by_slope = count(steepest > 0.56F) * 2 + count(steepest > 0.75F);
-        // Motion blur needs more instants than the fewest samples have, and hides a rim's detail.
-        const bool blurred = motion_ > 2 * pixel_size_;
-        const V detail =
-            at_most(at_least(hn::Max(by_size, by_slope), blurred ? 1 : 0), blurred ? 2 : 3);
+        // Running water is seen only for a moment, and its rims get no second look.
+        const V by_slope = count(steepest > 0.56F) * (running_ ? 1 : 2) + count(steepest > 0.75F);
+        // Motion blur needs more instants than the fewest samples have.
+        const V detail = hn::Max(hn::Max(by_size, by_slope), count(swing > 0.5F * pixel_size_));
         HWY_ALIGN_MAX std::array<float, lanes> details;
         hn::Store(hn::IfThenElse(near, detail, splat<V>(-1)), Wide(), details.data());
 
@@ -141,7 +142,7 @@ private:
     HWY_INLINE void queue_samples(const Pattern& pattern, int x, int y) {
         // The same instants in every pixel would show as copies of a moving drop.
         const float delay =
-            motion_ > 0
+            motion_.sum() > 0
                 ? static_cast<float>(to_unit(mix(left_ + x, top_ + y)) - 0.5) / pattern.count
                 : 0;
         for (int i = 0; i < pattern.count; i += lanes) {
@@ -159,7 +160,7 @@ private:
             const OnPane at = on_pane(x, y);
             rays_.enter(group, live, at.point, at.slope_x, at.slope_y, phase, weight, pixel);
         });
-        rays_.trace(group, motion_, covered_.data());
+        rays_.trace(group, motion_.norm(), running_, covered_.data());
     }
 
     const TileContext& context_;
@@ -168,7 +169,8 @@ private:
     float pixel_size_;
     float reach_ = 0;
     float reach_rate_ = 0;
-    float motion_ = 0;  ///< The most that a piece of the group in hand moves.
+    Vec2f motion_ = Vec2f::Zero();  ///< The most that the group in hand moves, each way.
+    bool running_ = false;
     int left_;
     int top_;
     WaterTile& tile_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -9,6 +10,13 @@ namespace rainshot {
 
 /// Pieces that touch, and so make one surface.
 using Group = std::span<const Piece* const>;
+
+/// Whether any of it is a runner or a stream, and so is likely to change by the next frame.
+inline bool is_running(Group group) {
+    return std::ranges::any_of(group, [](const Piece* piece) {
+        return std::holds_alternative<Rod>(piece->shape) || !piece->velocity.isZero(0);
+    });
+}
 
 /// Sorts the pieces round some place into groups.
 class Groups {

@@ -11,7 +11,7 @@ namespace {
 
 constexpr double neck_angle = 17.0_deg;
 constexpr double neck_width = 0.8;
-constexpr double thinning_step = 0.25;
+constexpr double thinning_step = 0.33;
 
 /// One multiply per word, then a full mix: this runs for every piece of every frame.
 template <class... T>
