@@ -123,8 +123,11 @@ HWY_INLINE V3 light_let_through(const Stage& stage, const Rays& rays, Mask live,
             const V3 normal = scene_normal(solid, contact.local_normal(solid.shape));
             const V passed =
                 sheet_transmittance(hn::Abs(dot(normal, rays.direction)), material.index);
+            const Rgb face = material.tint * material.transparency;
+            const bool one_face = solid.shape == Shape::plane || solid.shape == Shape::square ||
+                                  solid.shape == Shape::triangle;
             set_where(contact.met, share,
-                      share * all3(material.tint) * (passed * material.transparency));
+                      share * all3(one_face ? face : Rgb(face * face)) * passed);
         }
     });
     return chosen(limit > 0, share, grey(all(0)));

@@ -122,7 +122,7 @@ TEST(Lights, AreStoppedByWhatIsBetweenAndDimmedByGlass) {
     scene.objects[1].position = {1.5, 0, 2};
     EXPECT_EQ(centre_of(scene), 0);
     scene.materials[1].transparency = 0.5;
-    EXPECT_NEAR(centre_of(scene), 0.8 * 0.5 * 0.96 / 1.04, 1e-5);
+    EXPECT_NEAR(centre_of(scene), 0.8 * square(0.5) * 0.96 / 1.04, 1e-5);
 }
 
 TEST(Surfaces, FollowEitherLawForHighlights) {
