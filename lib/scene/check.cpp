@@ -38,7 +38,7 @@ void check_shape(const ObjectSettings& object, const auto& refuse) {
     }
     if (shape == Shape::mesh && object.file.empty()) refuse("shape", "a mesh needs a \"file\"");
     if (shape != Shape::mesh && !object.file.empty()) {
-        refuse("file", "a \"file\" needs \"shape: mesh\"");
+        refuse("file", R"(a "file" needs "shape: mesh")");
     }
 }
 
