@@ -76,7 +76,7 @@ double Camera::apparent_distance() const {
 }
 
 double Camera::reach(double slope_squared) const {
-    const double index2 = square<double>(glass_index);
+    const auto index2 = square<double>(glass_index);
     return distance - thickness + thickness / std::sqrt(index2 + (index2 - 1) * slope_squared);
 }
 

@@ -22,7 +22,7 @@ Between locate(float place, int size, bool wrap) {
     // In steps of 1/128, so that rounding cannot blur a lookup at a texel's centre.
     constexpr int steps = 128;
     const int fixed =
-        static_cast<int>((std::clamp(place, 0.0F, 1.0F) * size + 0.5F) * steps + 0.5F);
+        (static_cast<int>((std::clamp(place, 0.0F, 1.0F) * size + 0.5F) * (2 * steps)) + 1) / 2;
     const int first = fixed / steps - 1;
     const int second = first + 1;
     const int before_first = wrap ? size - 1 : 0;
