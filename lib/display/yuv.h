@@ -39,6 +39,11 @@ public:
     void update(const Layer& layer, std::span<const uint64_t> stamps, const Look& look);
 
     const YuvPlanes& planes() const { return planes_; }
+    /// For a picture that was converted earlier.
+    YuvPlanes& planes_to_fill() {
+        stamps_.clear();
+        return planes_;
+    }
 
 private:
     YuvFormat format_;

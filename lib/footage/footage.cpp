@@ -93,11 +93,10 @@ uint64_t Footage::identity(int frame) const {
 }
 
 Picture Footage::picture(int frame) const {
-    const int index = index_of(frame);
-    Picture picture = reel_->read(index);
+    Picture picture = reel_->read(index_of(frame));
     const std::array size{picture.image.width(), picture.image.height()};
     if (!clip_ || size == clip_->size) return picture;
-    throw Error({files()[clip_->movie ? 0 : index].string()},
+    throw Error({files()[file_index(frame)].string()},
                 fmt::format("frame {} is {}, but the first is {}", frame, fmt::join(size, "x"),
                             fmt::join(clip_->size, "x")));
 }

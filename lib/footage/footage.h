@@ -31,6 +31,8 @@ public:
     void require(const FrameList& frames) const;
     /// Equal for two frames exactly when they show the same stored picture.
     uint64_t identity(int frame) const;
+    /// Which of `files` holds the frame's picture.
+    size_t file_index(int frame) const { return clip_ && !clip_->movie ? index_of(frame) : 0; }
     /// Quickest in ascending order.
     Picture picture(int frame) const;
 

@@ -1,6 +1,9 @@
 #include "media/file_sink.h"
 
 #include <fmt/format.h>
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
 
 #include "core/error.h"
 #include "media/frame_pattern.h"
@@ -10,8 +13,8 @@ namespace {
 
 class FileSink final : public FrameSink {
 public:
-    FileSink(const std::filesystem::path& path, const FrameList& frames, FrameWriter writer)
-        : path_(path), pattern_(FramePattern::find_in(path)), writer_(std::move(writer)) {
+    FileSink(const std::filesystem::path& path, const FrameList& frames, Recipe recipe, SealPlace place, FrameWriter writer)
+        : path_(path), pattern_(FramePattern::find_in(path)), frames_(frames), recipe_(std::move(recipe)), place_(place), writer_(std::move(writer)) {
         if (!pattern_ && frames.size() > 1) {
             throw Error(
                 {path.string()},
@@ -23,10 +26,24 @@ public:
         if (!frames.empty()) const PendingFile trial(file_for(frames.front()));
     }
 
+    FrameList resume(Tally& tally) override {
+        std::vector<FileState> states(frames_.size());
+        tbb::parallel_for(size_t{0}, frames_.size(), [&](size_t i) {
+            states[i] = state_of(file_for(frames_[i]), place_, fingerprint_of(frames_[i]));
+        });
+        FrameList needed;
+        for (size_t i = 0; i < states.size(); ++i) {
+            ++tally[states[i]];
+            (states[i] == FileState::current ? kept_ : needed).push_back(frames_[i]);
+        }
+        return needed;
+    }
+
     void write(const Frame& frame) override {
+        if (std::ranges::binary_search(kept_, frame.number)) return;
         PendingFile file(file_for(frame.number));
         writer_(frame, file);
-        file.commit();
+        commit_sealed(file, place_, fingerprint_of(frame.number));
     }
 
     void finish() override {}
@@ -38,16 +55,22 @@ private:
         return pattern_ ? pattern_->file(number) : path_;
     }
 
+    std::string fingerprint_of(int number) const { return recipe_.fingerprint({&number, 1}); }
+
     std::filesystem::path path_;
     std::optional<FramePattern> pattern_;
+    FrameList frames_;
+    FrameList kept_;
+    Recipe recipe_;
+    SealPlace place_;
     FrameWriter writer_;
 };
 
 }  // namespace
 
 std::unique_ptr<FrameSink> open_file_sink(const std::filesystem::path& path,
-                                          const FrameList& frames, FrameWriter writer) {
-    return std::make_unique<FileSink>(path, frames, std::move(writer));
+                                          const Delivery& delivery, const Subject& subject, Encoding encoding, SealPlace place, FrameWriter writer) {
+    return std::make_unique<FileSink>(path, delivery.frames, Recipe(delivery, subject, encoding), place, std::move(writer));
 }
 
 }  // namespace rainshot

@@ -2,8 +2,7 @@
 
 #include <functional>
 
-#include "media/pending_file.h"
-#include "media/sink.h"
+#include "media/recipe.h"
 
 namespace rainshot {
 
@@ -11,6 +10,6 @@ using FrameWriter = std::function<void(const Frame&, PendingFile&)>;
 
 /// A file for each frame, named by the frame number where `path` has a place for it.
 std::unique_ptr<FrameSink> open_file_sink(const std::filesystem::path& path,
-                                          const FrameList& frames, FrameWriter writer);
+                                          const Delivery& delivery, const Subject& subject, Encoding encoding, SealPlace place, FrameWriter writer);
 
 }  // namespace rainshot

@@ -5,6 +5,8 @@
 #include "core/error.h"
 #include "media/codecs.h"
 #include "media/frame_pattern.h"
+#include "media/movie_store.h"
+#include "media/recipe.h"
 #include "media/sound_track.h"
 
 namespace rainshot {
@@ -23,9 +25,12 @@ void tag_colour(Tagged& tagged) {
 class MovieSink final : public FrameSink {
 public:
     MovieSink(const std::filesystem::path& path, const Delivery& delivery, Subject subject)
-        : subject_(std::move(subject)),
+        : path_(path),
+subject_(std::move(subject)),
+fingerprint_(Recipe(delivery, subject_, Encoding::movie).fingerprint(delivery.frames)),
+frames_(delivery.frames),
+joining_(delivery.movies == MovieStep::join),
           codec_(info_of(subject_.settings.codec)),
-          frames_promised_(std::ssize(delivery.frames)),
           picture_(delivery.width, delivery.height, codec_.format),
           muxer_(path, delivery.rate),
           encoder_(muxer_.new_encoder(codec_.encoder)),
@@ -35,7 +40,39 @@ public:
         lend_picture();
     }
 
+    FrameList resume(Tally& tally) override {
+        const FileState state = state_of(path_, SealPlace::movie_box, fingerprint_);
+        ++tally[state];
+        kept_ = state == FileState::current;
+        return kept_ ? FrameList() : frames_;
+    }
+
     void write(const Frame& frame) override {
+        if (kept_) return;
+        if (joining_) {
+            load_stored_picture(path_, frame.number, picture_.planes_to_fill());
+        } else {
+            convert(frame);
+        }
+        view_->pts = frames_written_++;
+        muxer_.encode(*encoder_, view_.get(), stream_);
+        if (sound_) sound_->write_until(std::min<int64_t>(frames_written_, std::ssize(frames_)));
+    }
+
+    void finish() override {
+        if (!kept_) {
+            if (frames_written_ != std::ssize(frames_))
+                muxer_.fail(fmt::format("given {} frames of {}", frames_written_, frames_.size()));
+            muxer_.encode(*encoder_, nullptr, stream_);
+            muxer_.finish(fingerprint_);
+        }
+        if (joining_) remove_stored_pictures(path_, frames_);
+    }
+
+    bool ordered() const override { return true; }
+
+private:
+    void convert(const Frame& frame) {
         const Layer layer = subject_.layer(frame);
         if (layer.width() != encoder_->width || layer.height() != encoder_->height) {
             muxer_.fail(fmt::format("frame {} is {}x{}, but the movie is {}x{}", frame.number,
@@ -45,22 +82,8 @@ public:
         // Stamps speak for the picture, not for its passes.
         picture_.update(layer, subject_.pass ? std::span<const uint64_t>() : frame.stamps,
                         subject_.look(frame));
-        view_->pts = frames_written_++;
-        muxer_.encode(*encoder_, view_.get(), stream_);
-        if (sound_) sound_->write_until(std::min(frames_written_, frames_promised_));
     }
 
-    void finish() override {
-        if (frames_written_ != frames_promised_) {
-            muxer_.fail(fmt::format("given {} frames of {}", frames_written_, frames_promised_));
-        }
-        muxer_.encode(*encoder_, nullptr, stream_);
-        muxer_.finish();
-    }
-
-    bool ordered() const override { return true; }
-
-private:
     const AVStream& add_video(const Delivery& delivery) {
         encoder_->width = delivery.width;
         encoder_->height = delivery.height;
@@ -95,9 +118,13 @@ private:
         }
     }
 
+    std::filesystem::path path_;
     Subject subject_;
+    std::string fingerprint_;
+    FrameList frames_;
+    bool joining_;
+    bool kept_ = false;
     const CodecInfo& codec_;
-    int64_t frames_promised_;
     int64_t frames_written_ = 0;
     YuvPicture picture_;
     FrameHandle view_{allocated(av_frame_alloc())};
@@ -115,6 +142,7 @@ std::unique_ptr<FrameSink> open_movie_sink(const std::filesystem::path& path,
         throw Error({path.string()}, "a movie is one file; take the frame number out of its name");
     }
     check_codec(subject.settings.codec, path, delivery);
+    if (delivery.movies == MovieStep::store) return open_movie_store(path, delivery, subject);
     return std::make_unique<MovieSink>(path, delivery, subject);
 }
 

@@ -68,10 +68,10 @@ void Muxer::write(AVPacket& packet, AVRational time_base, const AVStream& stream
     check(av_interleaved_write_frame(context_.get(), &packet));
 }
 
-void Muxer::finish() {
+void Muxer::finish(std::string_view fingerprint) {
     check(av_write_trailer(context_.get()));
     check(avio_closep(&context_->pb));
-    file_.commit();
+    commit_sealed(file_, SealPlace::movie_box, fingerprint);
 }
 
 void Muxer::check(int status) const {

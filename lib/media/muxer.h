@@ -2,7 +2,7 @@
 
 #include "core/frame_rate.h"
 #include "media/libav.h"
-#include "media/pending_file.h"
+#include "media/seal.h"
 
 namespace rainshot {
 
@@ -25,7 +25,7 @@ public:
     /// A null frame flushes those that the encoder is holding back.
     void encode(AVCodecContext& encoder, const AVFrame* frame, const AVStream& stream);
     void write(AVPacket& packet, AVRational time_base, const AVStream& stream);
-    void finish();
+    void finish(std::string_view fingerprint);
 
     void check(int status) const;
     [[noreturn]] void fail(std::string_view cause) const { file_.fail(cause); }

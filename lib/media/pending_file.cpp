@@ -6,11 +6,11 @@
 
 #include <cerrno>
 #include <mutex>
-#include <random>
 #include <set>
 #include <utility>
 
 #include "core/error.h"
+#include "media/temporary_file.h"
 
 namespace rainshot {
 
@@ -21,6 +21,7 @@ namespace {
 struct Temporaries {
     std::mutex mutex;
     std::set<const fs::path*> paths;
+    std::set<fs::path> tidied_folders;
 };
 
 Temporaries& temporaries() {
@@ -41,17 +42,15 @@ PendingFile::PendingFile(fs::path target) : target_(std::move(target)) {
     if (fs::is_directory(existing)) fail("it is a folder");
     if (fs::is_other(existing)) fail("it is not an ordinary file");
 
-    // Random, because machines that share a folder can have equal process ids.
-    std::random_device random;
-    temporary_ = folder / fmt::format(".rainshot-{:08x}{:08x}.part", random(), random());
     const std::scoped_lock lock(temporaries().mutex);
-    descriptor_ = ::open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (temporaries().tidied_folders.insert(folder).second) remove_dead_temporaries(folder);
+    descriptor_ = create_temporary(folder, temporary_);
     check(descriptor_ >= 0);
     temporaries().paths.insert(&temporary_);
 }
 
 PendingFile::~PendingFile() {
-    if (descriptor_ >= 0) ::close(descriptor_);
+    ::close(descriptor_);
     const std::scoped_lock lock(temporaries().mutex);
     ::unlink(temporary_.c_str());  // After a commit there is no such file.
     temporaries().paths.erase(&temporary_);
@@ -70,10 +69,17 @@ void PendingFile::write(std::string_view bytes) {
     }
 }
 
+void PendingFile::take_back(size_t last_bytes) {
+    const off_t size = ::lseek(descriptor_, 0, SEEK_END);
+    check(size >= 0 && ::ftruncate(descriptor_, size - static_cast<off_t>(last_bytes)) == 0);
+}
+
 void PendingFile::commit() {
     // A full disk may show only now, and a power cut must not find the name ahead of the bytes.
     check(::fsync(descriptor_) == 0);
-    check(::close(std::exchange(descriptor_, -1)) == 0);
+    // Closing can report a failure too. A copy is closed, because the lock must outlast the name.
+    const int copy = ::fcntl(descriptor_, F_DUPFD_CLOEXEC, 0);
+    check(copy >= 0 && ::close(copy) == 0);
     check(::rename(temporary_.c_str(), target_.c_str()) == 0);
 }
 

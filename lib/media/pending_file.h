@@ -9,7 +9,7 @@ namespace rainshot {
 /// the target, which the destructor removes. Every failure is an Error that names the target.
 class PendingFile {
 public:
-    /// Creates the target's folders.
+    /// Creates the target's folders, and clears away what killed runs left there.
     explicit PendingFile(std::filesystem::path target);
     PendingFile(const PendingFile&) = delete;
     PendingFile& operator=(const PendingFile&) = delete;
@@ -18,7 +18,11 @@ public:
     /// For a library that writes the file itself, and closes it before `commit`.
     const std::filesystem::path& temporary() const { return temporary_; }
 
+    const std::filesystem::path& target() const { return target_; }
+
+    /// Appends, also to what a library wrote.
     void write(std::string_view bytes);
+    void take_back(size_t last_bytes);
     void commit();
 
     /// For a process that is about to die: removes every temporary, and blocks any new one.

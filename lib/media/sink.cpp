@@ -4,13 +4,12 @@
 
 #include <algorithm>
 #include <limits>
-#include <set>
 
 #include "core/error.h"
 #include "core/text.h"
 #include "media/file_sink.h"
-#include "media/frame_pattern.h"
 #include "media/movie_sink.h"
+#include "media/overwrite.h"
 #include "media/still_encoder.h"
 #include "table/drop_table.h"
 
@@ -20,22 +19,22 @@ namespace {
 using Path = std::filesystem::path;
 using Sink = std::unique_ptr<FrameSink>;
 
-template <auto write>
+template <auto write, SealPlace place>
 Sink open_display(const Path& path, const Delivery& delivery, const Subject& subject) {
-    return open_file_sink(path, delivery.frames, [subject](const Frame& frame, PendingFile& file) {
+    return open_file_sink(path, delivery, subject, Encoding::display, place, [subject](const Frame& frame, PendingFile& file) {
         write(frame, subject, file);
     });
 }
 
 Sink open_exr(const Path& path, const Delivery& delivery, const Subject& subject) {
-    return open_file_sink(path, delivery.frames,
+    return open_file_sink(path, delivery, subject, Encoding::floats, SealPlace::after_end,
                           [subject, delivery](const Frame& frame, PendingFile& file) {
                               write_exr(frame, subject, delivery, file);
                           });
 }
 
-Sink open_table(const Path& path, const Delivery& delivery, const Subject& /*subject*/) {
-    return open_file_sink(path, delivery.frames, [](const Frame& frame, PendingFile& file) {
+Sink open_table(const Path& path, const Delivery& delivery, const Subject& subject) {
+    return open_file_sink(path, delivery, subject, Encoding::table, SealPlace::beside, [](const Frame& frame, PendingFile& file) {
         file.write(drop_table_text(frame.drops));
     });
 }
@@ -55,11 +54,11 @@ constexpr auto formats = std::to_array<Format>({
     {".mp4", open_movie_sink, Fidelity::appearance, 16384},
     {".mov", open_movie_sink, Fidelity::appearance, 16384},
     {".exr", open_exr, Fidelity::floats},
-    {".png", open_display<write_png>, Fidelity::integers, 1'000'000},
-    {".jpg", open_display<write_jpeg>, Fidelity::appearance, 65500},
-    {".jpeg", open_display<write_jpeg>, Fidelity::appearance, 65500},
-    {".tif", open_display<write_tiff>, Fidelity::integers},
-    {".tiff", open_display<write_tiff>, Fidelity::integers},
+    {".png", open_display<write_png, SealPlace::png_text>, Fidelity::integers, 1'000'000},
+    {".jpg", open_display<write_jpeg, SealPlace::jpeg_comment>, Fidelity::appearance, 65500},
+    {".jpeg", open_display<write_jpeg, SealPlace::jpeg_comment>, Fidelity::appearance, 65500},
+    {".tif", open_display<write_tiff, SealPlace::after_end>, Fidelity::integers},
+    {".tiff", open_display<write_tiff, SealPlace::after_end>, Fidelity::integers},
     {".csv", open_table, Fidelity::nothing},
 });
 
@@ -85,27 +84,14 @@ const Format& format_of(const Path& path) {
                                      extensions_with(Fidelity::nothing));
 }
 
-void refuse_to_overwrite_inputs(const Path& path, const Delivery& delivery) {
-    std::error_code ignored;
-    const Path folder = weakly_canonical(absolute(path).parent_path(), ignored);
-    std::set<Path> names;
-    for (const Path& input : delivery.inputs) {
-        const Path real = weakly_canonical(input, ignored);
-        if (real.parent_path() == folder) names.insert(real.filename());
-    }
-    const auto pattern = FramePattern::find_in(path);
-    for (const int number : delivery.frames) {
-        const Path file = pattern ? pattern->file(number) : path;
-        if (names.contains(file.filename()))
-            throw Error({file.string()}, "this output would overwrite an input");
-        if (!pattern || names.empty()) return;
-    }
-}
-
 }  // namespace
 
 Content content_of(const Path& path) {
     return format_of(path).fidelity == Fidelity::nothing ? Content::drops : Content::pixels;
+}
+
+bool is_movie(const Path& path) {
+    return format_of(path).open == open_movie_sink;
 }
 
 Sink open_sink(const Path& path, const Delivery& delivery, const OutputSettings& settings,
@@ -123,7 +109,7 @@ Sink open_sink(const Path& path, const Delivery& delivery, const OutputSettings&
             fmt::format("{}x{} is too large: {} takes at most {} pixels a side", delivery.width,
                         delivery.height, format.extension, format.longest_side));
     }
-    refuse_to_overwrite_inputs(path, delivery);
+    refuse_to_overwrite(delivery.inputs, path, delivery.frames);
     return format.open(path, delivery, subject);
 }
 

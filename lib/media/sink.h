@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,13 +13,34 @@
 #include "image/row_transform.h"
 #include "media/audio_source.h"
 #include "media/output_settings.h"
+#include "media/seal.h"
 
 namespace rainshot {
+
+/// How many files were found in each state.
+using Tally = std::map<FileState, int>;
+
+/// What a file needs from each frame.
+enum class Content : uint8_t { pixels, drops };
+
+/// Stands for everything that makes that content of a frame.
+using FrameFingerprint = std::function<std::string(int number, Content content)>;
+
+/// What a run does about its movies. The last three split the work between runs.
+enum class MovieStep : uint8_t {
+    encode,
+    skip,
+    store,  ///< Puts their pictures in a folder beside each.
+    join,   ///< Encodes those pictures, and writes nothing but movies.
+};
 
 /// Takes frames in ascending order. Destroying it before `finish` leaves no partial file.
 class FrameSink {
 public:
     virtual ~FrameSink() = default;
+    /// Keeps the files that are whole and current: from now on `write` passes over their frames.
+    /// Returns the frames that it still needs.
+    virtual FrameList resume(Tally& tally) = 0;
     virtual void write(const Frame& frame) = 0;
     virtual void finish() = 0;
     /// False if `write` may be called for any frames at once.
@@ -36,13 +59,14 @@ struct Delivery {
     std::string shot;                           ///< As YAML, for EXRs to record.
     RowTransform view;                          ///< For display formats. Empty for the sRGB curve.
     std::optional<AudioSource> audio;
+    FrameFingerprint fingerprint;  ///< Empty for files that need no seal.
+    MovieStep movies = MovieStep::encode;
+    std::filesystem::path report;  ///< Another file that the run writes, if any.
 };
-
-/// What a file needs from each frame.
-enum class Content : uint8_t { pixels, drops };
 
 /// By the extension of `path`. Throws Error for one that we do not write.
 Content content_of(const std::filesystem::path& path);
+bool is_movie(const std::filesystem::path& path);
 
 /// Picks the writer by extension, and refuses at once whatever could not be delivered.
 /// It writes `pass` alone if one is given, and otherwise the picture.

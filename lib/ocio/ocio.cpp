@@ -95,6 +95,21 @@ struct Ocio::Config {
         throw Error({file.string()},
                     "set color.linear_space to this config's name for linear Rec.709");
     }
+
+    ocio::ConstProcessorRcPtr to_linear(std::string_view name) const {
+        return library->getProcessor(space(std::string(name)), linear_space());
+    }
+
+    ocio::ConstProcessorRcPtr to_view() const {
+        const std::string display = chosen(
+            "display", settings.display,
+            listed(library->getNumDisplays(), [&](int i) { return library->getDisplay(i); }));
+        const std::string view =
+            chosen("view", settings.view,
+                            listed(library->getNumViews(display.c_str()),
+                                   [&](int i) { return library->getView(display.c_str(), i); }));
+        return library->getProcessor(linear_space()->getName(), display.c_str(), view.c_str(), ocio::TRANSFORM_DIR_FORWARD);
+    }
 };
 
 void describe(Schema& schema, OcioSettings& color) {
@@ -123,8 +138,7 @@ Ocio::Ocio(const OcioSettings& settings) {
 
 void Ocio::to_linear(Image& image, std::string_view space) const {
     const RowTransform transform = with_errors_of(config_->file, [&] {
-        return transform_of(config_->library->getProcessor(config_->space(std::string(space)),
-                                                           config_->linear_space()));
+        return transform_of(config_->to_linear(space));
     });
     tbb::parallel_for(0, image.height(), [&](int y) {
         transform({image[0].row(y), image[1].row(y), image[2].row(y)}, image.width());
@@ -132,23 +146,19 @@ void Ocio::to_linear(Image& image, std::string_view space) const {
 }
 
 RowTransform Ocio::view() const {
-    return with_errors_of(config_->file, [&] {
-        const ocio::Config& library = *config_->library;
-        const std::string display = config_->chosen(
-            "display", config_->settings.display,
-            listed(library.getNumDisplays(), [&](int i) { return library.getDisplay(i); }));
-        const std::string view =
-            config_->chosen("view", config_->settings.view,
-                            listed(library.getNumViews(display.c_str()),
-                                   [&](int i) { return library.getView(display.c_str(), i); }));
-        return transform_of(library.getProcessor(config_->linear_space()->getName(),
-                                                 display.c_str(), view.c_str(),
-                                                 ocio::TRANSFORM_DIR_FORWARD));
-    });
+    return with_errors_of(config_->file, [&] { return transform_of(config_->to_view()); });
+}
+
+std::string Ocio::identity_of_space(std::string_view space) const {
+    return with_errors_of(config_->file, [&] { return std::string(config_->to_linear(space)->getCacheID()); });
+}
+
+std::string Ocio::identity_of_view() const {
+    return with_errors_of(config_->file, [&] { return std::string(config_->to_view()->getCacheID()); });
 }
 
 RowTransform named_view(const OcioSettings& settings) {
-    return settings.display.empty() && settings.view.empty() ? nullptr : Ocio(settings).view();
+    return settings.names_view() ? Ocio(settings).view() : nullptr;
 }
 
 }  // namespace rainshot

@@ -17,6 +17,8 @@ struct OcioSettings {
     std::string display;
     std::string view;
     std::string linear_space;
+
+    bool names_view() const { return !display.empty() || !view.empty(); }
 };
 
 void describe(Schema& schema, OcioSettings& color);
@@ -32,6 +34,10 @@ public:
 
     /// From linear Rec.709 to the values of the settings' display and view.
     RowTransform view() const;
+
+    /// Each changes when its transform does, also through a LUT or a file named by $OCIO.
+    std::string identity_of_space(std::string_view space) const;
+    std::string identity_of_view() const;
 
 private:
     struct Config;

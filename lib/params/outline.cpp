@@ -106,11 +106,12 @@ public:
         add(Kind::text, name, value.empty() ? "" : json_string(value), help);
     }
     void path(Name name, std::filesystem::path& value, Help help) override {
-        add(Kind::path, name, value.empty() ? "" : json_path(value), help);
+        Parameter& parameter = add(Kind::path, name, value.empty() ? "" : json_path(value), help);
+        if (!value.empty()) parameter.files = {value};
     }
     void paths(Name name, std::vector<std::filesystem::path>& value, Help help) override {
         const auto spell = [&](const auto& file) { return json_path(file); };
-        add(Kind::paths, name, json_list(value, spell), help);
+        add(Kind::paths, name, json_list(value, spell), help).files = value;
     }
     void frames(Name name, FrameList& value, Help help) override {
         add(Kind::frames, name, value.empty() ? "" : json_string(frame_list_text(value)), help);

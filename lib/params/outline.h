@@ -36,6 +36,7 @@ struct Parameter {
     bool keyframes = false;
     size_t count = 1;                   ///< Of integers or numbers.
     std::vector<std::string> names{};   ///< Of choices.
+    std::vector<std::filesystem::path> files{};  ///< Of paths, as they were given.
     std::vector<Parameter> children{};  ///< Of a section, or of one item of a list.
 
     bool has_children() const { return kind == Kind::section || kind == Kind::list; }

@@ -1,0 +1,77 @@
+#include "farm/job_script.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+namespace rainshot {
+namespace {
+
+bool is_plain(char letter) {
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
+           std::string_view("-_./=,:").find(letter) != std::string_view::npos;
+}
+
+/// One word for bash, on one line: sbatch refuses a script that holds a carriage return.
+std::string shell_word(const std::string& text) {
+    if (!text.empty() && std::ranges::all_of(text, is_plain)) return text;
+    std::string word = "'";
+    for (const unsigned char letter : text) {
+        if (letter == '\'') {
+            word += R"('\'')";
+        } else if (std::iscntrl(letter) != 0) {
+            word += fmt::format(R"('$'\x{:02x}'')", letter);
+        } else {
+            word += static_cast<char>(letter);
+        }
+    }
+    return word + "'";
+}
+
+std::string after_spaces(const Words& words) {
+    std::string text;
+    for (const std::string& word : words) text += " " + shell_word(word);
+    return text;
+}
+
+/// Slurm reads directives by rules of its own, so they get plain letters only.
+std::string heading(const FarmJob& job, std::string_view name_suffix) {
+    std::string name = job.name;
+    std::ranges::replace_if(name, std::not_fn(is_plain), '_');
+    std::string text = fmt::format(
+        "#!/bin/bash\n# Sent with: sbatch{}\n#SBATCH --job-name=rainshot-{}{}\n"
+        "#SBATCH --nodes=1 --ntasks=1\n",
+        after_spaces(job.sbatch_options), name, name_suffix);
+    if (job.threads) text += fmt::format("#SBATCH --cpus-per-task={}\n", *job.threads);
+    return text;
+}
+
+/// A task sees every core of its node, so the count comes from Slurm.
+std::string launch(const FarmJob& job, const Words& more) {
+    return fmt::format("cd {} || exit\nexec{}{} --threads \"${{SLURM_CPUS_ON_NODE:-1}}\"",
+                       shell_word(job.folder), after_spaces(job.command), after_spaces(more));
+}
+
+}  // namespace
+
+std::vector<FrameList> chunks_of(const FrameList& frames, size_t size, size_t most) {
+    std::vector<FrameList> chunks(std::min((frames.size() + size - 1) / size, most));
+    for (size_t i = 0; i < frames.size(); ++i)
+        chunks[i * chunks.size() / frames.size()].push_back(frames[i]);
+    return chunks;
+}
+
+std::string array_script(const FarmJob& job, const Words& more, std::span<const FrameList> chunks) {
+    std::string lists;
+    for (const FrameList& chunk : chunks) lists += fmt::format("    {}\n", frame_list_text(chunk));
+    return fmt::format(
+        "{}#SBATCH --array=0-{}\nchunks=(\n{})\n{} --frames \"${{chunks[SLURM_ARRAY_TASK_ID]}}\"\n",
+        heading(job, ""), chunks.size() - 1, lists, launch(job, more));
+}
+
+std::string encode_script(const FarmJob& job, const Words& more) {
+    return fmt::format("{}{}\n", heading(job, "-encode"), launch(job, more));
+}
+
+}  // namespace rainshot
