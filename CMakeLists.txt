@@ -13,11 +13,13 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${RAINSHOT_WERROR})
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # Only the multiply-adds that we write are fused, so every machine computes the same bits.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno)
 # OpenImageIO's headers would otherwise turn fmt's errors into aborts.
 add_compile_definitions(FMT_EXCEPTIONS=1)
+
+include(cmake/layout.cmake)
+include(cmake/package.cmake)
 
 find_package(PkgConfig REQUIRED)
 # Debian's CMake package for OpenImageIO names folders that are not installed.
@@ -36,7 +38,7 @@ function(rainshot_module name)
     target_link_libraries(rainshot_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
 endfunction()
 
-file(GLOB parts lib/*/CMakeLists.txt apps/*/CMakeLists.txt)
+file(GLOB parts CONFIGURE_DEPENDS lib/*/CMakeLists.txt apps/*/CMakeLists.txt)
 foreach(part ${parts})
     get_filename_component(part ${part} DIRECTORY)
     add_subdirectory(${part})

@@ -4,6 +4,7 @@ find_package(GTest CONFIG REQUIRED)
 function(rainshot_test name)
     cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
     add_executable(${name}_test ${ARG_SOURCES})
+    # As deep as bin/, so that the tests find the data folder too.
     set_target_properties(${name}_test PROPERTIES
                           RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     target_include_directories(${name}_test PRIVATE ${PROJECT_SOURCE_DIR}/tests)
@@ -14,7 +15,7 @@ function(rainshot_test name)
     add_test(NAME ${name} COMMAND ${name}_test)
 endfunction()
 
-file(GLOB parts */CMakeLists.txt)
+file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(part ${parts})
     get_filename_component(part ${part} DIRECTORY)
     add_subdirectory(${part})

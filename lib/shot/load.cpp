@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "core/data_folder.h"
 #include "params/document.h"
 #include "shot/shot.h"
 
@@ -23,7 +24,7 @@ std::string no_such_file(const std::filesystem::path& file) {
 }
 
 void open_footage(Shot& shot, const Document& document) {
-    if (shot.plate.image.empty()) shot.plate.image = RAINSHOT_ASSETS "/street.exr";
+    if (shot.plate.image.empty()) shot.plate.image = data_folder() / "assets/street.exr";
     located(document.where("background.image"), [&] {
         if (!names_footage(shot.plate.image)) throw Error(no_such_file(shot.plate.image));
     });

@@ -31,6 +31,7 @@ SOLE_USERS = {
     "embree3": "lib/scene",
     "embree4": "lib/scene",
     "lcms2.h": "lib/media",
+    "mach-o": "lib/core",
     "CLI": "apps/rainshot",
 }
 OPEN_TO_ALL = {"Eigen", "fmt", "hwy", "tbb", "sys"}

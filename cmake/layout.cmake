@@ -1,0 +1,21 @@
+# Where programs and data lie: the same in the build folder as under an install prefix, because a
+# program finds its data from its own place.
+set(RAINSHOT_DATA_FOLDER share/rainshot)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+# Libraries from outside the system's folders must still be found after installing.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+
+# These stay side by side, as their files name each other by relative paths.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${RAINSHOT_DATA_FOLDER})
+foreach(folder assets docs shots)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder}
+         ${PROJECT_BINARY_DIR}/${RAINSHOT_DATA_FOLDER}/${folder} SYMBOLIC)
+    install(DIRECTORY ${folder} DESTINATION ${RAINSHOT_DATA_FOLDER})
+endforeach()
+install(FILES README.md CHANGELOG.md DESTINATION ${RAINSHOT_DATA_FOLDER})
+
+# A program for users: installed in bin/, and also reachable as build/NAME.
+function(rainshot_program name)
+    install(TARGETS ${name} DESTINATION bin)
+    file(CREATE_LINK bin/${name} ${PROJECT_BINARY_DIR}/${name} SYMBOLIC)
+endfunction()

@@ -1,0 +1,11 @@
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "Rainshot maintainers <maintainers@users.noreply.rainshot.example>")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Ray tracer for rain on a window")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+    "Simulates rain on a pane and refracts a photograph, panorama or movie through
+it. Writes movies, image sequences, masks and a table of every drop.")
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+include(CPack)
