@@ -73,11 +73,11 @@ DisplayRgb<Sample> convert(const Layer& layer, const Look& look,
 }  // namespace
 
 DisplayRgb<uint8_t> to_rgb8(const Layer& layer, const Look& look) {
-    return convert(layer, look, &HWY_DYNAMIC_DISPATCH(convert_rgb8_row));
+    return convert(layer, look, HWY_DYNAMIC_DISPATCH(convert_rgb8_row));
 }
 
 DisplayRgb<uint16_t> to_rgb16(const Layer& layer, const Look& look) {
-    return convert(layer, look, &HWY_DYNAMIC_DISPATCH(convert_rgb16_row));
+    return convert(layer, look, HWY_DYNAMIC_DISPATCH(convert_rgb16_row));
 }
 
 }  // namespace rainshot

@@ -1,6 +1,7 @@
 #include "footage/footage.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

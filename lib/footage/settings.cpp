@@ -1,6 +1,7 @@
 #include "footage/settings.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "media/standard_spaces.h"
 #include "params/schema.h"

@@ -1,6 +1,7 @@
 #include "params/outline.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 
