@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "params/outline.h"
 
 namespace rainshot {
@@ -29,28 +27,10 @@ std::string lines_of(const std::vector<Parameter>& parameters, const std::string
     return yaml;
 }
 
-template <class Spell>
-void respell_paths(std::vector<Parameter>& parameters, const Spell& spell) {
-    for (Parameter& parameter : parameters) {
-        respell_paths(parameter.children, spell);
-        if (parameter.files.empty()) continue;
-        std::vector<std::string> words(parameter.files.size());
-        std::ranges::transform(parameter.files, words.begin(), spell);
-        parameter.default_json = fmt::format("[{}]", fmt::join(words, ", "));
-    }
-}
-
 }  // namespace
 
 std::string yaml_of(const Schema::Body& describe) {
     return lines_of(snapshot_of(describe), "");
-}
-
-std::string yaml_of(const Schema::Body& describe,
-                    const std::function<std::string(const std::filesystem::path&)>& spell) {
-    std::vector<Parameter> parameters = snapshot_of(describe);
-    respell_paths(parameters, spell);
-    return lines_of(parameters, "");
 }
 
 }  // namespace rainshot

@@ -58,6 +58,10 @@ def files_in(folder):
                   for path in Path(folder).rglob("*") if path.is_file())
 
 
+def contents(folder):
+    return {name: Path(folder, name).read_bytes() for name in files_in(folder)}
+
+
 class Case(unittest.TestCase):
     def setUp(self):
         self.enterContext(contextlib.chdir(self.enterContext(tempfile.TemporaryDirectory())))

@@ -40,6 +40,20 @@ class Failures(Case):
         self.assertIn("overwrite an input", self.refuse("preview shot.yaml -o ./plate.png"))
         self.assertEqual(Path("plate.png").read_bytes(), plate)
 
+    def test_nor_through_a_link_or_a_pattern_or_as_stats(self):
+        Path("link.1.png").symlink_to("plate.png")
+        Path("hard.png").hardlink_to("plate.png")
+        Path("here").symlink_to(".")
+        for words in ("render shot.yaml -o link.#.png", "preview shot.yaml -o hard.png",
+                      "preview shot.yaml -o new/../here/plate.png",
+                      "preview shot.yaml --set background.image=link.1.png -o link.1.png",
+                      "preview shot.yaml --stats shot.yaml", "render shot.yaml --stats hard.png",
+                      "submit shot.yaml --print --stats plate.png",
+                      "encode plate.png -o a.mp4 --stats plate.png"):
+            with self.subTest(words):
+                self.assertIn("overwrite an input", self.refuse(words))
+        self.assertIn("named twice", self.refuse("preview shot.yaml -o a.png --stats a.png"))
+
     def test_an_interrupt_leaves_no_file(self):
         # A test run in the background inherits SIGINT as ignored, which rainshot would respect.
         command = ["env", "--default-signal=INT", RAINSHOT, "render", "shot.yaml",

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "commands.h"
+#include "pipeline/jobs.h"
+
+namespace rainshot {
+
+/// Has Slurm run `render` with the same options, for whatever `job` still lacks.
+void submit_shot(const Options& options, const Shot& shot, const RenderJob& job,
+                 Progress& progress);
+
+}  // namespace rainshot
