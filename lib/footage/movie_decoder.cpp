@@ -25,20 +25,24 @@ const AVCodec& codec_for(const AVStream& video) {
     return *codec;
 }
 
+CodecHandle open_decoder(const AVStream& video) {
+    CodecHandle codec(allocated(avcodec_alloc_context3(&codec_for(video))));
+    check_undamaged(avcodec_parameters_to_context(codec.get(), video.codecpar));
+    codec->pkt_timebase = video.time_base;
+    // H.264 marks the frames that it had to patch, and would "explode" on entering an open GOP.
+    if (codec->codec_id != AV_CODEC_ID_H264)
+        codec->err_recognition = AV_EF_EXPLODE | AV_EF_CRCCHECK;
+    check_undamaged(avcodec_open2(codec.get(), nullptr, nullptr));
+    return codec;
+}
+
 }  // namespace
 
 MovieDecoder::MovieDecoder(MovieFile& file, const Timeline& timeline)
     : file_(file),
       timeline_(timeline),
-      codec_(allocated(avcodec_alloc_context3(&codec_for(file.video())))),
-      frame_(allocated(av_frame_alloc())) {
-    check_undamaged(avcodec_parameters_to_context(codec_.get(), file.video().codecpar));
-    codec_->pkt_timebase = file.video().time_base;
-    // H.264 marks the frames that it had to patch, and would "explode" on entering an open GOP.
-    if (codec_->codec_id != AV_CODEC_ID_H264)
-        codec_->err_recognition = AV_EF_EXPLODE | AV_EF_CRCCHECK;
-    check_undamaged(avcodec_open2(codec_.get(), nullptr, nullptr));
-}
+      codec_(open_decoder(file.video())),
+      frame_(allocated(av_frame_alloc())) {}
 
 const AVFrame& MovieDecoder::frame(int index) {
     const int64_t wanted = timeline_.timestamp(index);
@@ -57,7 +61,8 @@ const AVFrame& MovieDecoder::frame(int index) {
 }
 
 void MovieDecoder::start_from(Timeline::Key key) {
-    avcodec_flush_buffers(codec_.get());
+    // Flushing is not enough: FFmpeg 8 then loses its place in HEVC.
+    codec_ = open_decoder(file_.video());
     started_at_ = key.shown;
     // Containers differ in which timestamp they seek by, so the key is looked for, not assumed.
     for (const int64_t target : {key.shown, key.decoded, timeline_.key_for(0).decoded}) {
