@@ -36,8 +36,7 @@ void throw_on_failure(RTCDevice device) {
 
 MeshIndex::MeshIndex(const Mesh& mesh) {
     const size_t triangles = mesh.corners.size() / 3;
-    // The scene keeps its device and its geometry alive.
-    const Owned<RTCDeviceTy> device(rtcNewDevice(nullptr), rtcReleaseDevice);
+    const std::shared_ptr<RTCDeviceTy> device(rtcNewDevice(nullptr), rtcReleaseDevice);
     throw_on_failure(device.get());
     const Owned<RTCGeometryTy> geometry(rtcNewGeometry(device.get(), RTC_GEOMETRY_TYPE_TRIANGLE),
                                         rtcReleaseGeometry);
@@ -52,7 +51,8 @@ MeshIndex::MeshIndex(const Mesh& mesh) {
     std::iota(indices, indices + 3 * triangles, 0U);
     rtcCommitGeometry(geometry.get());
 
-    scene_.reset(rtcNewScene(device.get()), rtcReleaseScene);
+    // The deleter holds the device: Embree 4.4 crashes if a scene is the last to let go of it.
+    scene_.reset(rtcNewScene(device.get()), [device](RTCScene scene) { rtcReleaseScene(scene); });
     rtcSetSceneFlags(scene_.get(), RTC_SCENE_FLAG_ROBUST);  // No ray slips between neighbours.
     rtcAttachGeometry(scene_.get(), geometry.get());
     rtcCommitScene(scene_.get());
