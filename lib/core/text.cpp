@@ -8,11 +8,15 @@
 #include <cmath>
 #include <fstream>
 
-#include "core/error.h"
-
 namespace rainshot {
 
-std::string read_text_file(const std::filesystem::path& file, size_t max_megabytes) {
+void require_file(const std::filesystem::path& file, const Location& named_at) {
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(file, ignored))
+        throw Error(named_at, fmt::format("there is no file \"{}\"", file.string()));
+}
+
+std::string read_file(const std::filesystem::path& file, size_t max_megabytes) {
     const auto unreadable = [&](const std::string& cause) {
         return Error({file.string()}, "cannot be read: " + cause);
     };
@@ -27,18 +31,31 @@ std::string read_text_file(const std::filesystem::path& file, size_t max_megabyt
         throw unreadable(fmt::format("it is larger than {} MB", max_megabytes));
     }
 
-    std::string text(size, '\0');
-    if (!std::ifstream(file, std::ios::binary).read(text.data(), std::ssize(text))) {
+    std::string bytes(size, '\0');
+    if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
         throw unreadable(std::generic_category().message(errno));
     }
-    if (text.find('\0') != std::string::npos) throw unreadable("it is not UTF-8 text");
-    constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-    if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+    return bytes;
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+    constexpr std::string_view mark = "\xEF\xBB\xBF";
+    return text.substr(text.starts_with(mark) ? mark.size() : 0);
+}
+
+std::string plain_text(std::string_view bytes, const std::string& source) {
+    std::string text(without_byte_order_mark(bytes));
+    if (text.find('\0') != std::string::npos)
+        throw Error({source}, "cannot be read: it is not UTF-8 text");
     for (size_t i = text.find('\r'); i != std::string::npos; i = text.find('\r', i + 1)) {
         if (text[i + 1] != '\n') text[i] = '\n';
     }
     std::erase(text, '\r');
     return text;
+}
+
+std::string read_text_file(const std::filesystem::path& file, size_t max_megabytes) {
+    return plain_text(read_file(file, max_megabytes), file.string());
 }
 
 std::optional<double> parse_number(std::string_view text) {

@@ -7,9 +7,22 @@
 #include <string_view>
 #include <vector>
 
+#include "core/error.h"
+
 namespace rainshot {
 
-/// The text of a regular file, with Unix line ends and no byte order mark. Throws Error.
+/// Throws an Error at `named_at` unless `file` is a regular file.
+void require_file(const std::filesystem::path& file, const Location& named_at);
+
+/// The bytes of a regular file. Throws Error.
+std::string read_file(const std::filesystem::path& file, size_t max_megabytes);
+
+std::string_view without_byte_order_mark(std::string_view text);
+
+/// With Unix line ends and no byte order mark. Throws an Error that names `source`.
+std::string plain_text(std::string_view bytes, const std::string& source);
+
+/// Both of those.
 std::string read_text_file(const std::filesystem::path& file, size_t max_megabytes);
 
 /// The finite decimal number that is the whole of `text`, whatever the locale.

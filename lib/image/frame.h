@@ -20,6 +20,7 @@ struct Frame {
     Image colour;
     Plane alpha;            ///< Empty if opaque. `colour` is premultiplied by it.
     bool roll_off = false;  ///< Display formats compress highlights instead of clipping them.
+    bool dither = true;     ///< 8-bit formats hide their steps.
     std::vector<PassImage> passes;
     std::vector<DropRecord> drops;
 

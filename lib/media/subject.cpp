@@ -52,7 +52,9 @@ Layer Subject::layer(const Frame& frame) const {
 Look Subject::look(const Frame& frame) const {
     switch (holds()) {
         case PassInfo::Holds::light:
-            return {.roll_off = settings.rolls_off(frame.roll_off), .view = view};
+            return {.roll_off = settings.rolls_off(frame.roll_off),
+                    .view = view,
+                    .dither = frame.dither};
         case PassInfo::Holds::identity:
             return {.view = as_three_bytes, .dither = false};
         case PassInfo::Holds::vector:

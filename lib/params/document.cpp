@@ -94,9 +94,17 @@ void Document::set(std::string_view assignment) {
                     R"(there is no value; one that starts with "#" or "%" needs quotes that )"
                     R"(the shell passes on, as in "'####.exr'")");
     }
+    assign(key_path, std::move(value));
+}
 
+void Document::set_text(std::string_view key_path, std::string text) {
+    assign(key_path, {.kind = Kind::scalar, .text = std::move(text), .origin = root_.origin});
+}
+
+void Document::assign(std::string_view key_path, YamlNode value) {
     YamlNode* target = &root_;
-    for (const std::string_view step : steps) target = &child_to_set(*target, step, value);
+    for (const std::string_view step : split(key_path, '.'))
+        target = &child_to_set(*target, step, value);
     fill_in(value, *target);
     value.key = target->key;
     *target = std::move(value);

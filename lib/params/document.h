@@ -23,6 +23,9 @@ public:
     /// end adds an item.
     void set(std::string_view assignment);
 
+    /// Gives a key a value that is plain text, not YAML, as though the document had said it.
+    void set_text(std::string_view key_path, std::string text);
+
     /// Takes from `defaults` what the document lacks. Sections merge key by key; a list or a map
     /// of keyframes is one value.
     void underlay(const Document& defaults);
@@ -36,6 +39,8 @@ public:
 
 private:
     explicit Document(YamlNode root) : root_(std::move(root)) {}
+
+    void assign(std::string_view key_path, YamlNode value);
 
     YamlNode root_;
 };

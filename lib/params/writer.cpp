@@ -2,22 +2,28 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "params/node.h"
 #include "params/outline.h"
 
 namespace rainshot {
 namespace {
 
 /// Values are written as JSON, which YAML reads too.
-std::string lines_of(const std::vector<Parameter>& parameters, const std::string& indent) {
+std::string lines_of(const std::vector<Parameter>& parameters, const std::string& indent,
+                     const std::string& section, std::span<const std::string_view> omitted) {
     std::string yaml;
     for (const Parameter& parameter : parameters) {
+        const std::string key_path = join_key_path(section, parameter.name);
+        if (std::ranges::count(omitted, key_path) > 0) continue;
         if (!parameter.has_children()) {
             if (parameter.default_json.empty()) continue;
             yaml += fmt::format("{}{}: {}\n", indent, parameter.name, parameter.default_json);
             continue;
         }
         const bool item = parameter.name.empty();
-        const std::string inner = lines_of(parameter.children, indent + "  ");
+        const std::string inner = lines_of(parameter.children, indent + "  ", key_path, omitted);
         // An empty list is written out, or a preset's would take its place.
         const bool empty_list = parameter.kind == Parameter::Kind::list && inner.empty();
         if (!item && !empty_list && inner.empty()) continue;
@@ -29,8 +35,8 @@ std::string lines_of(const std::vector<Parameter>& parameters, const std::string
 
 }  // namespace
 
-std::string yaml_of(const Schema::Body& describe) {
-    return lines_of(snapshot_of(describe), "");
+std::string yaml_of(const Schema::Body& describe, std::span<const std::string_view> omitted) {
+    return lines_of(snapshot_of(describe), "", "", omitted);
 }
 
 }  // namespace rainshot

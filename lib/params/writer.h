@@ -7,6 +7,7 @@
 namespace rainshot {
 
 /// Every setting that has a value, as YAML that reads back exactly, from any folder.
-std::string yaml_of(const Schema::Body& describe);
+/// `omitted` are key paths to leave out.
+std::string yaml_of(const Schema::Body& describe, std::span<const std::string_view> omitted = {});
 
 }  // namespace rainshot

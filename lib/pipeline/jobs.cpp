@@ -8,6 +8,7 @@
 
 #include "core/error.h"
 #include "params/writer.h"
+#include "pipeline/scene_source.h"
 #include "pipeline/sequence_source.h"
 #include "pipeline/shot_source.h"
 
@@ -22,7 +23,7 @@ bool any_holds(const std::vector<std::filesystem::path>& outputs, Content conten
 std::string resolved_yaml(Shot shot, Quality quality) {
     return fmt::format("# Rendered with --quality {}\n{}",
                        quality_names.at(static_cast<size_t>(quality)),
-                       yaml_of([&](Schema& schema) { describe(schema, shot); }));
+                       yaml_of([&](Schema& schema) { describe(schema, shot); }, shot.idle_keys()));
 }
 
 /// A pass with a file of its own is rendered whether or not it is a layer.
@@ -36,6 +37,8 @@ Shot with_every_pass_to_write(Shot shot) {
 }  // namespace
 
 void render_shot(const Shot& shot, const RenderJob& job, Stats& stats, Progress& progress) {
+    if (shot.scene_alone() && any_holds(job.outputs, Content::drops))
+        throw Error({shot.file.string()}, "a scene alone has no drop table to write");
     const auto scaled = [&](int pixels) {
         return std::max(1, static_cast<int>(std::lround(pixels * job.scale)));
     };
@@ -50,6 +53,12 @@ void render_shot(const Shot& shot, const RenderJob& job, Stats& stats, Progress&
                             .view = named_view(shot.color),
                             .audio = shot.audio()};
     const auto sinks = open_sinks(job.outputs, delivery, shot.output);
+    if (shot.scene_alone()) {
+        SceneSource source(shot.open_scene->tracer, delivery,
+                           scene_sampling(shot.render, job.quality));
+        deliver(source, sinks, delivery, stats, progress);
+        return;
+    }
     const bool pixels =
         any_holds(job.outputs, Content::pixels) || !shot.output.separate_passes().empty();
     ShotSource source(with_every_pass_to_write(shot), {job.quality,

@@ -61,9 +61,9 @@ ShotSource::ShotSource(Shot shot, const ShotRequest& request)
     if (!request.pixels) return;
     std::set<int> shown;
     for (const int number : request.frames) shown.insert(frame_shown_as(number));
-    shot_.footage->require({shown.begin(), shown.end()});
+    if (shot_.footage) shot_.footage->require({shown.begin(), shown.end()});
     // Now, so that a bad picture is refused before the pre-roll.
-    scenery_.emplace(shot_).at(frame_shown_as(request.frames.front()));
+    scenery_.emplace(shot_, request.quality).at(frame_shown_as(request.frames.front()));
     if (!shot_.fog.wipe.empty())
         wipe_ = std::make_shared<Matte>(read_matte(shot_.fog.wipe, shot_.seen_area()));
 }

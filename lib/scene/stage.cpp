@@ -65,7 +65,7 @@ Material::Material(const Library::Material& material, Moment& at)
       bump_strength(at.number(settings().bump_strength)),
       mapped(settings().pattern != SurfacePattern::plain || material.texture || material.tilts) {}
 
-Stage::Stage(const Library& library, Moment& at)
+Stage::Stage(const Library& library, double smallest_ball, Moment& at)
     : settings(library.settings),
       ambient(at.colour(settings.ambient)),
       sky{at.colour(settings.sky.color), at.colour(settings.sky.horizon), library.sky.get(),
@@ -109,9 +109,12 @@ Stage::Stage(const Library& library, Moment& at)
         const double radius = at(source.ball_radius);
         if (light.type == LightType::directional || radius <= 0) continue;
         // A ball this bright would light the scene just as the point does.
-        materials.push_back(
-            glowing(light.fades ? Rgb(light.color / square(radius)) : at.colour(source.color), at));
-        add(Shape::sphere, Eigen::Translation3d(at(source.position)) * Eigen::Scaling(radius),
+        const Rgb radiance =
+            light.fades ? Rgb(light.color / square(radius)) : at.colour(source.color);
+        const double distance = (at(source.position) - at(settings.camera.position)).norm();
+        const double drawn = std::max(radius, smallest_ball * distance);
+        materials.push_back(glowing(radiance * square(radius / drawn), at));
+        add(Shape::sphere, Eigen::Translation3d(at(source.position)) * Eigen::Scaling(drawn),
             materials.size() - 1, nullptr);
     }
     hierarchy = Hierarchy(std::move(bounded));

@@ -53,7 +53,7 @@ struct Sky {
 
 /// All that rays can meet at one instant. It points into the library.
 struct Stage {
-    Stage(const Library& library, Moment& at);
+    Stage(const Library& library, double smallest_ball, Moment& at);
 
     const SceneSettings& settings;
     Rgb ambient;

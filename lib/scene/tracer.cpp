@@ -110,7 +110,7 @@ struct Exposure {
 
 Exposure exposure_of(const scene::Library& library, const SceneRequest& request,
                      scene::Moment& at) {
-    return {{library, at}, {library.settings.camera, request, at}};
+    return {{library, request.smallest_ball, at}, {library.settings.camera, request, at}};
 }
 
 }  // namespace

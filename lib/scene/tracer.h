@@ -42,6 +42,9 @@ struct SceneRequest {
     /// Spends them only where neighbouring pixels differ, unless the lens is open.
     bool adaptive = true;
     std::optional<SceneView> view;
+    /// In radians. A light's ball whose radius looks smaller is drawn this large and dimmer, so
+    /// that rays cannot miss it.
+    double smallest_ball = 0;
 };
 
 /// A Whitted ray tracer. Its pictures depend on the settings and the request alone.

@@ -3,6 +3,8 @@
 #include <numeric>
 
 #include "core/data_folder.h"
+#include "core/text.h"
+#include "import/import.h"
 #include "params/document.h"
 #include "shot/shot.h"
 
@@ -13,21 +15,19 @@ constexpr double largest_area = 4;
 constexpr double longest_loop = 600;
 constexpr double most_starting_drops = 2e6;
 
-Shot read(const Document& document) {
-    Shot shot;
-    document.read([&](Schema& schema) { describe(schema, shot); });
-    return shot;
-}
-
-std::string no_such_file(const std::filesystem::path& file) {
-    return fmt::format("there is no file \"{}\"", file.string());
+/// A scene file stands for a shot that names it and says no more.
+Document document_in(const std::filesystem::path& file) {
+    if (!is_importable(file)) return Document::load(file);
+    Document document = Document::parse("", file.string(), {});
+    document.set_text("scene.file", file.string());
+    return document;
 }
 
 void open_footage(Shot& shot, const Document& document) {
     if (shot.plate.image.empty()) shot.plate.image = data_folder() / "assets/street.exr";
-    located(document.where("background.image"), [&] {
-        if (!names_footage(shot.plate.image)) throw Error(no_such_file(shot.plate.image));
-    });
+    const Location where = document.where("background.image");
+    if (!located(where, [&] { return names_footage(shot.plate.image); }))
+        require_file(shot.plate.image, where);
     const auto space = located(document.where("background.color_space"),
                                [&] { return colour_override(shot.plate, shot.color); });
     shot.footage = std::make_shared<Footage>(
@@ -45,6 +45,24 @@ void take_defaults_from(const Clip& clip, Shot& shot, const Document& document) 
     if (clip.movie && shot.background.projection == Projection::automatic) {
         shot.background.projection = Projection::plate;
     }
+}
+
+void take_defaults_from(const OpenScene& scene, Shot& shot, const Document& document) {
+    if (!document.has("resolution")) shot.resolution = scene.resolution.value_or(shot.resolution);
+    if (!document.has("frames") && !scene.tracer.animated()) shot.frames = {1};
+}
+
+void refuse_keys_idle_with_a_scene(const Shot& shot, const Document& document) {
+    const std::string_view why =
+        shot.scene_alone() ? "for a scene alone; background.own_scene: true puts a window in front"
+                           : "when the background is a scene";
+    const auto refuse = [&](std::string_view key) {
+        throw Error(document.where(key), fmt::format("{} means nothing {}", in_quotes(key), why));
+    };
+    for (const std::string_view key : shot.idle_keys()) {
+        if (document.has(key)) refuse(key);
+    }
+    if (shot.scene_alone() && !shot.output.separate_passes().empty()) refuse("output.passes");
 }
 
 /// What no key's own range can rule out.
@@ -65,9 +83,7 @@ void check(const Shot& shot, const Document& document) {
                                     {"background.surround", shot.background.surround},
                                     {"room.image", shot.room.image},
                                     {"output.audio", shot.output.audio}}) {
-        std::error_code ignored;
-        refuse_if(!file.empty() && !std::filesystem::is_regular_file(file, ignored), {key},
-                  no_such_file(file));
+        if (!file.empty()) require_file(file, document.where(key));
     }
     refuse_if(shot.camera.distance.lowest() <= shot.glazing.thickness,
               {"camera.distance_mm", "pane.thickness_mm"},
@@ -122,15 +138,21 @@ void check(const Shot& shot, const Document& document) {
 }  // namespace
 
 Shot load_shot(const std::filesystem::path& file, const std::vector<std::string>& overrides) {
-    Document own = Document::load(file);
+    Document own = document_in(file);
     for (const std::string& assignment : overrides) own.set(assignment);
     Document whole = own;
-    whole.underlay(Document::parse(keys_of(read(own).preset), "preset", {}));
+    whole.underlay(Document::parse(keys_of(read_shot(own).preset), "preset", {}));
 
-    Shot shot = read(whole);
+    Shot shot = read_shot(whole);
     shot.file = file;
-    open_footage(shot, own);
-    if (const auto& clip = shot.footage->clip()) take_defaults_from(*clip, shot, own);
+    shot.open_scene = open_scene(own, shot.scene);
+    if (shot.open_scene) {
+        refuse_keys_idle_with_a_scene(shot, own);
+        if (shot.scene_alone()) take_defaults_from(*shot.open_scene, shot, own);
+    } else {
+        open_footage(shot, own);
+        if (const auto& clip = shot.footage->clip()) take_defaults_from(*clip, shot, own);
+    }
     check(shot, own);
     return shot;
 }

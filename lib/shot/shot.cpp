@@ -2,7 +2,7 @@
 
 #include <limits>
 
-#include "params/schema.h"
+#include "params/document.h"
 
 namespace rainshot {
 
@@ -26,6 +26,7 @@ void describe(Schema& schema, Shot& shot) {
                    "A thin lens indoors, looking squarely through the pane.");
     schema.group("background", "The world outside, infinitely far away.", [&](Schema& background) {
         describe(background, shot.plate);
+        describe_background(background, shot.scene);
         describe(background, shot.background);
     });
     schema.group("pane", "The glass. The water is on its outer face.", [&](Schema& pane) {
@@ -39,9 +40,41 @@ void describe(Schema& schema, Shot& shot) {
     schema.list("heroes", shot.water.heroes,
                 "Drops placed and timed by hand. Their ids count from 1.");
     schema.section("fog", shot.fog, "Condensation on the pane.");
+    schema.section("scene", shot.scene,
+                   "A 3D scene, shown alone unless `background` puts it behind the window; see "
+                   "scenes.md.");
     schema.section("render", shot.render, "Sampling.");
     schema.section("color", shot.color, "OpenColorIO, for the plate's colour space and for views.");
     schema.section("output", shot.output, "Files and their encoding.");
+}
+
+Shot read_shot(const Document& document, Shot defaults) {
+    document.read([&](Schema& schema) { describe(schema, defaults); });
+    return defaults;
+}
+
+std::vector<std::string_view> Shot::idle_keys() const {
+    if (!open_scene) return {"scene"};
+    if (scene_alone()) {
+        return {"background",
+                "camera",
+                "seed",
+                "loop",
+                "preset",
+                "passes",
+                "pane",
+                "room",
+                "rain",
+                "wind",
+                "drops",
+                "heroes",
+                "fog",
+                "render.shutter_deg",
+                "render.dispersion"};
+    }
+    return {"background.image",       "background.first_frame",     "background.run_out",
+            "background.color_space", "background.projection",      "background.pan_deg",
+            "background.tilt_deg",    "background.highlight_stops", "background.surround"};
 }
 
 Camera Shot::camera_at(double frame) const {
@@ -64,7 +97,7 @@ Box Shot::simulated_area() const {
 }
 
 std::vector<std::filesystem::path> Shot::inputs() const {
-    std::vector files = footage->files();
+    std::vector files = open_scene ? open_scene->files : footage->files();
     files.insert(files.end(), {file, water.drops.file, water.rain.matte, fog.wipe,
                                background.surround, room.image, color.config, output.audio});
     std::erase(files, std::filesystem::path());
@@ -73,6 +106,7 @@ std::vector<std::filesystem::path> Shot::inputs() const {
 
 std::optional<AudioSource> Shot::audio() const {
     if (!output.audio.empty()) return AudioSource{output.audio, frames.front()};
+    if (!footage) return std::nullopt;
     const std::optional<Clip>& clip = footage->clip();
     if (clip && clip->movie) return AudioSource{plate.image, clip->first};
     return std::nullopt;

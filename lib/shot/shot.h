@@ -13,6 +13,7 @@
 #include "rain/settings.h"
 #include "render/renderer.h"
 #include "shot/presets.h"
+#include "shot/scene_keys.h"
 
 namespace rainshot {
 
@@ -32,14 +33,22 @@ struct Shot {
     RoomSettings room;
     WaterSettings water;
     FogSettings fog;
+    SceneKeys scene;
     RenderSettings render;
     OcioSettings color;
     OutputSettings output;
 
     /// Not a key: the file that the shot was read from.
     std::filesystem::path file;
-    /// Not a key: what `plate` names, which `load_shot` opens.
+    /// Not a key: what `plate` names, which `load_shot` opens unless there is a scene.
     std::shared_ptr<const Footage> footage;
+    /// Not a key: what `scene` describes, if anything.
+    std::shared_ptr<const OpenScene> open_scene;
+
+    /// Whether it shows a scene with no window in front.
+    bool scene_alone() const { return open_scene && !scene.behind_window(); }
+    /// The key paths that mean nothing in a shot of this kind.
+    std::vector<std::string_view> idle_keys() const;
 
     Camera camera_at(double frame) const;
     /// The part of the pane that fills the frame, at the widest that the camera ever sees it.
@@ -53,8 +62,12 @@ struct Shot {
 
 void describe(Schema& schema, Shot& shot);
 
-/// Reads a shot, applies `key.path=VALUE` overrides and its preset, and checks it. A movie or a
-/// sequence supplies the size, rate and frames that the shot omits.
+/// The document's keys over `defaults`, with nothing opened or cross-checked.
+Shot read_shot(const Document& document, Shot defaults = {});
+
+/// Reads a shot, or a `.rt` or `.json` scene as one, applies `key.path=VALUE` overrides and its
+/// preset, and checks it. A movie or a sequence supplies the size, rate and frames that the shot
+/// omits.
 Shot load_shot(const std::filesystem::path& file, const std::vector<std::string>& overrides);
 
 }  // namespace rainshot

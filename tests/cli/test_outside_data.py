@@ -1,8 +1,10 @@
 import os
+import re
 import unittest
 from pathlib import Path
 
 import numpy as np
+import OpenImageIO as oiio
 
 from benchmark.score import psnr
 from case import Case, pixels
@@ -28,3 +30,26 @@ class OutsideData(Case):
                 picture = pixels("a.exr")
                 self.assertTrue(np.isfinite(picture).all())
                 self.assertGreater(picture.std(), 0)
+
+    def test_every_scene_gives_its_picture(self):
+        pictures = sorted(Path(DATA, "scenes").glob("*/*.png"))
+        self.assertTrue(pictures)
+        for picture in pictures:
+            with self.subTest(picture.name):
+                theirs = pixels(str(picture), oiio.UINT8).astype(int)
+                height, width, _ = theirs.shape
+                scene = picture.with_suffix(".rt" if picture.parent.name == "minirt" else ".json")
+                self.succeed(f"preview -o a.png --set resolution={width}x{height} "
+                             "--set render.samples=1 --set scene.rt_anchor=base", scene)
+                off = np.abs(pixels("a.png", oiio.UINT8) - theirs).max(axis=2) > 2
+                self.assertLessEqual(off.mean(), 0.005)
+
+    def test_every_rt_file_renders_or_gets_a_located_error(self):
+        scenes = sorted(Path(DATA, "scenes", "rt").rglob("*.rt"))
+        self.assertTrue(scenes)
+        for scene in scenes:
+            with self.subTest(str(scene)):
+                result = self.launch("preview -o a.png --scale 0.1", [scene])
+                if result.returncode != 0 or "invalid" in scene.parts:
+                    self.assertEqual(result.returncode, 1)
+                    self.assertRegex(result.stderr, rf'^{re.escape(str(scene))}:\d+:\d+: .*"')

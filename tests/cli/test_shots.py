@@ -2,6 +2,8 @@ from pathlib import Path
 
 from case import ROOT, Case, pixels, write_picture
 
+SCENES_ALONE = {"chess", "ellipsoids", "showcase"}
+
 
 class Shots(Case):
     def test_a_background_alone_is_a_whole_shot(self):
@@ -22,5 +24,6 @@ class Shots(Case):
         self.assertTrue(examples)
         for shot in examples:
             with self.subTest(shot.name):
-                self.succeed("preview --scale 0.05 --set rain.pre_roll_s=2", shot)
+                short_rain = "" if shot.stem in SCENES_ALONE else "--set rain.pre_roll_s=2"
+                self.succeed(f"preview --scale 0.05 {short_rain}", shot)
                 self.assertGreater(pixels(f"out/{shot.stem}.png").std(), 0.01)

@@ -13,6 +13,7 @@ LEVELS = [
     ["rain", "media"],
     ["surface", "world", "footage"],
     ["render", "scene"],
+    ["import"],
     ["shot"],
     ["pipeline"],
 ]
@@ -21,7 +22,7 @@ LEVEL_OF = {module: level for level, modules in enumerate(LEVELS) for module in 
 # A library is known by the first part of its headers' names.
 SOLE_USERS = {
     "yaml-cpp": "lib/params",
-    "nlohmann": "lib/params",
+    "nlohmann": "lib/params lib/import",
     "OpenImageIO": "lib/media",
     "libavcodec": "lib/media",
     "libavformat": "lib/media",
@@ -67,7 +68,7 @@ class Layering(unittest.TestCase):
             with self.subTest(file=str(file), header=str(header)):
                 library = header.parts[0]
                 if library in SOLE_USERS:
-                    self.assertEqual("/".join(file.parts[:2]), SOLE_USERS[library])
+                    self.assertIn("/".join(file.parts[:2]), SOLE_USERS[library].split())
                 elif len(header.parts) > 1:
                     self.assertIn(library, OPEN_TO_ALL)
 

@@ -1,0 +1,1 @@
+rainshot_test(import SOURCES import_test.cpp LIBRARIES rainshot::import)
