@@ -1,3 +1,3 @@
 rainshot_test(params
-    SOURCES document_test.cpp reference_test.cpp
+    SOURCES document_test.cpp edit_test.cpp reference_test.cpp
     LIBRARIES rainshot::params nlohmann_json::nlohmann_json)
