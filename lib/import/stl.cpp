@@ -1,6 +1,7 @@
 #include "import/stl.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>
