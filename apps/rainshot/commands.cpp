@@ -9,6 +9,7 @@
 #include "media/pending_file.h"
 #include "params/document.h"
 #include "pipeline/jobs.h"
+#include "submit.h"
 
 namespace rainshot {
 namespace {
@@ -43,7 +44,10 @@ RenderJob job_of(const Options& options) {
     const auto* quality = std::ranges::find(quality_names, options.quality);
     return {.outputs = {options.outputs.begin(), options.outputs.end()},
             .quality = static_cast<Quality>(quality - quality_names.begin()),
-            .scale = options.scale};
+            .scale = options.scale,
+            .resume = options.resume,
+            .movies = options.movies,
+            .report = options.stats.value_or("")};
 }
 
 /// The override that `--pass NAME=PATH` stands for. The path is text, not YAML.
@@ -68,17 +72,32 @@ void ensure_an_output(RenderJob& job, const Shot& shot, std::string_view extensi
         job.outputs = {"out" / shot.file.filename().replace_extension(extension)};
 }
 
+RenderJob animation_of(const Options& options, const Shot& shot) {
+    RenderJob job = job_of(options);
+    job.frames =
+        options.frames ? parsed("--frames", *options.frames, parse_frame_list) : shot.frames;
+    if (job.outputs.empty()) job.outputs = shot.output.path;
+    ensure_an_output(job, shot, movie_extension(shot.output.codec));
+    return job;
+}
+
 }  // namespace
 
 void render(const Options& options) {
     run(options, [&](Stats& stats, Progress& progress) {
         const Shot shot = shot_of(options);
-        RenderJob job = job_of(options);
-        job.frames =
-            options.frames ? parsed("--frames", *options.frames, parse_frame_list) : shot.frames;
-        if (job.outputs.empty()) job.outputs = shot.output.path;
-        ensure_an_output(job, shot, movie_extension(shot.output.codec));
-        render_shot(shot, job, stats, progress);
+        render_shot(shot, animation_of(options, shot), stats, progress);
+    });
+}
+
+void submit(const Options& options) {
+    // --threads is for the jobs, not for this machine.
+    Options here = options;
+    here.threads.reset();
+    run(here, [&](Stats& stats, Progress& progress) {
+        const Shot shot = shot_of(options);
+        submit_shot(options, shot, animation_of(options, shot), progress);
+        stats.end_setup();
     });
 }
 
@@ -99,7 +118,8 @@ void preview(const Options& options) {
 void encode(const Options& options) {
     run(options, [&](Stats& stats, Progress& progress) {
         EncodeJob job{.frames = options.input,
-                      .outputs = {options.outputs.begin(), options.outputs.end()}};
+                      .outputs = {options.outputs.begin(), options.outputs.end()},
+                      .report = options.stats.value_or("")};
         if (options.fps) job.rate = parsed("--fps", *options.fps, FrameRate::parse);
         Document settings = Document::parse("", "--set", {});
         for (const std::string& assignment : options.overrides) settings.set(assignment);

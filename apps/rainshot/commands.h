@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "media/movie_step.h"
+
 namespace rainshot {
 
 /// The command line, as typed.
@@ -19,10 +21,17 @@ struct Options {
     std::string quality = "final";
     std::optional<int> threads;
     std::optional<std::string> stats;
+    bool resume = false;
+    MovieStep movies = MovieStep::encode;
+    int chunk = 240;
+    bool print = false;
+    bool wait = false;
+    std::vector<std::string> sbatch;
 };
 
 void render(const Options& options);
 void preview(const Options& options);
+void submit(const Options& options);
 void encode(const Options& options);
 
 }  // namespace rainshot

@@ -62,8 +62,29 @@ int run(int argc, char** argv) {
     CLI::App* rendering =
         add_command(app, options, "render", "Render a shot; by default to out/<shot>.mp4",
                     "rainshot render shots/window.yaml -o 'out/f.####.exr' --frames 1-48", render);
-    rendering->add_option("--frames", options.frames, "Such as 1-48,60. Default: the shot's")
-        ->type_name("LIST");
+    rendering->add_flag("--resume", options.resume, "Keep the files that are whole and current");
+    const std::map<std::string, MovieStep> steps{
+        {"store", MovieStep::store}, {"join", MovieStep::join}, {"skip", MovieStep::skip}};
+    rendering
+        ->add_option_function<std::string>(
+            "--movies", [&](const std::string& name) { options.movies = steps.at(name); },
+            "Store their pictures for later, join what is stored, or skip them")
+        ->check(CLI::IsMember(steps));
+
+    CLI::App* submitting = add_command(
+        app, options, "submit", "Render on Slurm whatever is not yet done",
+        "rainshot submit shots/window.yaml --wait -- --partition=farm --time=30", submit);
+    submitting->get_option("--threads")->description("The cores that each job asks for");
+    submitting->add_option("--chunk", options.chunk, "Frames for each task. Default: 240")
+        ->check(CLI::Range(1, max_frame_count));
+    submitting->add_flag("--print", options.print, "Show the scripts, and send nothing");
+    submitting->add_flag("--wait", options.wait, "Wait for the jobs, and check every file")
+        ->excludes("--print");
+
+    for (CLI::App* command : {rendering, submitting}) {
+        command->add_option("--frames", options.frames, "Such as 1-48,60. Default: the shot's")
+            ->type_name("LIST");
+    }
 
     CLI::App* previewing =
         add_command(app, options, "preview", "Render one frame; by default to out/<shot>.png",
@@ -73,8 +94,9 @@ int run(int argc, char** argv) {
     previewing->add_option("--scale", options.scale, "Of the shot's resolution")
         ->check(CLI::Range(0.01, 4.0) & CLI::Validator(CLI::PositiveNumber).description(""));
 
-    for (CLI::App* command : {rendering, previewing}) {
-        command->add_option("SHOT", options.input, "A YAML shot, or a .rt or .json scene")->required();
+    for (CLI::App* command : {rendering, submitting, previewing}) {
+        command->add_option("SHOT", options.input, "A YAML shot, or a .rt or .json scene")
+            ->required();
         command
             ->add_option("--pass", options.passes,
                          "Write one pass to a file of its own. Repeatable")
@@ -83,6 +105,8 @@ int run(int argc, char** argv) {
         command->add_option("--quality", options.quality, "Default: final")
             ->transform(CLI::IsMember({"draft", "final", "reference"}, CLI::ignore_case));
     }
+
+    submitting->add_option("SBATCH_OPTIONS", options.sbatch, "After --, and passed on as they are");
 
     CLI::App* encoding =
         add_command(app, options, "encode", "Make a movie of numbered pictures",

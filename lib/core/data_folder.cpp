@@ -8,7 +8,6 @@
 #endif
 
 namespace rainshot {
-namespace {
 
 std::filesystem::path running_program() {
 #ifdef __APPLE__
@@ -20,8 +19,6 @@ std::filesystem::path running_program() {
     return std::filesystem::read_symlink("/proc/self/exe");
 #endif
 }
-
-}  // namespace
 
 std::filesystem::path data_folder() {
     return running_program().parent_path().parent_path() / RAINSHOT_DATA_FOLDER;

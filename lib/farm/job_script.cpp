@@ -32,7 +32,7 @@ std::string shell_word(const std::string& text) {
 
 std::string after_spaces(const Words& words) {
     std::string text;
-    for (const std::string& word : words) text += " " + shell_word(word);
+    for (const std::string& word : words) text += fmt::format(" {}", shell_word(word));
     return text;
 }
 

@@ -13,8 +13,14 @@ namespace {
 
 class FileSink final : public FrameSink {
 public:
-    FileSink(const std::filesystem::path& path, const FrameList& frames, Recipe recipe, SealPlace place, FrameWriter writer)
-        : path_(path), pattern_(FramePattern::find_in(path)), frames_(frames), recipe_(std::move(recipe)), place_(place), writer_(std::move(writer)) {
+    FileSink(const std::filesystem::path& path, const FrameList& frames, Recipe recipe,
+             SealPlace place, FrameWriter writer)
+        : path_(path),
+          pattern_(FramePattern::find_in(path)),
+          frames_(frames),
+          recipe_(std::move(recipe)),
+          place_(place),
+          writer_(std::move(writer)) {
         if (!pattern_ && frames.size() > 1) {
             throw Error(
                 {path.string()},
@@ -69,8 +75,10 @@ private:
 }  // namespace
 
 std::unique_ptr<FrameSink> open_file_sink(const std::filesystem::path& path,
-                                          const Delivery& delivery, const Subject& subject, Encoding encoding, SealPlace place, FrameWriter writer) {
-    return std::make_unique<FileSink>(path, delivery.frames, Recipe(delivery, subject, encoding), place, std::move(writer));
+                                          const Delivery& delivery, const Subject& subject,
+                                          Encoding encoding, SealPlace place, FrameWriter writer) {
+    return std::make_unique<FileSink>(path, delivery.frames, Recipe(delivery, subject, encoding),
+                                      place, std::move(writer));
 }
 
 }  // namespace rainshot

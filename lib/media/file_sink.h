@@ -10,6 +10,7 @@ using FrameWriter = std::function<void(const Frame&, PendingFile&)>;
 
 /// A file for each frame, named by the frame number where `path` has a place for it.
 std::unique_ptr<FrameSink> open_file_sink(const std::filesystem::path& path,
-                                          const Delivery& delivery, const Subject& subject, Encoding encoding, SealPlace place, FrameWriter writer);
+                                          const Delivery& delivery, const Subject& subject,
+                                          Encoding encoding, SealPlace place, FrameWriter writer);
 
 }  // namespace rainshot

@@ -26,10 +26,10 @@ class MovieSink final : public FrameSink {
 public:
     MovieSink(const std::filesystem::path& path, const Delivery& delivery, Subject subject)
         : path_(path),
-subject_(std::move(subject)),
-fingerprint_(Recipe(delivery, subject_, Encoding::movie).fingerprint(delivery.frames)),
-frames_(delivery.frames),
-joining_(delivery.movies == MovieStep::join),
+          subject_(std::move(subject)),
+          fingerprint_(Recipe(delivery, subject_, Encoding::movie).fingerprint(delivery.frames)),
+          frames_(delivery.frames),
+          joining_(delivery.movies == MovieStep::join),
           codec_(info_of(subject_.settings.codec)),
           picture_(delivery.width, delivery.height, codec_.format),
           muxer_(path, delivery.rate),

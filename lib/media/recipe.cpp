@@ -37,8 +37,8 @@ Recipe::Recipe(const Delivery& delivery, const Subject& subject, Encoding encodi
       settings_(relevant_settings(subject.settings, encoding)) {
     if (subject.pass) settings_ += info_of(*subject.pass).name;
     if (of_frame_ && encoding == Encoding::movie && delivery.audio && !subject.settings.mute) {
-        settings_ +=
-            fmt::format(" {} {}", digest_of_file(delivery.audio->file), delivery.audio->first_frame);
+        settings_ += fmt::format(" {} {}", digest_of_file(delivery.audio->file),
+                                 delivery.audio->first_frame);
     }
 }
 

@@ -38,14 +38,14 @@ std::string end_marker(SealPlace place) {
 
 /// All that follows the bytes which `checksum` covers.
 std::string ending(SealPlace place, std::string_view fingerprint, std::string_view checksum) {
-    const std::string text =
-        fmt::format("{}{}{} {}\n", keyword, place == SealPlace::png_text ? '\0' : ' ', fingerprint,
-                    checksum);
+    const std::string text = fmt::format(
+        "{}{}{} {}\n", keyword, place == SealPlace::png_text ? '\0' : ' ', fingerprint, checksum);
     switch (place) {
         case SealPlace::png_text:
             return png_chunk("tEXt", text) + end_marker(place);
         case SealPlace::jpeg_comment:
-            return "\xff\xfe" + big_endian(2 + text.size(), 2) + text + end_marker(place);
+            return fmt::format("\xff\xfe{}{}{}", big_endian(2 + text.size(), 2), text,
+                               end_marker(place));
         case SealPlace::movie_box:
             return big_endian(8 + text.size(), 4) + "free" + text;
         default:
@@ -54,7 +54,7 @@ std::string ending(SealPlace place, std::string_view fingerprint, std::string_vi
 }
 
 fs::path seal_beside(const fs::path& file) {
-    return file.parent_path() / ("." + file.filename().string() + ".seal");
+    return file.parent_path() / fmt::format(".{}.seal", file.filename().string());
 }
 
 /// Empty if there are not so many.

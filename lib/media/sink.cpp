@@ -21,9 +21,9 @@ using Sink = std::unique_ptr<FrameSink>;
 
 template <auto write, SealPlace place>
 Sink open_display(const Path& path, const Delivery& delivery, const Subject& subject) {
-    return open_file_sink(path, delivery, subject, Encoding::display, place, [subject](const Frame& frame, PendingFile& file) {
-        write(frame, subject, file);
-    });
+    return open_file_sink(
+        path, delivery, subject, Encoding::display, place,
+        [subject](const Frame& frame, PendingFile& file) { write(frame, subject, file); });
 }
 
 Sink open_exr(const Path& path, const Delivery& delivery, const Subject& subject) {
@@ -34,9 +34,9 @@ Sink open_exr(const Path& path, const Delivery& delivery, const Subject& subject
 }
 
 Sink open_table(const Path& path, const Delivery& delivery, const Subject& subject) {
-    return open_file_sink(path, delivery, subject, Encoding::table, SealPlace::beside, [](const Frame& frame, PendingFile& file) {
-        file.write(drop_table_text(frame.drops));
-    });
+    return open_file_sink(
+        path, delivery, subject, Encoding::table, SealPlace::beside,
+        [](const Frame& frame, PendingFile& file) { file.write(drop_table_text(frame.drops)); });
 }
 
 /// What a format keeps of a pixel's values. Each keeps all that the one before does.

@@ -12,6 +12,7 @@
 #include "image/frame.h"
 #include "image/row_transform.h"
 #include "media/audio_source.h"
+#include "media/movie_step.h"
 #include "media/output_settings.h"
 #include "media/seal.h"
 
@@ -25,14 +26,6 @@ enum class Content : uint8_t { pixels, drops };
 
 /// Stands for everything that makes that content of a frame.
 using FrameFingerprint = std::function<std::string(int number, Content content)>;
-
-/// What a run does about its movies. The last three split the work between runs.
-enum class MovieStep : uint8_t {
-    encode,
-    skip,
-    store,  ///< Puts their pictures in a folder beside each.
-    join,   ///< Encodes those pictures, and writes nothing but movies.
-};
 
 /// Takes frames in ascending order. Destroying it before `finish` leaves no partial file.
 class FrameSink {

@@ -29,8 +29,8 @@ std::string prefix_on_this_machine() {
 int create_temporary(const fs::path& folder, fs::path& name) {
     std::random_device random;
     while (true) {
-        name = folder /
-               fmt::format("{}{:08x}{:08x}{}", prefix_on_this_machine(), random(), random(), suffix);
+        name = folder / fmt::format("{}{:08x}{:08x}{}", prefix_on_this_machine(), random(),
+                                    random(), suffix);
         const int descriptor =
             ::open(name.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (descriptor < 0) return descriptor;

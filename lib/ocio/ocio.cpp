@@ -106,10 +106,11 @@ struct Ocio::Config {
             "display", settings.display,
             listed(library->getNumDisplays(), [&](int i) { return library->getDisplay(i); }));
         const std::string view =
-            chosen("view", settings.view,
-                            listed(library->getNumViews(display.c_str()),
-                                   [&](int i) { return library->getView(display.c_str(), i); }));
-        return library->getProcessor(linear_space()->getName(), display.c_str(), view.c_str(), ocio::TRANSFORM_DIR_FORWARD);
+            chosen("view", settings.view, listed(library->getNumViews(display.c_str()), [&](int i) {
+                       return library->getView(display.c_str(), i);
+                   }));
+        return library->getProcessor(linear_space()->getName(), display.c_str(), view.c_str(),
+                                     ocio::TRANSFORM_DIR_FORWARD);
     }
 };
 
@@ -138,9 +139,8 @@ Ocio::Ocio(const OcioSettings& settings) {
 }
 
 void Ocio::to_linear(Image& image, std::string_view space) const {
-    const RowTransform transform = with_errors_of(config_->file, [&] {
-        return transform_of(config_->to_linear(space));
-    });
+    const RowTransform transform =
+        with_errors_of(config_->file, [&] { return transform_of(config_->to_linear(space)); });
     tbb::parallel_for(0, image.height(), [&](int y) {
         transform({image[0].row(y), image[1].row(y), image[2].row(y)}, image.width());
     });
@@ -151,11 +151,13 @@ RowTransform Ocio::view() const {
 }
 
 std::string Ocio::identity_of_space(std::string_view space) const {
-    return with_errors_of(config_->file, [&] { return std::string(config_->to_linear(space)->getCacheID()); });
+    return with_errors_of(config_->file,
+                          [&] { return std::string(config_->to_linear(space)->getCacheID()); });
 }
 
 std::string Ocio::identity_of_view() const {
-    return with_errors_of(config_->file, [&] { return std::string(config_->to_view()->getCacheID()); });
+    return with_errors_of(config_->file,
+                          [&] { return std::string(config_->to_view()->getCacheID()); });
 }
 
 RowTransform named_view(const OcioSettings& settings) {

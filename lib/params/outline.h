@@ -34,10 +34,10 @@ struct Parameter {
     std::string default_json{};  ///< In the key's unit. Empty when there is no default.
     Range range{};
     bool keyframes = false;
-    size_t count = 1;                   ///< Of integers or numbers.
-    std::vector<std::string> names{};   ///< Of choices.
+    size_t count = 1;                            ///< Of integers or numbers.
+    std::vector<std::string> names{};            ///< Of choices.
     std::vector<std::filesystem::path> files{};  ///< Of paths, as they were given.
-    std::vector<Parameter> children{};  ///< Of a section, or of one item of a list.
+    std::vector<Parameter> children{};           ///< Of a section, or of one item of a list.
 
     bool has_children() const { return kind == Kind::section || kind == Kind::list; }
 };

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "core/error.h"
+#include "media/overwrite.h"
 
 namespace rainshot {
 namespace {
@@ -97,12 +98,21 @@ std::vector<std::unique_ptr<FrameSink>> open_sinks(std::span<const std::filesyst
                                                    const OutputSettings& settings) {
     std::set<std::filesystem::path> seen;
     std::vector<std::unique_ptr<FrameSink>> sinks;
-    const auto open = [&](const std::filesystem::path& path, std::optional<Pass> pass) {
-        sinks.push_back(open_sink(path, delivery, settings, pass));
+    const auto claim = [&](const std::filesystem::path& path) {
         if (!seen.insert(weakly_canonical(absolute(path))).second) {
             throw Error({path.string()}, "this output is named twice");
         }
     };
+    const auto open = [&](const std::filesystem::path& path, std::optional<Pass> pass) {
+        const MovieStep passed_over_in = is_movie(path) ? MovieStep::skip : MovieStep::join;
+        if (delivery.movies != passed_over_in)
+            sinks.push_back(open_sink(path, delivery, settings, pass));
+        claim(path);
+    };
+    if (!delivery.report.empty()) {
+        refuse_to_overwrite(delivery.inputs, delivery.report);
+        claim(delivery.report);
+    }
     for (const std::filesystem::path& path : paths) open(path, std::nullopt);
     for (const Pass pass : settings.separate_passes()) {
         open(settings.pass_files[static_cast<size_t>(pass)], pass);

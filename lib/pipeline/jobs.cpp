@@ -8,6 +8,8 @@
 
 #include "core/error.h"
 #include "params/writer.h"
+#include "pipeline/blank_source.h"
+#include "pipeline/fingerprints.h"
 #include "pipeline/scene_source.h"
 #include "pipeline/sequence_source.h"
 #include "pipeline/shot_source.h"
@@ -34,39 +36,84 @@ Shot with_every_pass_to_write(Shot shot) {
     return shot;
 }
 
-}  // namespace
+bool needs_pixels(const Shot& shot, const RenderJob& job) {
+    return any_holds(job.outputs, Content::pixels) || !shot.output.separate_passes().empty();
+}
 
-void render_shot(const Shot& shot, const RenderJob& job, Stats& stats, Progress& progress) {
+Delivery delivery_of(const Shot& shot, const RenderJob& job, Progress& progress) {
     if (shot.scene_alone() && any_holds(job.outputs, Content::drops))
         throw Error({shot.file.string()}, "a scene alone has no drop table to write");
     const auto scaled = [&](int pixels) {
         return std::max(1, static_cast<int>(std::lround(pixels * job.scale)));
     };
-    const Delivery delivery{.width = scaled(shot.resolution[0]),
-                            .height = scaled(shot.resolution[1]),
-                            .rate = shot.rate,
-                            .frames = job.frames,
-                            .threads = tbb::this_task_arena::max_concurrency(),
-                            .inputs = shot.inputs(),
-                            .layers = shot.passes,
-                            .shot = resolved_yaml(shot, job.quality),
-                            .view = named_view(shot.color),
-                            .audio = shot.audio()};
-    const auto sinks = open_sinks(job.outputs, delivery, shot.output);
+    Delivery delivery{.width = scaled(shot.resolution[0]),
+                      .height = scaled(shot.resolution[1]),
+                      .rate = shot.rate,
+                      .frames = job.frames,
+                      .threads = tbb::this_task_arena::max_concurrency(),
+                      .inputs = shot.inputs(),
+                      .layers = shot.passes,
+                      .shot = resolved_yaml(shot, job.quality),
+                      .view = named_view(shot.color),
+                      .audio = shot.audio(),
+                      .movies = job.movies,
+                      .report = job.report};
+    const bool pixels = needs_pixels(shot, job);
+    if (pixels) shot.require_plate(job.frames);
+    delivery.fingerprint = fingerprints_of(shot, job.quality, delivery, pixels, progress);
+    return delivery;
+}
+
+Remainder remainder_for(const Shot& shot, const RenderJob& job, Delivery delivery) {
+    const auto survey = [&](MovieStep step) {
+        delivery.movies = step;
+        return resume(open_sinks(job.outputs, delivery, shot.output));
+    };
+    const bool movies = !survey(MovieStep::join).frames.empty();
+    return {survey(movies ? MovieStep::store : MovieStep::skip), movies};
+}
+
+std::unique_ptr<FrameSource> source_for(const Shot& shot, const RenderJob& job,
+                                        const Delivery& delivery) {
+    if (job.movies == MovieStep::join) return std::make_unique<BlankSource>();
     if (shot.scene_alone()) {
-        SceneSource source(shot.open_scene->tracer, delivery,
-                           scene_sampling(shot.render, job.quality));
-        deliver(source, sinks, delivery, stats, progress);
+        return std::make_unique<SceneSource>(shot.open_scene->tracer, delivery,
+                                             scene_sampling(shot.render, job.quality));
+    }
+    return std::make_unique<ShotSource>(with_every_pass_to_write(shot),
+                                        ShotRequest{job.quality,
+                                                    {delivery.width, delivery.height},
+                                                    needs_pixels(shot, job),
+                                                    any_holds(job.outputs, Content::drops),
+                                                    delivery.frames.front()});
+}
+
+}  // namespace
+
+void render_shot(const Shot& shot, const RenderJob& job, Stats& stats, Progress& progress) {
+    Delivery delivery = delivery_of(shot, job, progress);
+    const bool joining = job.movies == MovieStep::join;
+    if (joining) {
+        const FrameList missing = remainder_for(shot, job, delivery).survey.frames;
+        if (!missing.empty()) throw Error("missing frames: " + frame_list_text(missing));
+    }
+    const auto sinks = open_sinks(job.outputs, delivery, shot.output);
+    // A movie that is already joined has no stored pictures to make it from again.
+    if (job.resume || joining) {
+        const Survey survey = resume(sinks);
+        progress.say(survey.text());
+        delivery.frames = survey.frames;
+    }
+    if (delivery.frames.empty()) {
+        stats.end_setup();
+        for (const auto& sink : sinks) sink->finish();
         return;
     }
-    const bool pixels =
-        any_holds(job.outputs, Content::pixels) || !shot.output.separate_passes().empty();
-    ShotSource source(with_every_pass_to_write(shot), {job.quality,
-                                                       {delivery.width, delivery.height},
-                                                       pixels,
-                                                       any_holds(job.outputs, Content::drops),
-                                                       job.frames});
-    deliver(source, sinks, delivery, stats, progress);
+    deliver(*source_for(shot, job, delivery), sinks, delivery, stats, progress);
+}
+
+Remainder remainder_of(const Shot& shot, const RenderJob& job, Progress& progress) {
+    return remainder_for(shot, job, delivery_of(shot, job, progress));
 }
 
 void encode_sequence(const EncodeJob& job, Stats& stats, Progress& progress) {
@@ -82,7 +129,8 @@ void encode_sequence(const EncodeJob& job, Stats& stats, Progress& progress) {
                       .frames = sequence.frames,
                       .threads = tbb::this_task_arena::max_concurrency(),
                       .inputs = sequence.files,
-                      .view = named_view(job.color)};
+                      .view = named_view(job.color),
+                      .report = job.report};
     if (!job.settings.audio.empty()) {
         delivery.audio = {job.settings.audio, sequence.frames.front()};
         delivery.inputs.push_back(job.settings.audio);

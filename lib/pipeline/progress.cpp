@@ -30,6 +30,13 @@ Progress::~Progress() {
     if (bar_showing_) std::fputs(erase_line, stream_);
 }
 
+void Progress::say(std::string_view line) {
+    const std::scoped_lock lock(mutex_);
+    if (stream_ == nullptr) return;
+    std::fputs(fmt::format("{}{}\n", bar_showing_ ? erase_line : "", line).c_str(), stream_);
+    bar_showing_ = false;
+}
+
 void Progress::update(std::string_view activity, double done, double total) {
     const std::scoped_lock lock(mutex_);
     const Clock::time_point now = Clock::now();

@@ -19,6 +19,8 @@ public:
 
     /// A new `activity` restarts the estimate.
     void update(std::string_view activity, double done, double total);
+    /// A line that stays.
+    void say(std::string_view line);
 
 private:
     using Clock = std::chrono::steady_clock;

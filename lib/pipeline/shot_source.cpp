@@ -1,7 +1,6 @@
 #include "pipeline/shot_source.h"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "image/resample.h"
@@ -59,11 +58,8 @@ ShotSource::ShotSource(Shot shot, const ShotRequest& request)
       renderer_(make_renderer(request.quality, shot_.render, shot_.passes)) {
     shot_.resolution = request.resolution;
     if (!request.pixels) return;
-    std::set<int> shown;
-    for (const int number : request.frames) shown.insert(frame_shown_as(number));
-    if (shot_.footage) shot_.footage->require({shown.begin(), shown.end()});
     // Now, so that a bad picture is refused before the pre-roll.
-    scenery_.emplace(shot_, request.quality).at(frame_shown_as(request.frames.front()));
+    scenery_.emplace(shot_, request.quality).at(shot_.frame_shown_as(request.first_frame));
     if (!shot_.fog.wipe.empty())
         wipe_ = std::make_shared<Matte>(read_matte(shot_.fog.wipe, shot_.seen_area()));
 }
@@ -80,14 +76,8 @@ void ShotSource::start(size_t slots, int first_frame, Stats& stats, Progress& pr
             water_source_ = std::make_unique<Simulation>(water_setup_);
         }
         water_.time = -shot_.water.rain.pre_roll;
-        catch_up(shot_.rate.time_of(frame_shown_as(first_frame)), progress);
+        catch_up(shot_.rate.time_of(shot_.frame_shown_as(first_frame)), progress);
     });
-}
-
-int ShotSource::frame_shown_as(int number) const {
-    if (!shot_.loop) return number;
-    const auto count = static_cast<int>(shot_.frames.size());
-    return shot_.frames.front() + ((number - shot_.frames.front()) % count + count) % count;
 }
 
 void ShotSource::catch_up(double time, Progress& progress) {
@@ -102,7 +92,7 @@ void ShotSource::catch_up(double time, Progress& progress) {
 
 void ShotSource::begin(size_t slot, int number, Progress& progress) {
     Slot& next = slots_[slot];
-    next.frame = frame_shown_as(number);
+    next.frame = shot_.frame_shown_as(number);
     catch_up(shot_.rate.time_of(next.frame), progress);
     if (request_.pixels) {
         const double open_share = shot_.render.shutter_angle.at(next.frame) / (2 * pi);

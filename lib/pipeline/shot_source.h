@@ -10,7 +10,7 @@ struct ShotRequest {
     std::array<int, 2> resolution{};  ///< Of the frames. The shot's own still places the water.
     bool pixels = true;
     bool drops = false;
-    FrameList frames;  ///< Those that will be asked for, so that a short plate is refused at once.
+    int first_frame = 1;
 };
 
 /// Frames of a shot: simulates the water, shapes it and traces it.
@@ -33,8 +33,6 @@ private:
         std::vector<DropRecord> drops;
     };
 
-    /// A loop goes on for ever, in both directions.
-    int frame_shown_as(int number) const;
     void catch_up(double time, Progress& progress);
 
     Shot shot_;

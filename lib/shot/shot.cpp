@@ -1,6 +1,7 @@
 #include "shot/shot.h"
 
 #include <limits>
+#include <set>
 
 #include "params/document.h"
 
@@ -75,6 +76,19 @@ std::vector<std::string_view> Shot::idle_keys() const {
     return {"background.image",       "background.first_frame",     "background.run_out",
             "background.color_space", "background.projection",      "background.pan_deg",
             "background.tilt_deg",    "background.highlight_stops", "background.surround"};
+}
+
+int Shot::frame_shown_as(int number) const {
+    if (!loop) return number;
+    const auto count = static_cast<int>(frames.size());
+    return frames.front() + ((number - frames.front()) % count + count) % count;
+}
+
+void Shot::require_plate(const FrameList& numbers) const {
+    if (!footage) return;
+    std::set<int> shown;
+    for (const int number : numbers) shown.insert(frame_shown_as(number));
+    footage->require({shown.begin(), shown.end()});
 }
 
 Camera Shot::camera_at(double frame) const {

@@ -50,6 +50,11 @@ struct Shot {
     /// The key paths that mean nothing in a shot of this kind.
     std::vector<std::string_view> idle_keys() const;
 
+    /// A loop goes on for ever, in both directions.
+    int frame_shown_as(int number) const;
+    /// Refuses at once, naming them, any of `numbers` that the plate has no picture for.
+    void require_plate(const FrameList& numbers) const;
+
     Camera camera_at(double frame) const;
     /// The part of the pane that fills the frame, at the widest that the camera ever sees it.
     Box seen_area() const;

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from . import against_cycles, movie, simulation
+from . import against_cycles, long_jobs, movie, simulation
 from .judged_shots import GeneratedShots, JudgedShots, SuppliedShots
 from .paths import ROOT, WORK
 from .table import Row, markdown
@@ -17,6 +17,7 @@ def main() -> None:
         "accuracy": lambda: against_cycles.accuracy(shots),
         "cpu": lambda: against_cycles.cpu(shots),
         "encoder": movie.encoder,
+        "long": long_jobs.long_jobs,
         "memory": movie.memory,
         "simulation": simulation.simulation,
     }

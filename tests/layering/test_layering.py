@@ -8,7 +8,7 @@ ROOT = Path(__file__).resolve().parents[2]
 
 LEVELS = [
     ["core"],
-    ["params", "image"],
+    ["params", "image", "farm"],
     ["optics", "table", "display", "ocio"],
     ["rain", "media"],
     ["surface", "world", "footage"],
