@@ -7,5 +7,6 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 it. Writes movies, image sequences, masks and a table of every drop.")
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS fonts-dejavu-core)  # For the labels of contact sheets.
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 include(CPack)

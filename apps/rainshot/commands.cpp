@@ -6,8 +6,11 @@
 
 #include <algorithm>
 
+#include "core/text.h"
 #include "media/pending_file.h"
 #include "params/document.h"
+#include "params/edit.h"
+#include "pipeline/composed.h"
 #include "pipeline/jobs.h"
 #include "submit.h"
 
@@ -55,9 +58,29 @@ std::string pass_override(const std::string& pass) {
     const size_t equals = pass.find('=');
     if (equals == std::string::npos || equals + 1 == pass.size())
         throw Error({"--pass"}, "expected NAME=PATH, such as mask=out/mask.####.png");
-    std::string quoted;
-    for (const char letter : pass.substr(equals + 1)) quoted.append(letter == '\'' ? 2 : 1, letter);
-    return fmt::format("output.passes.{}='{}'", pass.substr(0, equals), quoted);
+    return fmt::format("output.passes.{}={}", pass.substr(0, equals),
+                       yaml_quoted(pass.substr(equals + 1)));
+}
+
+/// The overrides that `--vary KEY=A,B,C` stands for. Commas inside brackets and quotes belong to
+/// their value, and `1-9` is each whole number.
+std::vector<std::string> variations(const std::string& vary) {
+    const size_t equals = vary.find('=');
+    if (equals == std::string::npos)
+        throw Error({"--vary"}, "expected KEY.PATH=A,B,C, such as seed=1-9");
+    std::vector<std::string> overrides;
+    for (const std::string& value : items_of(vary.substr(equals + 1), "--vary")) {
+        const auto ends = split(value, '-');
+        const bool range = ends.size() == 2 && parse_integer(ends[0]) && parse_integer(ends[1]);
+        if (!range) overrides.push_back(vary.substr(0, equals + 1) + value);
+        for (const int number : range ? parsed("--vary", value, parse_frame_list) : FrameList()) {
+            overrides.push_back(vary.substr(0, equals + 1) + std::to_string(number));
+        }
+    }
+    if (overrides.empty() || overrides.size() > most_sheet_cells) {
+        throw Error({"--vary"}, fmt::format("expected from 1 to {} values", most_sheet_cells));
+    }
+    return overrides;
 }
 
 /// The command line's overrides follow `overrides`.
@@ -107,11 +130,25 @@ void preview(const Options& options) {
         std::vector<std::string> no_pass_files;
         for (const auto name : pass_names)
             no_pass_files.push_back(fmt::format("output.passes.{}=''", name));
-        const Shot shot = shot_of(options, no_pass_files);
+        std::vector<Variant> variants;
+        for (const std::string& variation :
+             options.vary ? variations(*options.vary) : std::vector{std::string()}) {
+            Options varied = options;
+            if (options.vary) varied.overrides.push_back(variation);
+            variants.push_back({shot_of(varied, no_pass_files), variation});
+        }
+        const Shot& shot = variants.front().shot;
         RenderJob job = job_of(options);
-        job.frames = {options.frame.value_or(shot.frames.front())};
+        job.frames = options.frames ? parsed("--frames", *options.frames, parse_frame_list)
+                                    : FrameList{options.frame.value_or(shot.frames.front())};
         ensure_an_output(job, shot, ".png");
-        render_shot(shot, job, stats, progress);
+
+        std::optional<Crop> crop;
+        if (const auto& at = options.crop; !at.empty()) crop = {at[0], at[1], at[2], at[3]};
+        if (crop && crop->width * crop->height == 0) throw Error({"--crop"}, "the region is empty");
+        if (!crop && variants.size() * job.frames.size() == 1)
+            return render_shot(shot, job, stats, progress);
+        write_composed(variants, crop, job, stats, progress);
     });
 }
 

@@ -10,12 +10,17 @@ namespace rainshot {
 
 /// The command line, as typed.
 struct Options {
+    std::string program;
     std::string input;
     std::vector<std::string> outputs;
     std::vector<std::string> overrides;
     std::vector<std::string> passes;
     std::optional<std::string> frames;
     std::optional<int> frame;
+    std::vector<int> crop;
+    std::optional<std::string> vary;
+    std::string background;
+    std::string preset = "steady";
     std::optional<std::string> fps;
     double scale = 1;
     std::string quality = "final";
@@ -29,6 +34,7 @@ struct Options {
     std::vector<std::string> sbatch;
 };
 
+void init(const Options& options);
 void render(const Options& options);
 void preview(const Options& options);
 void submit(const Options& options);

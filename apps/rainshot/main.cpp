@@ -6,6 +6,7 @@
 #include "commands.h"
 #include "core/frame_list.h"
 #include "media/pending_file.h"
+#include "shot/presets.h"
 
 namespace rainshot {
 namespace {
@@ -58,7 +59,20 @@ int run(int argc, char** argv) {
         return std::string(error.what()) + "; see rainshot --help\n";
     });
 
-    Options options;
+    Options options{.program = argv[0]};
+    CLI::App* starting =
+        app.add_subcommand("init", "Write a shot to start from")
+            ->footer("Example: rainshot init city.yaml --background city.jpg --preset fogged");
+    starting->callback([&] { init(options); });
+    starting->add_option("SHOT", options.input, "The YAML file to write")->required();
+    starting
+        ->add_option("--background", options.background,
+                     "A photograph, panorama, sequence or movie")
+        ->type_name("FILE");
+    starting->add_option("--preset", options.preset, "Default: steady")
+        ->transform(CLI::IsMember(
+            std::vector<std::string>(preset_names.begin(), preset_names.end()), CLI::ignore_case));
+
     CLI::App* rendering =
         add_command(app, options, "render", "Render a shot; by default to out/<shot>.mp4",
                     "rainshot render shots/window.yaml -o 'out/f.####.exr' --frames 1-48", render);
@@ -91,6 +105,22 @@ int run(int argc, char** argv) {
                     "rainshot preview shots/window.yaml --set camera.f_stop=2", preview);
     previewing->add_option("--frame", options.frame, "Default: the shot's first")
         ->check(CLI::Range(0, max_frame_number));
+    previewing
+        ->add_option("--frames", options.frames, "A contact sheet of these, such as 1,80,160,240")
+        ->type_name("LIST")
+        ->excludes("--frame");
+    previewing
+        ->add_option("--vary", options.vary,
+                     "A contact sheet of one key's values, such as seed=1-9")
+        ->type_name("KEY.PATH=A,B,C");
+    previewing
+        ->add_option("--crop", options.crop,
+                     "Only this region, in the shot's pixels from the top left")
+        ->type_name("X,Y,WIDTH,HEIGHT")
+        ->delimiter(',')
+        ->expected(4)
+        ->allow_extra_args(false)
+        ->check(CLI::Range(0, 16384).description(""));
     previewing->add_option("--scale", options.scale, "Of the shot's resolution")
         ->check(CLI::Range(0.01, 4.0) & CLI::Validator(CLI::PositiveNumber).description(""));
 

@@ -97,6 +97,26 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
     return pieces;
 }
 
+bool is_plain_in_shell(char letter) {
+    return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
+           std::string_view("-_./=,:").find(letter) != std::string_view::npos;
+}
+
+std::string shell_word(const std::string& text) {
+    if (!text.empty() && std::ranges::all_of(text, is_plain_in_shell)) return text;
+    std::string word = "'";
+    for (const unsigned char letter : text) {
+        if (letter == '\'') {
+            word += R"('\'')";
+        } else if (std::iscntrl(letter) != 0) {
+            word += fmt::format(R"('$'\x{:02x}'')", letter);
+        } else {
+            word += static_cast<char>(letter);
+        }
+    }
+    return word + "'";
+}
+
 std::string in_quotes(std::string_view text) {
     constexpr size_t longest = 60;
     std::string shown(text.substr(0, longest));

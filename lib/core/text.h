@@ -37,6 +37,12 @@ std::string lower_case(std::string_view text);
 /// The pieces between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// Whether a shell takes the character as it is.
+bool is_plain_in_shell(char letter);
+
+/// One word for bash, on one line: sbatch refuses a script that holds a carriage return.
+std::string shell_word(const std::string& text);
+
 /// The user's text in quotes for a message: on one line, and cut short when long.
 std::string in_quotes(std::string_view text);
 

@@ -6,29 +6,10 @@
 #include <cctype>
 #include <functional>
 
+#include "core/text.h"
+
 namespace rainshot {
 namespace {
-
-bool is_plain(char letter) {
-    return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
-           std::string_view("-_./=,:").find(letter) != std::string_view::npos;
-}
-
-/// One word for bash, on one line: sbatch refuses a script that holds a carriage return.
-std::string shell_word(const std::string& text) {
-    if (!text.empty() && std::ranges::all_of(text, is_plain)) return text;
-    std::string word = "'";
-    for (const unsigned char letter : text) {
-        if (letter == '\'') {
-            word += R"('\'')";
-        } else if (std::iscntrl(letter) != 0) {
-            word += fmt::format(R"('$'\x{:02x}'')", letter);
-        } else {
-            word += static_cast<char>(letter);
-        }
-    }
-    return word + "'";
-}
 
 std::string after_spaces(const Words& words) {
     std::string text;
@@ -39,7 +20,7 @@ std::string after_spaces(const Words& words) {
 /// Slurm reads directives by rules of its own, so they get plain letters only.
 std::string heading(const FarmJob& job, std::string_view name_suffix) {
     std::string name = job.name;
-    std::ranges::replace_if(name, std::not_fn(is_plain), '_');
+    std::ranges::replace_if(name, std::not_fn(is_plain_in_shell), '_');
     std::string text = fmt::format(
         "#!/bin/bash\n# Sent with: sbatch{}\n#SBATCH --job-name=rainshot-{}{}\n"
         "#SBATCH --nodes=1 --ntasks=1\n",

@@ -27,9 +27,18 @@ void collect(const YamlNode& node, const std::string& path, Leaves& leaves) {
     }
 }
 
+/// Whether it needs no quotes.
+bool is_bare(const std::string& text) {
+    const auto ordinary = [](unsigned char letter) {
+        return std::isalnum(letter) != 0 ||
+               std::string_view("._-/").find(letter) != std::string_view::npos;
+    };
+    return !text.empty() && text != "-" && lower_case(text) != "null" &&
+           std::ranges::all_of(text, ordinary);
+}
+
 std::string flow_text(const YamlNode& node) {
-    if (node.kind == Kind::scalar)
-        return parse_number(node.text) ? node.text : yaml_quoted(node.text);
+    if (node.kind == Kind::scalar) return is_bare(node.text) ? node.text : yaml_quoted(node.text);
     std::vector<std::string> parts;
     parts.reserve(node.children.size());
     for (const YamlNode& child : node.children) {
@@ -219,6 +228,13 @@ std::string with_assignment(std::string_view yaml, std::string_view assignment) 
     text = assigned(text, std::string(trim(assignment.substr(0, equals))), parse_yaml(spelled, {}),
                     spelled);
     return fmt::format("{}{}", mark, fmt::join(split(text, '\n'), windows_lines ? "\r\n" : "\n"));
+}
+
+std::vector<std::string> items_of(std::string_view values, const std::string& source) {
+    const YamlNode list = parse_yaml(fmt::format("[{}]", values), {source, {}, false});
+    std::vector<std::string> items(list.children.size());
+    std::ranges::transform(list.children, items.begin(), flow_text);
+    return items;
 }
 
 std::string yaml_quoted(std::string_view text) {

@@ -12,6 +12,6 @@ add_custom_command(OUTPUT source_digest.cpp
 
 rainshot_module(pipeline
     SOURCES ${CMAKE_CURRENT_BINARY_DIR}/source_digest.cpp fingerprints.cpp resume.cpp
-            frame_loop.cpp jobs.cpp progress.cpp scene_source.cpp scenery.cpp
+            composed.cpp frame_loop.cpp jobs.cpp progress.cpp scene_source.cpp scenery.cpp
             sequence_source.cpp shot_source.cpp stats.cpp
     PUBLIC rainshot::shot PRIVATE rainshot::table TBB::tbb)

@@ -43,11 +43,8 @@ bool needs_pixels(const Shot& shot, const RenderJob& job) {
 Delivery delivery_of(const Shot& shot, const RenderJob& job, Progress& progress) {
     if (shot.scene_alone() && any_holds(job.outputs, Content::drops))
         throw Error({shot.file.string()}, "a scene alone has no drop table to write");
-    const auto scaled = [&](int pixels) {
-        return std::max(1, static_cast<int>(std::lround(pixels * job.scale)));
-    };
-    Delivery delivery{.width = scaled(shot.resolution[0]),
-                      .height = scaled(shot.resolution[1]),
+    Delivery delivery{.width = scaled_size(shot.resolution[0], job.scale),
+                      .height = scaled_size(shot.resolution[1], job.scale),
                       .rate = shot.rate,
                       .frames = job.frames,
                       .threads = tbb::this_task_arena::max_concurrency(),
@@ -88,7 +85,49 @@ std::unique_ptr<FrameSource> source_for(const Shot& shot, const RenderJob& job,
                                                     delivery.frames.front()});
 }
 
+class CallingSink final : public FrameSink {
+public:
+    explicit CallingSink(std::function<void(const Frame&)> take) : take_(std::move(take)) {}
+    FrameList resume(Tally& /*tally*/) override { return {}; }
+    void write(const Frame& frame) override { take_(frame); }
+    void finish() override {}
+    bool ordered() const override { return true; }
+
+private:
+    std::function<void(const Frame&)> take_;
+};
+
 }  // namespace
+
+int scaled_size(int pixels, double scale) {
+    return std::max(1, static_cast<int>(std::lround(pixels * scale)));
+}
+
+void render_each(const Shot& shot, const RenderJob& job, Stats& stats, Progress& progress,
+                 const std::function<void(const Frame&)>& take) {
+    const Delivery delivery = delivery_of(shot, job, progress);
+    const std::unique_ptr<FrameSink> sink = std::make_unique<CallingSink>(take);
+    deliver(*source_for(shot, job, delivery), {&sink, 1}, delivery, stats, progress);
+}
+
+void write_picture(const Shot& shot, const RenderJob& job, std::array<int, 2> size,
+                   const std::function<void(Frame&)>& make, Stats& stats, Progress& progress) {
+    Delivery delivery = delivery_of(shot, job, progress);
+    delivery.width = size[0];
+    delivery.height = size[1];
+    delivery.frames.resize(1);
+    delivery.fingerprint = nullptr;  // It is no frame of the shot, so --resume must not keep it.
+    const auto sinks = open_sinks(job.outputs, delivery, shot.output);
+    Frame picture;
+    make(picture);
+    picture.number = delivery.frames.front();
+    stats.charge(Stats::Stage::write, [&] {
+        for (const auto& sink : sinks) {
+            sink->write(picture);
+            sink->finish();
+        }
+    });
+}
 
 void render_shot(const Shot& shot, const RenderJob& job, Stats& stats, Progress& progress) {
     Delivery delivery = delivery_of(shot, job, progress);

@@ -22,6 +22,17 @@ struct RenderJob {
 
 void render_shot(const Shot& shot, const RenderJob& job, Stats& stats, Progress& progress);
 
+/// A side of a frame under `RenderJob::scale`.
+int scaled_size(int pixels, double scale);
+
+/// Hands each of the job's frames to `take`, in order, and writes nothing.
+void render_each(const Shot& shot, const RenderJob& job, Stats& stats, Progress& progress,
+                 const std::function<void(const Frame&)>& take);
+
+/// Writes the one picture that `make` makes to the job's outputs, once they are known to work.
+void write_picture(const Shot& shot, const RenderJob& job, std::array<int, 2> size,
+                   const std::function<void(Frame&)>& make, Stats& stats, Progress& progress);
+
 /// What is left of a job whose movies are made from stored pictures.
 struct Remainder {
     Survey survey;  ///< Of the files of single frames, those pictures among them.

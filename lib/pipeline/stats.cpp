@@ -61,6 +61,7 @@ double Stats::thread_seconds() {
 }
 
 void Stats::end_setup() {
+    if (setup_ > 0) return;  // A contact sheet is several runs of the frame loop.
     threads_in_setup_ = threads_->seconds();
     setup_ = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
 }

@@ -1,2 +1,3 @@
 rainshot_module(shot SOURCES generated_docs.cpp load.cpp presets.cpp scene_keys.cpp shot.cpp
+                        starter.cpp
                 PUBLIC rainshot::footage rainshot::import rainshot::media rainshot::params rainshot::render)

@@ -71,7 +71,8 @@ World::World(std::shared_ptr<const Texture> texture, const BackgroundSettings& s
     : texture_(std::move(texture)),
       gain_(static_cast<float>(std::exp2(settings.exposure.at(frame)))) {
     const Vec2 size(texture_->width(), texture_->height());
-    const bool panoramic = texture_->hdr() && std::abs(size.x() - 2 * size.y()) <= 1;
+    const bool panoramic =
+        looks_like_panorama(texture_->width(), texture_->height(), texture_->hdr());
     plate_ = settings.projection == Projection::automatic
                  ? !panoramic
                  : settings.projection == Projection::plate;

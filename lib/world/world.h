@@ -12,6 +12,11 @@ namespace rainshot {
 
 enum class Projection : uint8_t { automatic, equirect, plate };
 
+/// What `Projection::automatic` takes for an equirect.
+inline bool looks_like_panorama(int width, int height, bool hdr) {
+    return hdr && std::abs(width - 2 * height) <= 1;
+}
+
 struct BackgroundSettings {
     Projection projection = Projection::automatic;
     Curve exposure = 0.0;

@@ -27,7 +27,7 @@ TEST(Edit, ChangesOneValueAndKeepsEverythingElse) {
         {"h:\n- x: 1\n  y: 2\nd: 1\n", "h.1={x: 3}", "h:\n- x: 1\n  y: 2\n- {x: 3}\nd: 1\n"},
         {"h:\n  - x: 1\n", "h.0.y=2", "h:\n  - x: 1\n    y: 2\n"},
         {"d: 1\n", "h.0={x: 3}", "d: 1\nh: [{x: 3}]\n"},
-        {"a:\n  b: 1 # x\n", "a={b: 2, c: d}", "a:\n  b: 2 # x\n  c: 'd'\n"},
+        {"a:\n  b: 1 # x\n", "a={b: 2, c: d}", "a:\n  b: 2 # x\n  c: d\n"},
         {"{a: 1, # one\n b: 2}", "b=3", "{a: 1, # one\n b: 3}"},
         {"\xEF\xBB\xBFn: \xC3\xA9\r\na: 1\r\n", "b=2",
          "\xEF\xBB\xBFn: \xC3\xA9\r\na: 1\r\nb: 2\r\n"},
