@@ -74,7 +74,8 @@ int run(int argc, char** argv) {
         ->check(CLI::Range(0.01, 4.0) & CLI::Validator(CLI::PositiveNumber).description(""));
 
     for (CLI::App* command : {rendering, previewing}) {
-        command->add_option("SHOT", options.input, "A YAML shot, or a .rt or .json scene")->required();
+        command->add_option("SHOT", options.input, "A YAML shot, or a .rt or .json scene")
+            ->required();
         command
             ->add_option("--pass", options.passes,
                          "Write one pass to a file of its own. Repeatable")

@@ -27,7 +27,7 @@ Raster plate_raster(const Camera& camera, bool sharp) {
     const double factor = rounded_down(std::max(blur / fewest_texels, 1.0));
     const int margin = 2 * fewest_texels + 4;
     if (!sharp) return camera.raster.coarser(factor, margin);
-    return camera.raster.coarser(1, static_cast<int>(std::min(margin * factor, 512.0)));
+    return camera.raster.coarser(1.0, static_cast<int>(std::min(margin * factor, 512.0)));
 }
 
 /// Only water and fog look beyond the plate, and each ray through water stands for the lens's

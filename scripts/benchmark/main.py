@@ -1,4 +1,4 @@
-"""Measure rainshot beside Cycles and ffmpeg, and print a Markdown table of the figures."""
+"""Measure rainshot beside Cycles, POV-Ray and ffmpeg, and print a Markdown table of the figures."""
 
 import argparse
 import subprocess
@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from . import against_cycles, movie, simulation
+from . import against_cycles, movie, scenes, simulation
 from .judged_shots import GeneratedShots, JudgedShots, SuppliedShots
 from .paths import ROOT, WORK
 from .table import Row, markdown
@@ -19,6 +19,7 @@ def main() -> None:
         "encoder": movie.encoder,
         "memory": movie.memory,
         "simulation": simulation.simulation,
+        "scenes": lambda: scenes.scenes(arguments.scenes),
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("groups", nargs="*", metavar="GROUP",
@@ -27,6 +28,9 @@ def main() -> None:
                         help="close, defocused and hd as NAME.yaml, with Cycles' NAME.exr "
                              "(default: generate them; their references take about an hour of "
                              "CPU, once)")
+    parser.add_argument("--scenes", type=Path, metavar="FOLDER",
+                        help="MiniRT's scenes as minirt/NAME.rt and the course's as "
+                             "course/NAME.json (default: leave those rows out)")
     arguments = parser.parse_args()
     for name in set(arguments.groups) - set(groups):
         parser.error(f'unknown group "{name}"; choose from {", ".join(groups)}')
