@@ -1,6 +1,5 @@
 """init, and the previews that help to choose a look."""
 
-import shlex
 import shutil
 from pathlib import Path
 
@@ -13,7 +12,7 @@ class Init(Case):
     def test_any_name_of_a_photograph_reaches_the_shot_which_takes_its_size(self):
         for number, name in enumerate(["it's #1: $HOME.png", "a.####.png", 'é "\\n".png']):
             shutil.copy("plate.png", name)
-            self.succeed(f"init new/{number}.yaml --preset Fogged --background {shlex.quote(name)}")
+            self.succeed(f"init new/{number}.yaml --preset Fogged --background", name)
             self.succeed(f"preview new/{number}.yaml --set rain.pre_roll_s=1 -o {number}.png")
             self.assertEqual(pixels(f"{number}.png").shape, pixels("plate.png").shape)
             self.assert_same_pixels("0.png", f"{number}.png")
@@ -53,6 +52,6 @@ class Previews(Case):
         self.assertGreater(sheet[-16:].max(), 0.3, "the labels are drawn")
 
     def test_values_may_hold_commas_of_their_own(self):
-        self.succeed("preview shot.yaml --vary 'room.color=[0,0,0],[5,0,0]' --scale 2 -o a.exr")
+        self.succeed("preview shot.yaml --vary room.color=[0,0,0],[5,0,0] --scale 2 -o a.exr")
         red = pixels("a.exr")[4:4 + HEIGHT, :, 0]
         self.assertGreater(red[:, -WIDTH:].mean(), red[:, :WIDTH].mean() + 0.2)
