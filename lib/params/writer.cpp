@@ -1,6 +1,7 @@
 #include "params/writer.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -46,11 +46,12 @@ class Resume(Case):
 
     def test_sealed_files_are_still_ordinary_files(self):
         self.succeed(f"render shot.yaml {EVERY_KIND}")
-        for name in ("f.1.exr", "f.1.png", "f.1.jpg", "f.1.tif", "f.mp4"):
-            with self.subTest(name):
-                result = subprocess.run(
-                    ["ffmpeg", "-v", "error", "-err_detect", "crccheck+explode",
-                     "-i", f"out/{name}", "-f", "null", "-"], capture_output=True, text=True)
+        # Where the seal is a part of the format, a strict reader checks its framing.
+        strictly = "ffmpeg -v error -err_detect crccheck+explode -i out/{} -f null -"
+        for reader in [*map(strictly.format, ["f.1.png", "f.1.jpg", "f.mp4"]),
+                       "oiiotool --stats out/f.1.exr", "oiiotool --stats out/f.1.tif"]:
+            with self.subTest(reader):
+                result = subprocess.run(reader.split(), capture_output=True, text=True)
                 self.assertEqual((result.returncode, result.stderr), (0, ""))
         self.assertEqual({len([float(cell) for cell in row.values()])
                           for row in drops("out/f.1.csv")}, {8})
@@ -91,7 +92,8 @@ class Resume(Case):
         self.assertEqual(self.resume(again), (0, 0, 0, 4, 4))
 
     def test_an_edited_scene_makes_its_frames_stale(self):
-        scene = "A 0.2 255,255,255\nC 0,0,-5 0,0,1 70\nL 0,5,-5 1 255,255,255\nsp 0,0,0 {} 255,0,0\n"
+        scene = ("A 0.2 255,255,255\nC 0,0,-5 0,0,1 70\nL 0,5,-5 1 255,255,255\n"
+                 "sp 0,0,0 {} 255,0,0\n")
         again = "s.rt --set resolution=[32,18] -o f.png"
         Path("s.rt").write_text(scene.format(1))
         self.resume(again)
@@ -101,12 +103,11 @@ class Resume(Case):
 
     def test_an_edited_view_makes_its_frames_stale(self):
         config = (ROOT / "tests/ocio/config.ocio").read_text()
-        display = re.search(r"displays:\s+([^:]+):", config)[1]
-        Path("shot.yaml").write_text(SHOT + f"color: {{config: c.ocio, display: {display}}}\n")
+        Path("shot.yaml").write_text(SHOT + "color: {config: c.ocio, view: Root}\n")
         Path("c.ocio").write_text(config)
         self.resume("shot.yaml --frames 1 -o f.png")
         self.assertEqual(self.resume("shot.yaml --frames 1 -o f.png"), (1, 0, 0, 0, 0))
-        Path("c.ocio").write_text(re.sub(r"(?<=\[)[\d.]+(?=,)", "1.3", config))
+        Path("c.ocio").write_text(config.replace("[2, 2, 2, 1]", "[3, 3, 3, 1]"))
         self.assertEqual(self.resume("shot.yaml --frames 1 -o f.png"), (0, 0, 0, 1, 1))
 
     def test_stored_pictures_join_into_the_movie_of_a_direct_render(self):
@@ -127,7 +128,7 @@ class Resume(Case):
                 self.assertEqual(contents(codec), direct)
 
     def test_a_render_killed_50_times_equals_an_uninterrupted_one(self):
-        render = "render shot.yaml --frames 1-250 -o out/f.###.exr -o out/f.###.png -o out/f.###.csv"
+        render = "render shot.yaml --frames 1-250 -o out/f.#.exr -o out/f.#.png -o out/f.#.csv"
         self.succeed(render)
         whole = contents("out")
         shutil.rmtree("out")
