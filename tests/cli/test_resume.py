@@ -155,6 +155,7 @@ class Resume(Case):
             [RAINSHOT, *"render shot.yaml --resume --frames 1-50000 --threads 1".split()],
             stderr=subprocess.PIPE))
         self.addCleanup(process.kill)
+        assert process.stderr
         process.stderr.readline()
         return process
 

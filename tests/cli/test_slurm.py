@@ -12,6 +12,8 @@ AWKWARD = "it's \"$HOME\" `id` 100%j \r\n é"
 
 
 class Slurm(Case):
+    inside: list[str]
+
     @classmethod
     def setUpClass(cls):
         if obstacle := slurm_cluster.obstacle():
