@@ -33,7 +33,7 @@ public:
     }
 
 private:
-    std::unique_ptr<AVMurMur3, AvFree<av_freep>> state_{allocated(av_murmur3_alloc())};
+    std::unique_ptr<AVMurMur3, decltype(&av_free)> state_{allocated(av_murmur3_alloc()), av_free};
 };
 
 }  // namespace

@@ -38,7 +38,7 @@ std::string end_marker(SealPlace place) {
 
 /// All that follows the bytes which `checksum` covers.
 std::string ending(SealPlace place, std::string_view fingerprint, std::string_view checksum) {
-    const std::string text = fmt::format(
+    std::string text = fmt::format(
         "{}{}{} {}\n", keyword, place == SealPlace::png_text ? '\0' : ' ', fingerprint, checksum);
     switch (place) {
         case SealPlace::png_text:
