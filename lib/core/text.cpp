@@ -1,6 +1,8 @@
 #include "core/text.h"
 
 #include <fmt/format.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -9,6 +11,21 @@
 #include <fstream>
 
 namespace rainshot {
+namespace {
+
+/// In the encoding that a byte order mark names, and otherwise UTF-8.
+std::string decoded(std::string_view bytes) {
+    const auto size = static_cast<int32_t>(bytes.size());
+    UErrorCode status = U_ZERO_ERROR;
+    int32_t mark = 0;
+    const char* encoding = ucnv_detectUnicodeSignature(bytes.data(), size, &mark, &status);
+    std::string text;
+    icu::UnicodeString(bytes.data() + mark, size - mark, encoding != nullptr ? encoding : "UTF-8")
+        .toUTF8String(text);
+    return text;
+}
+
+}  // namespace
 
 void require_file(const std::filesystem::path& file, const Location& named_at) {
     std::error_code ignored;
@@ -44,7 +61,7 @@ std::string_view without_byte_order_mark(std::string_view text) {
 }
 
 std::string plain_text(std::string_view bytes, const std::string& source) {
-    std::string text(without_byte_order_mark(bytes));
+    std::string text = decoded(bytes);
     if (text.find('\0') != std::string::npos)
         throw Error({source}, "cannot be read: it is not UTF-8 text");
     for (size_t i = text.find('\r'); i != std::string::npos; i = text.find('\r', i + 1)) {

@@ -7,6 +7,7 @@
 #include <limits>
 #include <utility>
 
+#include "core/accents.h"
 #include "core/text.h"
 
 namespace rainshot {
@@ -117,7 +118,8 @@ int YamlField::choice(spelling::Words names) const {
 
 std::filesystem::path YamlField::path() const {
     const std::string& name = text("a file name");
-    return name.empty() ? std::filesystem::path() : node_->origin->base_folder / name;
+    if (name.empty()) return {};
+    return with_accents_as_stored(node_->origin->base_folder, name);
 }
 
 FrameList YamlField::frames() const {

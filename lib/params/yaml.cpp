@@ -221,6 +221,8 @@ std::string_view likely_cause(const YAML::Exception& fault, std::string_view tex
     if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != npos) {
         return "indent with spaces, not tabs";
     }
+    // The parser may stumble only on the line after such a space.
+    if (text.find("\u00a0") != npos) return "replace the file's no-break spaces with plain ones";
     if (fault.msg.find("escape") != npos || fault.msg.find("hex") != npos) {
         return "put text that has backslashes in single quotes";
     }

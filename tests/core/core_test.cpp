@@ -121,6 +121,12 @@ TEST(Text, FilesLoseTheirByteOrderMarkAndForeignLineEnds) {
     EXPECT_EQ(read_text_file(folder.write("a", "\xEF\xBB\xBFx\r\ny\rz\n"), 1), "x\ny\nz\n");
 }
 
+TEST(Text, Utf16IsReadInEitherByteOrder) {
+    using namespace std::string_view_literals;
+    EXPECT_EQ(plain_text("\xFF\xFE\xE9\0\r\0\n\0"sv, "a"), "\u00e9\n");
+    EXPECT_EQ(plain_text("\xFE\xFF\0\xE9\0\r\0\n"sv, "a"), "\u00e9\n");
+}
+
 TEST(Text, AnUnreadableFileIsNamedWithTheCause) {
     const ScratchFolder folder;
     const auto fault = [](const auto& file) {

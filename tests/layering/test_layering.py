@@ -32,6 +32,7 @@ SOLE_USERS = {
     "embree3": "lib/scene",
     "embree4": "lib/scene",
     "lcms2.h": "lib/media",
+    "unicode": "lib/core",
     "mach-o": "lib/core",
     "CLI": "apps/rainshot",
 }

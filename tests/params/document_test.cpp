@@ -151,6 +151,7 @@ TEST(Document, RefusesWhatYamlWouldSilentlyLoseOrChange) {
                    {"seed:1", "space after its colon"},
                    {"camera: {f_stop:4}", "space after its colon"},
                    {"camera:\n\tf_stop: 4", "not tabs"},
+                   {"fps: 2\nseed:\u00a01\nloop: true", "no-break spaces"},
                    {"camera: {<<: 4}", "needs a map"}});
 }
 
