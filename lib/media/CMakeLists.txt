@@ -2,7 +2,8 @@ pkg_check_modules(LCMS REQUIRED IMPORTED_TARGET GLOBAL lcms2)
 
 rainshot_module(media
     SOURCES audio_reader.cpp audio_samples.cpp codecs.cpp colour_space.cpp file_sink.cpp
-            finish_picture.cpp frame_pattern.cpp movie_sink.cpp muxer.cpp output_settings.cpp
+            finish_picture.cpp frame_pattern.cpp jpeg_bytes.cpp
+            movie_sink.cpp muxer.cpp output_settings.cpp
             pending_file.cpp picture.cpp png_chunks.cpp sequence.cpp sink.cpp sound_track.cpp
             standard_spaces.cpp still_encoder.cpp stored_picture.cpp subject.cpp
     PUBLIC rainshot::core rainshot::image

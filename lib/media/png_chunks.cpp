@@ -1,9 +1,14 @@
 #include "media/png_chunks.h"
 
-#include <fstream>
+#include <string_view>
 
 #include "core/error.h"
+#include "core/text.h"
 #include "media/standard_spaces.h"
+
+extern "C" {
+#include <libavutil/crc.h>
+}
 
 namespace rainshot {
 namespace {
@@ -19,22 +24,29 @@ float fraction_at(std::string_view bytes, size_t index) {
     return static_cast<float>(word_at(bytes, index)) / 100'000;
 }
 
+uint32_t checksum_of(std::string_view bytes) {
+    return ~av_crc(av_crc_get_table(AV_CRC_32_IEEE_LE), ~0U,
+                   reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
+}
+
 }  // namespace
 
 PngChunks::PngChunks(const std::filesystem::path& file) {
-    constexpr int signature_bytes = 8;
-    constexpr int checksum_bytes = 4;
-    constexpr int largest_kept = 32;
-    std::ifstream stream(file, std::ios::binary);
-    std::string length_and_type(8, '\0');
-    stream.seekg(signature_bytes);
-    while (stream.read(length_and_type.data(), std::ssize(length_and_type))) {
-        const std::string type = length_and_type.substr(4);
+    constexpr size_t max_file_megabytes = 2048;
+    constexpr size_t signature_bytes = 8;
+    constexpr size_t length_type_and_checksum_bytes = 12;
+    constexpr size_t largest_kept = 32;
+    const std::string bytes = read_file(file, max_file_megabytes);
+    for (size_t at = signature_bytes; at + length_type_and_checksum_bytes <= bytes.size();) {
+        const std::string_view chunk = std::string_view(bytes).substr(at);
+        const size_t length = word_at(chunk, 0);
+        const std::string type(chunk.substr(4, 4));
         if (type == "IEND") return;
-        const std::streamoff length = word_at(length_and_type, 0);
-        std::string& kept = chunks_[type] = std::string(length <= largest_kept ? length : 0, '\0');
-        stream.read(kept.data(), std::ssize(kept));
-        stream.seekg(length - std::ssize(kept) + checksum_bytes, std::ios::cur);
+        at += length + length_type_and_checksum_bytes;
+        if (at > bytes.size()) break;
+        if (checksum_of(chunk.substr(4, 4 + length)) != word_at(chunk.substr(8 + length), 0))
+            throw Error("the picture is damaged (a checksum is wrong)");
+        chunks_[type] = chunk.substr(8, length <= largest_kept ? length : 0);
     }
     throw Error("the picture is cut short");
 }

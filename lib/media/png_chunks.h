@@ -11,7 +11,7 @@ namespace rainshot {
 /// The small chunks of a PNG, for what OpenImageIO does not report.
 class PngChunks {
 public:
-    /// Throws Error if the file is cut short. libpng would find that too, but prints about it.
+    /// Throws Error if the file is damaged or cut short, which libpng would print about.
     explicit PngChunks(const std::filesystem::path& file);
 
     /// From `cICP`, which outranks an ICC profile.

@@ -10,6 +10,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "media/image_library.h"
+#include "media/jpeg_bytes.h"
 #include "media/png_chunks.h"
 
 namespace rainshot {
@@ -47,12 +48,18 @@ std::unique_ptr<OIIO::ImageInput> reader_for(const fs::path& file) {
 }
 
 struct OpenPicture {
+    std::optional<JpegBytes> jpeg;
+    std::optional<OIIO::Filesystem::IOMemReader> jpeg_reader;
     std::unique_ptr<OIIO::ImageInput> input;
     std::optional<PngChunks> png;
 
     explicit OpenPicture(const fs::path& file) : input(reader_for(file)) {
         if (!input) throw Error("not a readable EXR, HDR, PNG, JPEG, TIFF or WebP picture");
         if (std::string_view(input->format_name()) == "png") png.emplace(file);
+        if (std::string_view(input->format_name()) == "jpeg") {
+            std::string& bytes = jpeg.emplace(file).bytes();
+            input->set_ioproxy(&jpeg_reader.emplace(bytes.data(), bytes.size()));
+        }
         OIIO::ImageSpec request;
         request.attribute("oiio:UnassociatedAlpha",
                           1);  // Or it multiplies display values by alpha.
@@ -144,6 +151,7 @@ ColourSpace declared_colour_space(const OpenPicture& open) {
             {static_cast<const uint8_t*>(profile->data()), profile->type().size()});
     }
     if (open.png) return open.png->described_space();
+    if (open.jpeg) return open.jpeg->exif_space().value_or(ColourSpace());
     if (!spec.format.is_floating_point()) return {};
     Chromaticities xy{};
     const OIIO::TypeDesc eight_floats(OIIO::TypeDesc::FLOAT, xy.size());

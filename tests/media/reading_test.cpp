@@ -53,6 +53,18 @@ TEST_F(Reading, WhatIsNotAPictureFileIsRefusedByName) {
     EXPECT_THAT(refusal("."), HasSubstr("not an ordinary file"));
 }
 
+TEST_F(Reading, AUrlIsOnlyTheNameOfAFileThatIsNotThere) {
+    const std::string url = "file://" + save(folder / "a.png", noise_frame(4, 4)).string();
+    EXPECT_THAT(error_from([&] { read_picture(url); }), HasSubstr("No such file"));
+}
+
+TEST_F(Reading, CmykArrivesAsRgbAndItsBlackIsNotAlpha) {
+    oiiotool(folder,
+             "--pattern constant:color=0.6,0.4,0.2 8x8 3 -d uint8 -o rgb.tif "
+             "--attrib tiff:ColorSpace CMYK -o cmyk.tif");
+    EXPECT_THAT(first_pixel("cmyk.tif"), is_colour(first_pixel("rgb.tif"), 6e-3F));
+}
+
 TEST_F(Reading, TruncatedFilesAreRefusedQuietly) {
     save(folder / "a.png", noise_frame(200, 200));
     oiiotool(folder, "a.png -o a.hdr -o a.webp -o a.exr -o a.jpg -o a.tif");
@@ -65,6 +77,37 @@ TEST_F(Reading, TruncatedFilesAreRefusedQuietly) {
             EXPECT_EQ(testing::internal::GetCapturedStderr(), "") << name << kept;
         }
     }
+}
+
+TEST_F(Reading, APngDamagedInTheMiddleIsRefusedQuietly) {
+    std::string bytes = bytes_of(save(folder / "a.png", noise_frame(200, 200)));
+    folder.write("a.png", bytes.replace(bytes.size() / 2, 64, 64, '\0'));
+    testing::internal::CaptureStderr();
+    EXPECT_THAT(refusal("a.png"), HasSubstr("a.png: the picture is damaged"));
+    EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
+}
+
+TEST_F(Reading, StrayBytesInAJpegHeaderNeitherRefuseItNorHideDamage) {
+    std::string bytes = bytes_of(save(folder / "a.jpg", noise_frame(200, 200)));
+    bytes.insert(bytes.find("\xFF\xDB"), 3, '\0').insert(bytes.find("\xFF\xDA"), "xy");
+    folder.write("stray.jpg", bytes);
+    folder.write("short.jpg", bytes.substr(0, bytes.size() / 2));
+    EXPECT_EQ(first_pixel("stray.jpg"), first_pixel("a.jpg"));
+    EXPECT_THAT(refusal("short.jpg"), HasSubstr("damaged or cut short"));
+}
+
+TEST_F(Reading, AdobeRgbDeclaredOnlyInExifIsConverted) {
+    using namespace std::string_view_literals;
+    // Three directories of one entry each: the main one, EXIF's and that for interoperability.
+    constexpr auto exif =
+        "\xFF\xE1\0\x46"
+        "Exif\0\0II*\0\x08\0\0\0"
+        "\1\0\x69\x87\4\0\1\0\0\0\x1A\0\0\0\0\0\0\0"
+        "\1\0\x05\xA0\4\0\1\0\0\0\x2C\0\0\0\0\0\0\0"
+        "\1\0\1\0\2\0\4\0\0\0R03\0\0\0\0\0"sv;
+    oiiotool(folder, "--pattern constant:color=0.6,0.4,0.2 8x8 3 -d uint8 -o plain.jpg");
+    folder.write("adobe.jpg", bytes_of(folder / "plain.jpg").insert(2, exif));
+    EXPECT_THAT(first_pixel("adobe.jpg"), is_colour({0.4015F, 0.1332F, 0.0245F}, 6e-3F));
 }
 
 TEST_F(Reading, AnAbsurdSizeIsRefusedFromTheHeader) {
