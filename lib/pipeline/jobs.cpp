@@ -11,6 +11,7 @@
 #include "pipeline/scene_source.h"
 #include "pipeline/sequence_source.h"
 #include "pipeline/shot_source.h"
+#include "shot/limits.h"
 
 namespace rainshot {
 namespace {
@@ -52,6 +53,8 @@ void render_shot(const Shot& shot, const RenderJob& job, Stats& stats, Progress&
                             .shot = resolved_yaml(shot, job.quality),
                             .view = named_view(shot.color),
                             .audio = shot.audio()};
+    if (const auto excess = first_excess(shot, {delivery.width, delivery.height}, job.frames))
+        throw Error({shot.file.string()}, excess->cause);
     const auto sinks = open_sinks(job.outputs, delivery, shot.output);
     if (shot.scene_alone()) {
         SceneSource source(shot.open_scene->tracer, delivery,

@@ -9,6 +9,7 @@
 #include "media/picture.h"
 #include "rain/loop.h"
 #include "rain/simulation.h"
+#include "shot/limits.h"
 #include "table/drop_table.h"
 
 namespace rainshot {
@@ -45,6 +46,7 @@ WaterSetup water_setup_of(const Shot& shot) {
         .rate = shot.rate,
         .track_memory = shot.fog.amount.highest() > 0 ? 1.05 * shot.fog.regrow_time : 0};
     if (!shot.water.drops.file.empty()) setup.placed = read_drop_table(shot.water.drops.file);
+    located({shot.water.drops.file.string()}, [&] { check_heaping(setup.placed); });
     if (!shot.water.rain.matte.empty())
         setup.density = read_matte(shot.water.rain.matte, shot.seen_area());
     return setup;

@@ -5,6 +5,7 @@
 
 #include "core/noise.h"
 #include "core/random.h"
+#include "rain/landing_rate.h"
 #include "rain/outline.h"
 #include "rain/physics.h"
 #include "rain/purpose.h"
@@ -116,12 +117,10 @@ void add_splat(const Impact& impact, const WaterSettings& settings, const Weathe
 }
 
 void add_spray(const WaterSetup& setup, const Weather& weather, std::vector<Drop>& drops) {
-    constexpr double per_area_in_steady_rain = 7000;
     const WaterSettings& settings = setup.settings;
     const double exposure = std::min(1.0, weather.wind_toward / 2 + std::cos(weather.tilt));
-    const double expected = settings.rain.spray.at(weather.frame) * per_area_in_steady_rain *
-                            std::sqrt(weather.rain_rate / (5 * unit::mm_per_hour)) * exposure *
-                            setup.pane.size().prod() * tick_length;
+    const double expected = spray_rate(settings.rain.spray.at(weather.frame), weather.rain_rate) *
+                            exposure * setup.pane.size().prod() * tick_length;
     const int count = Random(setup.seed, Purpose::spray, weather.tick).poisson(expected);
     for (int i = 0; i < count; ++i) {
         drops.push_back(random_drop(hash_of(setup.seed, Purpose::spray, weather.tick, i),

@@ -1,2 +1,2 @@
-rainshot_module(shot SOURCES generated_docs.cpp load.cpp presets.cpp scene_keys.cpp shot.cpp
+rainshot_module(shot SOURCES generated_docs.cpp limits.cpp load.cpp presets.cpp scene_keys.cpp shot.cpp
                 PUBLIC rainshot::footage rainshot::import rainshot::media rainshot::params rainshot::render)

@@ -6,14 +6,13 @@
 #include "core/text.h"
 #include "import/import.h"
 #include "params/document.h"
+#include "shot/limits.h"
 #include "shot/shot.h"
 
 namespace rainshot {
 namespace {
 
-constexpr double largest_area = 4;
 constexpr double longest_loop = 600;
-constexpr double most_starting_drops = 2e6;
 
 /// A scene file stands for a shot that names it and says no more.
 Document document_in(const std::filesystem::path& file) {
@@ -68,10 +67,10 @@ void refuse_keys_idle_with_a_scene(const Shot& shot, const Document& document) {
 /// What no key's own range can rule out.
 void check(const Shot& shot, const Document& document) {
     // An error points at the first of `keys` that the user wrote.
-    const auto refuse_if = [&](bool wrong, std::initializer_list<std::string> keys,
+    const auto refuse_if = [&](bool wrong, const std::vector<std::string>& keys,
                                const std::string& cause) {
         if (!wrong) return;
-        const auto* key =
+        const auto key =
             std::ranges::find_if(keys, [&](const auto& each) { return document.has(each); });
         throw Error(document.where(key == keys.end() ? *keys.begin() : *key), cause);
     };
@@ -99,19 +98,6 @@ void check(const Shot& shot, const Document& document) {
               "heroes move, so they cannot be among frozen drops");
 
     const Box area = shot.simulated_area();
-    const Vec2 size = area.size();
-    refuse_if(
-        !water.drops.frozen && size.prod() > largest_area,
-        {"pane.size_mm", "camera.distance_mm", "camera.focal_length_mm"},
-        fmt::format("{:.0f} x {:.0f} mm of glass is more than the {} square metres that can be "
-                    "simulated; come closer, or set a smaller pane.size_mm",
-                    size.x() / unit::mm, size.y() / unit::mm, largest_area));
-    refuse_if(!water.drops.frozen &&
-                  (water.drops.large_per_area + water.drops.micro_per_area) * size.prod() >
-                      most_starting_drops,
-              {"drops.micro_per_cm2", "drops.large_per_cm2"},
-              fmt::format("that is more than {:.0f} starting drops", most_starting_drops));
-
     for (size_t i = 0; i < water.heroes.size(); ++i) {
         const HeroSettings& hero = water.heroes[i];
         const auto key = [&](std::string_view name) {
@@ -133,6 +119,10 @@ void check(const Shot& shot, const Document& document) {
     const double period = shot.rate.time_of(count + 1);
     refuse_if(shot.loop && (period < 0.5 || period > longest_loop), {"frames", "loop"},
               fmt::format("a loop lasts from 0.5 to {} seconds, not {:.3g}", longest_loop, period));
+
+    // The first frame alone, so that a shot too long to render whole can still be previewed.
+    if (const auto excess = first_excess(shot, shot.resolution, {shot.frames.front()}))
+        refuse_if(true, excess->keys, excess->cause);
 }
 
 }  // namespace

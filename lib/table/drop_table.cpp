@@ -22,7 +22,6 @@ constexpr size_t max_file_megabytes = 512;
 constexpr int max_title_lines = 100;
 constexpr int64_t max_id = 16'777'215;  // A float channel holds no larger id exactly.
 constexpr double huge = std::numeric_limits<double>::max();
-constexpr double above_zero = std::numeric_limits<double>::min();
 
 struct Column {
     std::string_view name;
@@ -35,11 +34,11 @@ struct Column {
 
 constexpr size_t required_columns = 4;
 constexpr std::array<Column, 8> columns{{
-    {"x_mm", &DropRecord::x, unit::mm},
-    {"y_mm", &DropRecord::y, unit::mm},
+    {"x_mm", &DropRecord::x, unit::mm, -1e5, 1e5, "a number from -100000 to 100000"},
+    {"y_mm", &DropRecord::y, unit::mm, -1e5, 1e5, "a number from -100000 to 100000"},
     {"radius_mm", &DropRecord::radius, unit::mm, 0.001, 50, "a number from 0.001 to 50"},
-    {"contact_angle_deg", &DropRecord::contact_angle, unit::deg, above_zero, 90,
-     "a number above 0 and at most 90"},
+    {"contact_angle_deg", &DropRecord::contact_angle, unit::deg, 0.1, 90,
+     "a number from 0.1 to 90"},
     {.name = "id", .expected = "a whole number from 1 to 16777215"},
     {"volume_ul", &DropRecord::volume, unit::microlitre, 0, huge, "a number, 0 or more"},
     {"vx_mm_s", &DropRecord::velocity_x, unit::mm},
@@ -221,9 +220,12 @@ private:
 
 }  // namespace
 
+std::vector<DropRecord> parse_drop_table(std::string_view text, const std::string& source) {
+    return TableReader(text, source).read();
+}
+
 std::vector<DropRecord> read_drop_table(const std::filesystem::path& file) {
-    const std::string text = read_text_file(file, max_file_megabytes);
-    return TableReader(text, file.string()).read();
+    return parse_drop_table(read_text_file(file, max_file_megabytes), file.string());
 }
 
 std::string drop_table_text(std::span<const DropRecord> drops) {

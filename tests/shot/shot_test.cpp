@@ -13,6 +13,12 @@ namespace {
 using testing::HasSubstr;
 using testing::StartsWith;
 
+std::string repeated(std::string_view text, int count) {
+    std::string whole;
+    for (int i = 0; i < count; ++i) whole += text;
+    return whole;
+}
+
 class Shots : public testing::Test {
 protected:
     Shot load(std::string_view yaml, const std::vector<std::string>& overrides = {}) const {
@@ -51,6 +57,13 @@ TEST_F(Shots, PathsAreRelativeToTheShot) {
     EXPECT_EQ(load("background: {image: city.jpg}").plate.image, picture);
 }
 
+TEST_F(Shots, AFileIsFoundWhetherItsAccentsAreComposedOrNot) {
+    const auto composed = folder.write("caf\u00e9.jpg", "");
+    const auto decomposed = folder.write("e\u0301te\u0301.jpg", "");
+    EXPECT_TRUE(equivalent(load("background: {image: cafe\u0301.jpg}").plate.image, composed));
+    EXPECT_TRUE(equivalent(load("background: {image: \u00e9t\u00e9.jpg}").plate.image, decomposed));
+}
+
 TEST_F(Shots, ThePaneHoldsTheViewWhateverTheLensOrResolution) {
     const Shot shot = load("seed: 1");
     EXPECT_TRUE(shot.simulated_area().contains(shot.seen_area().high));
@@ -74,6 +87,15 @@ TEST_F(Shots, EachCrossCheckPointsAtTheLineToMend) {
              {"pane:\n  size_mm: [3000, 3000]", "square metres"},
              {"camera:\n  distance_mm: 10000", "square metres"},
              {"pane: {size_mm: [1500, 1500]}\ndrops: {micro_per_cm2: 200}", "starting drops"},
+             {"seed: 1\nresolution: [16384, 16384]", "135 megapixels"},
+             {"resolution: [16384, 8192]\npasses: [id, mask]", "its 2 passes"},
+             {"pane: {size_mm: [2000, 2000]}\nrain: {pre_roll_s: 3600, spray: 9}", "by frame 1,"},
+             {"fps: 0.01\nframes: 1000000", "hours of rain"},
+             {"frames: 1-14000\nloop: true\npane: {size_mm: [1500, 1500]}", "in this loop"},
+             {"seed: 1\nheroes: [" + repeated("{}, ", 1001) + "]", "1001 heroes"},
+             {"seed: 1\nheroes: [{release_frame: 1, path_mm: [" +
+                  repeated("[0, 5000], [0, -5000], ", 60) + "]}]",
+              "1195 metres"},
              {"heroes:\n  - position_mm: [4000, 0]", "off the pane"},
              {"heroes:\n  - {land_frame: 9, release_frame: 8}", "before its land_frame"},
              {"heroes:\n  - path_mm: [[0, -5]]", "needs a release_frame"},

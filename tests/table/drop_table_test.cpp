@@ -80,6 +80,8 @@ TEST(DropTable, AFaultNamesItsLineAndCause) {
         {with_header("0,0,0,60"), ":2: radius_mm"},
         {with_header("0,0,1,0"), ":2: contact_angle_deg"},
         {with_header("0,0,1,90.1"), ":2: contact_angle_deg"},
+        {with_header("0,1e300,1,60"), ":2: y_mm must be a number from -100000 to 100000"},
+        {with_header("0,0,1,1e-300"), ":2: contact_angle_deg must be a number from 0.1 to 90"},
         {with_header("nan,0,1,60"), ":2: x_mm must be a number"},
         {with_header("0,0,1"), "not blank"},
         {with_header("0,5,0,5,1,5,60"), ":2: this row has 7 cells"},
