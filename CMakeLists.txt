@@ -3,6 +3,7 @@ project(rainshot VERSION 0.1.0 LANGUAGES CXX)
 
 option(RAINSHOT_TESTS "Build the tests" OFF)
 option(RAINSHOT_WERROR "Treat compiler warnings as errors" OFF)
+option(RAINSHOT_FUZZ "Build the libFuzzer program too; needs clang and the tests" OFF)
 set(RAINSHOT_SHARED_DATA "" CACHE PATH "Folder of outside data for the extra tests")
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -4,12 +4,31 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <new>
 
 namespace rainshot {
+namespace {
+
+constexpr size_t alignment = 64;
+
+// AddressSanitizer cannot see into TBB's blocks.
+#ifdef RAINSHOT_SYSTEM_ALLOCATOR
+void* allocate(size_t bytes) {
+    return std::aligned_alloc(alignment, bytes);
+}
+constexpr auto release = std::free;
+#else
+void* allocate(size_t bytes) {
+    return scalable_aligned_malloc(bytes, alignment);
+}
+constexpr auto release = scalable_aligned_free;
+#endif
+
+}  // namespace
 
 void Plane::Free::operator()(float* values) const {
-    scalable_aligned_free(values);
+    release(values);
 }
 
 // Faulting in fresh pages would cost more than most of what is done to a plane. TBB's allocator
@@ -21,7 +40,7 @@ Plane Plane::unfilled(int width, int height) {
     plane.stride_ = static_cast<ptrdiff_t>(tiles_over(width)) * tile_size;
     const size_t bytes = plane.size() * sizeof(float);
     if (bytes == 0) return plane;
-    plane.values_.reset(static_cast<float*>(scalable_aligned_malloc(bytes, 64)));
+    plane.values_.reset(static_cast<float*>(allocate(bytes)));
     if (!plane.values_) throw std::bad_alloc();
     return plane;
 }
