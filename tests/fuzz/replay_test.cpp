@@ -12,7 +12,7 @@ TEST(Seeds, AreReadUnlessTheirNamesSayRefused) {
     for (const auto& [name, parser] : parsers()) {
         const fs::path folder = fs::path(RAINSHOT_SOURCE_DIR) / "tests/fuzz/seeds" / name;
         ASSERT_FALSE(fs::is_empty(folder)) << folder;
-        for (const fs::path seed : fs::directory_iterator(folder)) {
+        for (const fs::path& seed : fs::directory_iterator(folder)) {
             const std::string error = error_from([&, parse = parser] { parse(bytes_of(seed)); });
             EXPECT_EQ(error != "no error", seed.filename().string().starts_with("refused"))
                 << seed << ": " << error;
