@@ -1,6 +1,7 @@
 #include "media/digest.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -32,7 +33,7 @@ public:
     }
 
 private:
-    std::unique_ptr<AVMurMur3, AvFree<av_freep>> state_{allocated(av_murmur3_alloc())};
+    std::unique_ptr<AVMurMur3, decltype(&av_free)> state_{allocated(av_murmur3_alloc()), av_free};
 };
 
 }  // namespace

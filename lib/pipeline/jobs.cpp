@@ -13,6 +13,7 @@
 #include "pipeline/scene_source.h"
 #include "pipeline/sequence_source.h"
 #include "pipeline/shot_source.h"
+#include "shot/limits.h"
 
 namespace rainshot {
 namespace {
@@ -55,6 +56,8 @@ Delivery delivery_of(const Shot& shot, const RenderJob& job, Progress& progress)
                       .audio = shot.audio(),
                       .movies = job.movies,
                       .report = job.report};
+    if (const auto excess = first_excess(shot, {delivery.width, delivery.height}, job.frames))
+        throw Error({shot.file.string()}, excess->cause);
     const bool pixels = needs_pixels(shot, job);
     if (pixels) shot.require_plate(job.frames);
     delivery.fingerprint = fingerprints_of(shot, job.quality, delivery, pixels, progress);
