@@ -71,6 +71,23 @@ OIIO::TypeDesc exr_type(std::optional<Pass> pass) {
     return pass && info_of(*pass).full_float() ? OIIO::TypeFloat : OIIO::TypeHalf;
 }
 
+/// In numbered pieces, since FFmpeg 5.1 cannot read an EXR that has an attribute over 255 bytes.
+void record_shot(std::string_view yaml, OIIO::ImageSpec& spec) {
+    constexpr size_t longest = 255;
+    for (int piece = 0; !yaml.empty(); ++piece) {
+        size_t size = yaml.size();
+        if (size > longest) {
+            // After a whole line, or failing that a whole character.
+            size = yaml.rfind('\n', longest - 1) + 1;
+            if (size == 0) size = longest;
+            while (size > 1 && (static_cast<uint8_t>(yaml[size]) & 0xc0U) == 0x80) --size;
+        }
+        spec.attribute(fmt::format("rainshot:shot:{:05}", piece),
+                       std::string(yaml.substr(0, size)));
+        yaml.remove_prefix(size);
+    }
+}
+
 /// Interleaves a strip of rows at a time, which stays in the cache.
 bool write_planes(const std::vector<const Plane*>& planes, OIIO::ImageOutput& output) {
     constexpr int strip_rows = 16;
@@ -119,7 +136,7 @@ void write_exr(const Frame& frame, const Subject& subject, const Delivery& deliv
     spec.attribute(rate_attribute, OIIO::TypeRational, fraction.data());
     spec.attribute(roll_off_attribute,
                    frame.roll_off && subject.holds() == PassInfo::Holds::light ? 1 : 0);
-    if (!delivery.shot.empty()) spec.attribute("rainshot:shot", delivery.shot);
+    record_shot(delivery.shot, spec);
     fix_date(spec);
     encode("exr", spec, file,
            [&](OIIO::ImageOutput& output) { return write_planes(planes, output); });

@@ -40,6 +40,12 @@ def spec(path):
     return oiio.ImageInput.open(path).spec()
 
 
+def recorded_shot(path):
+    pieces = {item.name: item.value for item in spec(path).extra_attribs
+              if item.name.startswith("rainshot:shot:")}
+    return "".join(pieces[name] for name in sorted(pieces))
+
+
 def drops(path):
     with open(path) as table:
         return list(csv.DictReader(table))

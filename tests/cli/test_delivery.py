@@ -8,7 +8,7 @@ from unittest import mock
 import numpy as np
 import OpenImageIO as oiio
 
-from case import HEIGHT, ROOT, WIDTH, Case, files_in, pixels, probe, spec
+from case import HEIGHT, ROOT, WIDTH, Case, files_in, pixels, probe, recorded_shot, spec
 
 CONFIG = ROOT / "tests/ocio/config.ocio"
 CODECS = {"h264": ("avc1", "yuv420p"), "hevc": ("hvc1", "yuv420p10le"),
@@ -77,12 +77,16 @@ class Delivery(Case):
     def test_the_recorded_shot_renders_the_same_frame_from_another_folder(self):
         self.succeed("preview shot.yaml --frame 3 -o a.exr --set preset=downpour "
                      "--set heroes.0.position_mm=[1,2] --set", "camera.f_stop={1: 2, 4: 11}")
-        recorded = spec("a.exr").get_string_attribute("rainshot:shot")
+        recorded = recorded_shot("a.exr")
         Path("other").mkdir()
         Path("other/again.yaml").write_text(recorded)
         self.succeed("preview other/again.yaml --frame 3 -o b.exr")
         self.assert_same_pixels("a.exr", "b.exr")
-        self.assertEqual(spec("b.exr").get_string_attribute("rainshot:shot"), recorded)
+        self.assertEqual(recorded_shot("b.exr"), recorded)
+
+    def test_ffmpeg_reads_an_exr_with_its_recorded_shot(self):
+        self.succeed("preview shot.yaml -o a.exr")
+        self.assertEqual(probe("a.exr")["nb_read_frames"], "1")
 
     def test_a_view_shapes_display_formats_in_every_command_but_not_exr(self):
         with mock.patch.dict(os.environ, OCIO="missing.ocio"):

@@ -4,7 +4,7 @@ from pathlib import Path
 import numpy as np
 import OpenImageIO as oiio
 
-from case import Case, pixels, spec
+from case import Case, pixels, recorded_shot
 
 RT = """\
 R 48 32
@@ -102,7 +102,7 @@ class Scenes(Case):
             with self.subTest(shot):
                 self.succeed(f"preview {shot} -o a.exr --set scene.rt_anchor=base "
                              "--set scene.lights.0.intensity=9")
-                Path("again.yaml").write_text(spec("a.exr").get_string_attribute("rainshot:shot"))
+                Path("again.yaml").write_text(recorded_shot("a.exr"))
                 self.succeed("preview again.yaml -o b.exr")
                 self.assert_same_pixels("a.exr", "b.exr")
 
