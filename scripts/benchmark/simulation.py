@@ -10,7 +10,7 @@ from .paths import DEFAULT_SHOT, WORK
 from .table import Row
 
 # What the default shot's camera sees, and the margin.
-USUAL_PANE_MM = (232, 143)
+USUAL_PANE_MM = (253, 156)
 
 
 def simulation_s(times_the_area: float) -> float:
