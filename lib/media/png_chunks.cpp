@@ -24,12 +24,12 @@ float fraction_at(std::string_view bytes, size_t index) {
     return static_cast<float>(word_at(bytes, index)) / 100'000;
 }
 
-uint32_t checksum_of(std::string_view bytes) {
+}  // namespace
+
+uint32_t png_checksum(std::string_view bytes) {
     return ~av_crc(av_crc_get_table(AV_CRC_32_IEEE_LE), ~0U,
                    reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size());
 }
-
-}  // namespace
 
 PngChunks::PngChunks(const std::filesystem::path& file) {
     constexpr size_t max_file_megabytes = 2048;
@@ -44,7 +44,7 @@ PngChunks::PngChunks(const std::filesystem::path& file) {
         if (type == "IEND") return;
         at += length + length_type_and_checksum_bytes;
         if (at > bytes.size()) break;
-        if (checksum_of(chunk.substr(4, 4 + length)) != word_at(chunk.substr(8 + length), 0))
+        if (png_checksum(chunk.substr(4, 4 + length)) != word_at(chunk.substr(8 + length), 0))
             throw Error("the picture is damaged (a checksum is wrong)");
         chunks_[type] = chunk.substr(8, length <= largest_kept ? length : 0);
     }

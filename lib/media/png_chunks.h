@@ -8,6 +8,9 @@
 
 namespace rainshot {
 
+/// Of a chunk's type and data.
+uint32_t png_checksum(std::string_view bytes);
+
 /// The small chunks of a PNG, for what OpenImageIO does not report.
 class PngChunks {
 public:

@@ -5,10 +5,7 @@
 #include <fstream>
 
 #include "media/digest.h"
-
-extern "C" {
-#include <libavutil/crc.h>
-}
+#include "media/png_chunks.h"
 
 namespace rainshot {
 namespace {
@@ -25,9 +22,7 @@ std::string big_endian(size_t value, int bytes) {
 
 std::string png_chunk(const std::string& type, const std::string& data) {
     const std::string both = type + data;
-    const uint32_t crc = ~av_crc(av_crc_get_table(AV_CRC_32_IEEE_LE), UINT32_MAX,
-                                 reinterpret_cast<const uint8_t*>(both.data()), both.size());
-    return big_endian(data.size(), 4) + both + big_endian(crc, 4);
+    return big_endian(data.size(), 4) + both + big_endian(png_checksum(both), 4);
 }
 
 /// What must stay at the very end of a file.
