@@ -19,6 +19,7 @@ def main() -> None:
         "encoder": movie.encoder,
         "long": long_jobs.long_jobs,
         "memory": movie.memory,
+        "presets": movie.presets,
         "simulation": simulation.simulation,
         "scenes": lambda: scenes.scenes(arguments.scenes),
     }

@@ -10,20 +10,36 @@ from .table import Row
 MOVIE = WORK / "window.mp4"
 RENDER = ("render", DEFAULT_SHOT, "-o", MOVIE)
 FFMPEG = ("ffmpeg", "-v", "error", "-y")
+X264 = ("-c:v", "libx264", "-preset", "veryfast", "-crf", "18", WORK / "ffmpeg.mp4")
+
+
+def over_encoder(work: str, target: float, *settings: str, repeats: int = 1) -> Row:
+    """The default shot with these settings, against libx264 alone on the frames that it gives."""
+    render = (*RENDER, *(f"--set={setting}" for setting in settings))
+    decoded = MOVIE.with_suffix(".y4m")
+    turns = []
+    # Taking turns spreads any change in the machine's load over both.
+    for turn in range(repeats):
+        cost, stats = rainshot(*render)
+        if turn == 0:
+            run(*FFMPEG, "-i", MOVIE, decoded)
+        turns.append((cost, cost_of(*FFMPEG, "-i", decoded, *X264)))
+    decoded.unlink()
+    ours, theirs = (median(cost.wall_s for cost in costs) for costs in zip(*turns))
+    stages = ", ".join(f"{stage} {ms / 1000:.1f}" for stage, ms in stats["cpu_ms"].items())
+    return Row(f"wall time of {work} over that of libx264 alone", ours / theirs, "times",
+               at_most=target, detail=f"{ours:.1f} s against {theirs:.1f} s; CPU s: {stages}")
 
 
 def encoder() -> Iterator[Row]:
-    decoded = MOVIE.with_suffix(".y4m")
-    rainshot(*RENDER)
-    run(*FFMPEG, "-i", MOVIE, decoded)
-    # Taking turns spreads any change in the machine's load over both.
-    turns = [(rainshot(*RENDER)[0],
-              cost_of(*FFMPEG, "-i", decoded, "-c:v", "libx264", "-preset", "veryfast",
-                      "-crf", "18", WORK / "ffmpeg.mp4")) for _ in range(REPEATS)]
-    decoded.unlink()
-    ours, theirs = (median(cost.wall_s for cost in costs) for costs in zip(*turns))
-    yield Row("wall time of `render shots/window.yaml` over that of libx264 alone", ours / theirs,
-              "times", at_most=4, detail=f"{ours:.1f} s against {theirs:.1f} s")
+    yield over_encoder("`render shots/window.yaml`", 2, repeats=REPEATS)
+    yield over_encoder("the same at 4K", 2, "resolution=[3840, 2160]")
+
+
+def presets() -> Iterator[Row]:
+    yield over_encoder("the loop", 3, "loop=true")
+    for preset in ("drizzle", "downpour", "fogged", "train", "skylight"):
+        yield over_encoder(f"`{preset}`", 3, f"preset={preset}")
 
 
 def memory() -> Iterator[Row]:
