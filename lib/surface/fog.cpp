@@ -10,7 +10,7 @@
 namespace rainshot {
 namespace {
 
-constexpr double regrow_steps = 64;
+constexpr double regrow_steps = 48;
 constexpr double lane_edge = 0.35_mm;
 constexpr double grain_size = 0.16_mm;
 
@@ -44,6 +44,9 @@ Fog::Fog(const FogSettings& settings, double frame, uint64_t seed, const Water& 
         const double radius = (1 - 0.45 * regrown) * track.to.head_radius;
         Lane& lane = lanes_.emplace_back(Lane{{track.from.centre, track.to.centre, radius},
                                               static_cast<float>(1 - smoothstep(0, 1, regrown))});
+        lane.start = track.from.centre.cast<float>();
+        lane.along = (track.to.centre - track.from.centre).cast<float>();
+        lane.per_length = lane.along / std::max(lane.along.squaredNorm(), 1e-14F);
         lane.stamp = hash_of(track.from.centre.x(), track.from.centre.y(), track.to.centre.x(),
                              track.to.centre.y(), radius, lane.clear);
     }
@@ -68,23 +71,30 @@ float Fog::cover(const Vec2& point, double footprint) const {
 }
 
 float Fog::uncleared(const Vec2& point, std::span<const uint32_t> nearby) const {
-    double clear = 0;
-    double ragged = -1;
+    const Vec2f at = point.cast<float>();
+    float clear = 0;
+    float ragged = -1;
     for (const uint32_t index : nearby) {
         const Lane& lane = lanes_[index];
         if (lane.clear <= clear) continue;
-        const double inside = lane.hull.radius - lane.hull.distance_from_axis(point);
-        if (inside <= 0) continue;
-        // A runner's edge catches on the dirt as it passes.
-        if (ragged < 0) {
-            ragged = 0.5 + 0.32 * noise(key_ + 3, point.x() / 1.7_mm, point.y() / 2.3_mm) +
-                     0.18 * noise(key_ + 4, point.y() / 0.5_mm, point.x() / 0.4_mm);
+        const Vec2f from_start = at - lane.start;
+        const float share = std::clamp(from_start.dot(lane.per_length), 0.0F, 1.0F);
+        const float distance2 = (from_start - share * lane.along).squaredNorm();
+        const auto radius = static_cast<float>(lane.hull.radius);
+        if (distance2 >= square(radius)) continue;
+        const float inside = radius - std::sqrt(distance2);
+        const auto edge = static_cast<float>(lane_edge * (2.5 - 2 * lane.clear));
+        // A runner's edge catches on the dirt as it passes, by up to this share of its radius.
+        constexpr float roughest = 0.4F;
+        if (ragged < 0 && inside < edge + roughest * radius) {
+            ragged = static_cast<float>(
+                0.5 + 0.32 * noise(key_ + 3, point.x() / 1.7_mm, point.y() / 2.3_mm) +
+                0.18 * noise(key_ + 4, point.y() / 0.5_mm, point.x() / 0.4_mm));
         }
-        const double edge = lane_edge * (2.5 - 2 * lane.clear);
-        clear = std::max(
-            clear, lane.clear * smoothstep(0, edge, inside - 0.4 * ragged * lane.hull.radius));
+        const double cleared = smoothstep(0, edge, inside - roughest * ragged * radius);
+        clear = std::max(clear, lane.clear * static_cast<float>(cleared));
     }
-    return static_cast<float>(1 - clear);
+    return 1 - clear;
 }
 
 }  // namespace rainshot

@@ -26,6 +26,8 @@ struct Lane {
     Capsule hull;
     float clear = 0;  ///< The share of the fog that is still missing.
     uint64_t stamp = 0;
+    /// The axis again, in the form that every pixel needs.
+    Vec2f start = Vec2f::Zero(), along = start, per_length = start;
 };
 
 /// Condensation: droplets too small to trace, which scatter a share of the light.
