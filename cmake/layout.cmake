@@ -1,6 +1,7 @@
 # Where programs and data lie: the same in the build folder as under an install prefix, because a
 # program finds its data from its own place.
 set(RAINSHOT_DATA_FOLDER share/rainshot)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME main)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # Libraries from outside the system's folders must still be found after installing.
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
@@ -15,7 +16,8 @@ endforeach()
 install(FILES README.md CHANGELOG.md DESTINATION ${RAINSHOT_DATA_FOLDER})
 
 # A program for users: installed in bin/, and also reachable as build/NAME.
+# "COMPONENT x" gives it a package of its own.
 function(rainshot_program name)
-    install(TARGETS ${name} DESTINATION bin)
+    install(TARGETS ${name} DESTINATION bin ${ARGN})
     file(CREATE_LINK bin/${name} ${PROJECT_BINARY_DIR}/${name} SYMBOLIC)
 endfunction()

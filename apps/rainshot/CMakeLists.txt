@@ -1,4 +1,4 @@
-add_executable(rainshot commands.cpp init.cpp main.cpp submit.cpp)
+add_executable(rainshot commands.cpp init.cpp main.cpp submit.cpp view.cpp)
 rainshot_program(rainshot)
 target_link_libraries(rainshot PRIVATE rainshot::farm rainshot::pipeline CLI11::CLI11 TBB::tbb)
 target_compile_definitions(rainshot PRIVATE RAINSHOT_VERSION="${PROJECT_VERSION}")

@@ -38,6 +38,8 @@ void init(const Options& options);
 void render(const Options& options);
 void preview(const Options& options);
 void submit(const Options& options);
+/// Becomes the viewer, and so returns only by throwing.
+void view(const Options& options);
 void encode(const Options& options);
 
 }  // namespace rainshot

@@ -124,7 +124,10 @@ int run(int argc, char** argv) {
     previewing->add_option("--scale", options.scale, "Of the shot's resolution")
         ->check(CLI::Range(0.01, 4.0) & CLI::Validator(CLI::PositiveNumber).description(""));
 
-    for (CLI::App* command : {rendering, submitting, previewing}) {
+    CLI::App* viewing = add_command(app, options, "view", "Play a shot in a window, and adjust it",
+                                    "rainshot view shots/window.yaml", view);
+
+    for (CLI::App* command : {rendering, submitting, previewing, viewing}) {
         command->add_option("SHOT", options.input, "A YAML shot, or a .rt or .json scene")
             ->required();
         command
@@ -135,6 +138,9 @@ int run(int argc, char** argv) {
         command->add_option("--quality", options.quality, "Default: final")
             ->transform(CLI::IsMember({"draft", "final", "reference"}, CLI::ignore_case));
     }
+
+    for (const char* name : {"--output", "--pass"})
+        viewing->remove_option(viewing->get_option(name));
 
     submitting->add_option("SBATCH_OPTIONS", options.sbatch, "After --, and passed on as they are");
 

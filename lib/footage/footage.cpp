@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "core/file_stamp.h"
 #include "core/random.h"
 #include "core/text.h"
 #include "media/frame_pattern.h"
@@ -63,7 +64,8 @@ Footage::Footage(const FootageSettings& settings, std::optional<ColourSpace> spa
                  std::optional<FrameRate> rate)
     : settings_(settings),
       reel_(open_reel(settings, std::move(space), rate)),
-      clip_(reel_->clip()) {}
+      clip_(reel_->clip()),
+      stamp_(files_stamp(reel_->files())) {}
 
 void Footage::require(const FrameList& frames) const {
     if (!clip_ || settings_.run_out != RunOut::error) return;
@@ -89,8 +91,7 @@ int Footage::index_of(int frame) const {
 }
 
 uint64_t Footage::identity(int frame) const {
-    return hash_of(fs::hash_value(settings_.image),
-                   std::hash<std::string>()(settings_.colour_space), index_of(frame));
+    return hash_of(stamp_, std::hash<std::string>()(settings_.colour_space), index_of(frame));
 }
 
 Picture Footage::picture(int frame) const {

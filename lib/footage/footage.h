@@ -29,7 +29,8 @@ public:
 
     /// Refuses at once, naming them, any of `frames` that it has no picture for.
     void require(const FrameList& frames) const;
-    /// Equal for two frames exactly when they show the same stored picture.
+    /// Equal for two frames exactly when they show the same stored picture. Footage that is opened
+    /// after its files have changed gives others.
     uint64_t identity(int frame) const;
     /// Which of `files` holds the frame's picture.
     size_t file_index(int frame) const { return clip_ && !clip_->movie ? index_of(frame) : 0; }
@@ -42,6 +43,7 @@ private:
     FootageSettings settings_;
     std::unique_ptr<Reel> reel_;
     std::optional<Clip> clip_;
+    uint64_t stamp_;
 };
 
 }  // namespace rainshot

@@ -13,5 +13,5 @@ add_custom_command(OUTPUT source_digest.cpp
 rainshot_module(pipeline
     SOURCES ${CMAKE_CURRENT_BINARY_DIR}/source_digest.cpp fingerprints.cpp resume.cpp
             composed.cpp frame_loop.cpp jobs.cpp progress.cpp scene_source.cpp scenery.cpp
-            sequence_source.cpp shot_source.cpp stats.cpp
+            sequence_source.cpp shot_source.cpp stats.cpp water_history.cpp
     PUBLIC rainshot::shot PRIVATE rainshot::table TBB::tbb)

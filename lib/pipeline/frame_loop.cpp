@@ -51,7 +51,7 @@ void deliver(FrameSource& source, std::span<const std::unique_ptr<FrameSink>> si
     };
     size_t begun = 0;
     const auto begin = [&](tbb::flow_control& flow) {
-        if (begun == delivery.frames.size()) {
+        if (begun == delivery.frames.size() || (begun > 0 && progress.abandoned())) {
             flow.stop();
         } else {
             stats.charge(Stats::Stage::simulate, [&] {
@@ -66,8 +66,10 @@ void deliver(FrameSource& source, std::span<const std::unique_ptr<FrameSink>> si
     };
     const auto make = [&](size_t index) {
         tbb::this_task_arena::isolate([&] {
-            source.make(index % slots.size(), frame_of(index),
-                        [&](double done) { show(static_cast<double>(index) + done); });
+            source.make(index % slots.size(), frame_of(index), [&](double done) {
+                progress.throw_if_abandoned();
+                show(static_cast<double>(index) + done);
+            });
         });
         frame_of(index).number = delivery.frames[index];
         return index;

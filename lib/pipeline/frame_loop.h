@@ -30,7 +30,8 @@ public:
     virtual bool ordered() const = 0;
 };
 
-/// The one frame loop: it takes `delivery.frames` from `source` to every output.
+/// The one frame loop: it takes `delivery.frames` from `source` to every output. Once `progress` is
+/// abandoned it begins no frame but the first, and long work throws Abandoned.
 void deliver(FrameSource& source, std::span<const std::unique_ptr<FrameSink>> sinks,
              const Delivery& delivery, Stats& stats, Progress& progress);
 

@@ -38,7 +38,8 @@ Shot with_every_pass_to_write(Shot shot) {
 }
 
 bool needs_pixels(const Shot& shot, const RenderJob& job) {
-    return any_holds(job.outputs, Content::pixels) || !shot.output.separate_passes().empty();
+    return job.outputs.empty() || any_holds(job.outputs, Content::pixels) ||
+           !shot.output.separate_passes().empty();
 }
 
 Delivery delivery_of(const Shot& shot, const RenderJob& job, Progress& progress) {
@@ -60,7 +61,9 @@ Delivery delivery_of(const Shot& shot, const RenderJob& job, Progress& progress)
         throw Error({shot.file.string()}, excess->cause);
     const bool pixels = needs_pixels(shot, job);
     if (pixels) shot.require_plate(job.frames);
-    delivery.fingerprint = fingerprints_of(shot, job.quality, delivery, pixels, progress);
+    // They cost a reading of every input, and only files need them.
+    if (!job.outputs.empty() || !shot.output.separate_passes().empty())
+        delivery.fingerprint = fingerprints_of(shot, job.quality, delivery, pixels, progress);
     return delivery;
 }
 
@@ -85,7 +88,8 @@ std::unique_ptr<FrameSource> source_for(const Shot& shot, const RenderJob& job,
                                                     {delivery.width, delivery.height},
                                                     needs_pixels(shot, job),
                                                     any_holds(job.outputs, Content::drops),
-                                                    delivery.frames.front()});
+                                                    delivery.frames.front()},
+                                        *job.reuse);
 }
 
 class CallingSink final : public FrameSink {

@@ -4,6 +4,7 @@
 
 #include "pipeline/progress.h"
 #include "pipeline/resume.h"
+#include "pipeline/reuse.h"
 #include "pipeline/stats.h"
 #include "shot/shot.h"
 
@@ -18,6 +19,7 @@ struct RenderJob {
     bool resume = false;
     MovieStep movies = MovieStep::encode;
     std::filesystem::path report;  ///< A file that the caller will write, if any.
+    std::shared_ptr<Reuse> reuse = std::make_shared<Reuse>();
 };
 
 void render_shot(const Shot& shot, const RenderJob& job, Stats& stats, Progress& progress);

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace rainshot {
 namespace {
@@ -21,8 +22,9 @@ std::string clock_text(double seconds) {
 
 }  // namespace
 
-Progress::Progress(std::FILE* stream)
+Progress::Progress(std::FILE* stream, std::stop_token stop)
     : stream_(stream),
+      stop_(std::move(stop)),
       terminal_(stream != nullptr && isatty(fileno(stream)) != 0),
       next_showing_(Clock::now() + (terminal_ ? 300ms : 1000ms)) {}
 

@@ -3,16 +3,30 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/file_stamp.h"
 #include "media/picture.h"
+#include "params/writer.h"
 #include "pipeline/scene_source.h"
 #include "world/highlights.h"
 
 namespace rainshot {
 namespace {
 
-std::shared_ptr<const Texture> panorama_in(const std::filesystem::path& file) {
+std::shared_ptr<const Texture> panorama_in(const std::filesystem::path& file,
+                                           Reuse::TextureMemo& memo) {
     if (file.empty()) return nullptr;
-    return std::make_shared<const Texture>(read_picture(file), hash_value(file));
+    const uint64_t identity = file_stamp(file);
+    return memo.get(identity,
+                    [&] { return std::make_shared<const Texture>(read_picture(file), identity); });
+}
+
+uint64_t background_key(const Shot& shot) {
+    if (!shot.open_scene)
+        return hash_of(shot.background.highlight_stops, file_stamp(shot.color.config));
+    SceneKeys scene = shot.scene;
+    return hash_of(
+        std::hash<std::string>()(yaml_of([&](Schema& schema) { describe(schema, scene); })),
+        shot.open_scene->stamp, shot.render.samples.value_or(0));
 }
 
 /// In steps of two, so that a still scene is seldom traced again while the lens changes.
@@ -40,11 +54,14 @@ Raster surround_raster(const Camera& camera) {
 
 }  // namespace
 
-Scenery::Scenery(const Shot& shot, Quality quality)
+Scenery::Scenery(const Shot& shot, Quality quality, Reuse::Light& kept)
     : shot_(shot),
       sampling_(scene_sampling(shot.render, quality)),
-      surround_(panorama_in(shot.background.surround)),
-      room_(panorama_in(shot.room.image)) {}
+      background_(kept.background),
+      traced_(kept.at(quality)),
+      key_(background_key(shot)),
+      surround_(panorama_in(shot.background.surround, kept.surround)),
+      room_(panorama_in(shot.room.image, kept.room)) {}
 
 World Scenery::panorama(std::shared_ptr<const Texture> texture, double frame,
                         const Raster& raster) const {
@@ -54,7 +71,7 @@ World Scenery::panorama(std::shared_ptr<const Texture> texture, double frame,
 }
 
 World Scenery::filmed(int frame, const Camera& camera) {
-    const uint64_t identity = shot_.footage->identity(frame);
+    const uint64_t identity = mix(key_, shot_.footage->identity(frame));
     const auto& background = background_.get(identity, [&] {
         Picture picture = shot_.footage->picture(frame);
         const double stops = shot_.background.highlight_stops;
@@ -65,11 +82,11 @@ World Scenery::filmed(int frame, const Camera& camera) {
     return surround_ ? world.surrounded_by(panorama(surround_, frame, camera.raster)) : world;
 }
 
-std::shared_ptr<const Texture> Scenery::trace(Memo<std::shared_ptr<const Texture>>& memo, int frame,
+std::shared_ptr<const Texture> Scenery::trace(Reuse::TextureMemo& memo, int frame,
                                               const Raster& raster, const SceneView& view) const {
     const SceneTracer& tracer = shot_.open_scene->tracer;
     const uint64_t identity =
-        hash_of(raster.hash(), view.projection, tracer.animated() ? frame : 1);
+        hash_of(key_, raster.hash(), view.projection, tracer.animated() ? frame : 1);
     return memo.get(identity, [&] {
         SceneRequest request = sampling_;
         request.frame = frame;
@@ -85,10 +102,10 @@ std::shared_ptr<const Texture> Scenery::trace(Memo<std::shared_ptr<const Texture
 
 World Scenery::traced(int frame, const Camera& camera) {
     const Raster raster = plate_raster(camera, std::ranges::count(shot_.passes, Pass::sharp) > 0);
-    const auto plate = trace(background_, frame, raster,
+    const auto plate = trace(traced_.plate, frame, raster,
                              {.field_of_view = 2 * std::atan(raster.half_extent().x())});
     const auto surround =
-        trace(traced_surround_, frame, surround_raster(camera), {SceneProjection::equirect});
+        trace(traced_.surround, frame, surround_raster(camera), {SceneProjection::equirect});
     BackgroundSettings ahead = shot_.background;
     ahead.projection = Projection::plate;
     return World(plate, ahead, frame, raster).surrounded_by(panorama(surround, frame, raster));

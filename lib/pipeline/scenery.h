@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/memo.h"
+#include "pipeline/reuse.h"
 #include "shot/shot.h"
 
 namespace rainshot {
@@ -14,8 +14,8 @@ public:
         std::optional<World> room_view;
     };
 
-    /// Reads the pictures that do not move. `shot` must outlive this.
-    Scenery(const Shot& shot, Quality quality);
+    /// Reads the pictures that do not move. `shot` and `kept` must outlive this.
+    Scenery(const Shot& shot, Quality quality, Reuse::Light& kept);
 
     /// One frame at a time, and quickest in ascending order.
     Light at(int frame);
@@ -25,13 +25,14 @@ private:
     World traced(int frame, const Camera& camera);
     World panorama(std::shared_ptr<const Texture> texture, double frame,
                    const Raster& raster) const;
-    std::shared_ptr<const Texture> trace(Memo<std::shared_ptr<const Texture>>& memo, int frame,
-                                         const Raster& raster, const SceneView& view) const;
+    std::shared_ptr<const Texture> trace(Reuse::TextureMemo& memo, int frame, const Raster& raster,
+                                         const SceneView& view) const;
 
     const Shot& shot_;
     SceneRequest sampling_;
-    Memo<std::shared_ptr<const Texture>> background_;
-    Memo<std::shared_ptr<const Texture>> traced_surround_;
+    Reuse::TextureMemo& background_;
+    Reuse::OfQuality& traced_;
+    uint64_t key_;  ///< Of what decides the background, besides the frame and the camera.
     std::shared_ptr<const Texture> surround_;
     std::shared_ptr<const Texture> room_;
 };

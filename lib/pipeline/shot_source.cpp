@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/file_stamp.h"
 #include "image/resample.h"
 #include "image/transfer.h"
 #include "media/picture.h"
-#include "rain/loop.h"
-#include "rain/simulation.h"
+#include "params/writer.h"
 #include "shot/limits.h"
 #include "table/drop_table.h"
 
@@ -37,13 +37,16 @@ Matte read_matte(const std::filesystem::path& file, const Box& area) {
     return matte;
 }
 
+double track_memory_of(const FogSettings& fog) {
+    return fog.amount.highest() > 0 ? 1.05 * fog.regrow_time : 0;
+}
+
 WaterSetup water_setup_of(const Shot& shot) {
-    WaterSetup setup{
-        .settings = shot.water,
-        .seed = static_cast<uint64_t>(shot.seed),
-        .pane = shot.simulated_area(),
-        .rate = shot.rate,
-        .track_memory = shot.fog.amount.highest() > 0 ? 1.05 * shot.fog.regrow_time : 0};
+    WaterSetup setup{.settings = shot.water,
+                     .seed = static_cast<uint64_t>(shot.seed),
+                     .pane = shot.simulated_area(),
+                     .rate = shot.rate,
+                     .track_memory = track_memory_of(shot.fog)};
     if (!shot.water.drops.file.empty()) setup.placed = read_drop_table(shot.water.drops.file);
     located({shot.water.drops.file.string()}, [&] { check_heaping(setup.placed); });
     if (!shot.water.rain.matte.empty())
@@ -51,55 +54,71 @@ WaterSetup water_setup_of(const Shot& shot) {
     return setup;
 }
 
+uint64_t matte_key(const std::filesystem::path& file, const Shot& shot) {
+    if (file.empty()) return 0;
+    return hash_of(file_stamp(file), shot.seen_area().high.x(), shot.seen_area().high.y());
+}
+
+WaterHistory& history_of(Shot& shot, Reuse& reuse) {
+    const FrameList loop = shot.loop ? shot.frames : FrameList();
+    const std::string settings = yaml_of([&](Schema& schema) {
+        schema.section("rain", shot.water.rain, "");
+        schema.section("wind", shot.water.wind, "");
+        schema.section("pane", shot.water.pane, "");
+        schema.section("drops", shot.water.drops, "");
+        schema.list("heroes", shot.water.heroes, "");
+    });
+    const Vec2 pane = shot.simulated_area().size();
+    const uint64_t key =
+        hash_of(std::hash<std::string>()(settings + frame_list_text(loop)), shot.seed, pane.x(),
+                pane.y(), shot.rate.per_second(), track_memory_of(shot.fog),
+                file_stamp(shot.water.drops.file), matte_key(shot.water.rain.matte, shot));
+    return *reuse.water.get(key, [&] {
+        return std::make_unique<WaterHistory>(water_setup_of(shot), loop, reuse.rewinds);
+    });
+}
+
+Renderer& renderer_of(const Shot& shot, Quality quality, Reuse& reuse) {
+    uint64_t key = hash_of(shot.render.samples.value_or(0));
+    for (const Pass pass : shot.passes) key = mix(key, pass);
+    return *reuse.light.at(quality).renderer.get(
+        key, [&] { return make_renderer(quality, shot.render, shot.passes); });
+}
+
 }  // namespace
 
-ShotSource::ShotSource(Shot shot, const ShotRequest& request)
+ShotSource::ShotSource(Shot shot, const ShotRequest& request, Reuse& reuse)
     : shot_(std::move(shot)),
       request_(request),
-      water_setup_(water_setup_of(shot_)),
-      renderer_(make_renderer(request.quality, shot_.render, shot_.passes)) {
+      history_(history_of(shot_, reuse)),
+      renderer_(renderer_of(shot_, request.quality, reuse)) {
     shot_.resolution = request.resolution;
     if (!request.pixels) return;
     // Now, so that a bad picture is refused before the pre-roll.
-    scenery_.emplace(shot_, request.quality).at(shot_.frame_shown_as(request.first_frame));
-    if (!shot_.fog.wipe.empty())
-        wipe_ = std::make_shared<Matte>(read_matte(shot_.fog.wipe, shot_.seen_area()));
+    scenery_.emplace(shot_, request.quality, reuse.light)
+        .at(shot_.frame_shown_as(request.first_frame));
+    if (shot_.fog.wipe.empty()) return;
+    wipe_identity_ = matte_key(shot_.fog.wipe, shot_);
+    wipe_ = reuse.light.wipe.get(wipe_identity_, [&] {
+        return std::make_shared<const Matte>(read_matte(shot_.fog.wipe, shot_.seen_area()));
+    });
 }
 
 void ShotSource::start(size_t slots, int first_frame, Stats& stats, Progress& progress) {
     slots_.resize(slots);
     stats.charge(Stats::Stage::pre_roll, [&] {
-        if (shot_.water.drops.frozen) {
-            water_source_ = std::make_unique<FrozenDrops>(water_setup_);
-        } else if (shot_.loop) {
-            water_source_ =
-                std::make_unique<Loop>(water_setup_, shot_.frames.front(), shot_.frames.size());
-        } else {
-            water_source_ = std::make_unique<Simulation>(water_setup_);
-        }
-        water_.time = -shot_.water.rain.pre_roll;
-        catch_up(shot_.rate.time_of(shot_.frame_shown_as(first_frame)), progress);
+        history_.water_at(shot_.rate.time_of(shot_.frame_shown_as(first_frame)), water_, progress);
     });
-}
-
-void ShotSource::catch_up(double time, Progress& progress) {
-    constexpr double stride = 5;
-    const double from = water_.time;
-    while (!shot_.loop && !shot_.water.drops.frozen && water_.time + stride < time) {
-        water_source_->water_at(water_.time + stride, water_);
-        progress.update("rain", water_.time - from, time - from);
-    }
-    water_source_->water_at(time, water_);
 }
 
 void ShotSource::begin(size_t slot, int number, Progress& progress) {
     Slot& next = slots_[slot];
     next.frame = shot_.frame_shown_as(number);
-    catch_up(shot_.rate.time_of(next.frame), progress);
+    history_.water_at(shot_.rate.time_of(next.frame), water_, progress);
     if (request_.pixels) {
         const double open_share = shot_.render.shutter_angle.at(next.frame) / (2 * pi);
         shape_water(water_, open_share / shot_.rate.per_second(), next.surface.pieces);
-        next.surface.fog = Fog(shot_.fog, next.frame, water_setup_.seed, water_, wipe_);
+        next.surface.fog = Fog(shot_.fog, next.frame, shot_.seed, water_, wipe_, wipe_identity_);
     }
     if (request_.drops) {
         next.drops.clear();
@@ -118,16 +137,16 @@ void ShotSource::make(size_t slot, Frame& frame, const Report& report) {
     if (!request_.pixels) return;
     const Camera camera = shot_.camera_at(ready.frame);
     const Scenery::Light light = *std::exchange(ready.light, std::nullopt);
-    renderer_->render({.camera = camera,
-                       .world = light.outside,
-                       .surface = ready.surface,
-                       .room = light.room,
-                       .room_view = light.room_view ? &*light.room_view : nullptr,
-                       .tint = colour_at(shot_.glazing.tint, ready.frame),
-                       .dispersion = shot_.render.dispersion.at(ready.frame),
-                       .frame_time = 1 / shot_.rate.per_second(),
-                       .report = report},
-                      frame);
+    renderer_.render({.camera = camera,
+                      .world = light.outside,
+                      .surface = ready.surface,
+                      .room = light.room,
+                      .room_view = light.room_view ? &*light.room_view : nullptr,
+                      .tint = colour_at(shot_.glazing.tint, ready.frame),
+                      .dispersion = shot_.render.dispersion.at(ready.frame),
+                      .frame_time = 1 / shot_.rate.per_second(),
+                      .report = report},
+                     frame);
 }
 
 }  // namespace rainshot

@@ -16,8 +16,8 @@ struct ShotRequest {
 /// Frames of a shot: simulates the water, shapes it and traces it.
 class ShotSource final : public FrameSource {
 public:
-    /// Reads the shot's inputs.
-    ShotSource(Shot shot, const ShotRequest& request);
+    /// Reads those of the shot's inputs that are not in `reuse`, which must outlive this.
+    ShotSource(Shot shot, const ShotRequest& request, Reuse& reuse);
 
     void start(size_t slots, int first_frame, Stats& stats, Progress& progress) override;
     void begin(size_t slot, int number, Progress& progress) override;
@@ -33,16 +33,14 @@ private:
         std::vector<DropRecord> drops;
     };
 
-    void catch_up(double time, Progress& progress);
-
     Shot shot_;
     ShotRequest request_;
-    WaterSetup water_setup_;
+    WaterHistory& history_;
     std::optional<Scenery> scenery_;
     std::shared_ptr<const Matte> wipe_;
-    std::unique_ptr<WaterSource> water_source_;
+    uint64_t wipe_identity_ = 0;
     Water water_;
-    std::unique_ptr<Renderer> renderer_;
+    Renderer& renderer_;
     std::vector<Slot> slots_;
 };
 

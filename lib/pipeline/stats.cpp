@@ -66,7 +66,7 @@ void Stats::end_setup() {
     setup_ = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
 }
 
-std::string Stats::json() const {
+std::string Stats::json(std::string_view more) const {
     const auto& [pre_roll, simulate, write] = charged_;
     const double ours = threads_->seconds() - threads_in_setup_;
     const double encoder = std::max(seconds_on(CLOCK_PROCESS_CPUTIME_ID) - setup_ - ours, 0.0);
@@ -79,11 +79,12 @@ std::string Stats::json() const {
     getrusage(RUSAGE_SELF, &usage);
     return fmt::format(
         R"({{"frames": {}, "threads": {}, "wall_ms": {:.1f}, "peak_mb": {:.0f}, "loading_ms": {:.1f}, "pre_roll_ms": {:.1f},
- "cpu_ms": {{"setup": {:.1f}, "simulate": {:.1f}, "trace": {:.1f}, "write": {:.1f}}}}}
+ "cpu_ms": {{"setup": {:.1f}, "simulate": {:.1f}, "trace": {:.1f}, "write": {:.1f}}}{}{}}}
 )",
         frames_.load(), tbb::this_task_arena::max_concurrency(), 1e3 * wall,
         usage.ru_maxrss / 1024.0, 1e3 * loading_, 1e3 * pre_roll, 1e3 * setup_,
-        1e3 * (pre_roll + simulate), 1e3 * trace, 1e3 * (write + encoder));
+        1e3 * (pre_roll + simulate), 1e3 * trace, 1e3 * (write + encoder),
+        more.empty() ? "" : ",\n ", more);
 }
 
 }  // namespace rainshot

@@ -31,7 +31,8 @@ public:
         charged_[static_cast<size_t>(stage)] += thread_seconds() - before;
     }
 
-    std::string json() const;
+    /// `more` is further members of the object.
+    std::string json(std::string_view more = "") const;
 
 private:
     class Threads;

@@ -209,10 +209,10 @@ std::vector<Life> with_unique_ids(std::vector<Life> lives, double period) {
 
 }  // namespace
 
-Loop::Loop(const WaterSetup& setup, int first_frame, int frame_count)
+Loop::Loop(const WaterSetup& setup, int first_frame, int frame_count, const Checkpoint& checkpoint)
     : period_(setup.rate.time_of(frame_count + 1)), track_memory_(setup.track_memory) {
     const double start = setup.rate.time_of(first_frame);
-    Recording recording = record(setup, start, period_);
+    Recording recording = record(setup, start, period_, checkpoint);
     Weaver weaver(setup, start, period_, lives_);
 
     sort_greatest_first(recording.runs);

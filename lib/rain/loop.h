@@ -13,7 +13,9 @@ namespace rainshot {
 /// are swept away land again a period after they first did, and those that are never touched stay.
 class Loop final : public WaterSource {
 public:
-    Loop(const WaterSetup& setup, int first_frame, int frame_count);
+    Loop(
+        const WaterSetup& setup, int first_frame, int frame_count,
+        const Checkpoint& checkpoint = [] {});
 
     /// For any time, in any order.
     void water_at(double time, Water& water) override;

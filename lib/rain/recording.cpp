@@ -101,16 +101,22 @@ Drop Life::at(double time) const {
     return drop;
 }
 
-Recording record(const WaterSetup& setup, double start, double length) {
+Recording record(const WaterSetup& setup, double start, double length,
+                 const Checkpoint& checkpoint) {
     Simulation simulation(setup);
     // From the tick before, so that what lands on the first frame is seen landing.
     int64_t tick = tick_at(start) - 1;
+    for (int64_t early = tick_at(-setup.settings.rain.pre_roll); early < tick; ++early) {
+        checkpoint();
+        simulation.advance_to(static_cast<double>(early) * tick_length);
+    }
     Water first;
     simulation.water_at(static_cast<double>(tick) * tick_length, first);
     Recorder recorder(first, length + tick_length);
     simulation.set_witness(&recorder);
 
     for (bool going = true; going;) {
+        checkpoint();
         const double time = static_cast<double>(++tick) * tick_length;
         simulation.advance_to(time);
         const double overtime = time - start - length;

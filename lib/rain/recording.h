@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <limits>
 #include <vector>
 
@@ -32,6 +33,10 @@ struct Recording {
     std::vector<Life> rests;
 };
 
-Recording record(const WaterSetup& setup, double start, double length);
+/// Called every tick of long work, which it may end by throwing.
+using Checkpoint = std::function<void()>;
+
+Recording record(const WaterSetup& setup, double start, double length,
+                 const Checkpoint& checkpoint);
 
 }  // namespace rainshot

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/file_stamp.h"
 #include "core/text.h"
 #include "import/import.h"
 #include "import/stl.h"
@@ -131,8 +132,9 @@ std::shared_ptr<const OpenScene> open_scene(const Document& document, SceneKeys&
         .picture =
             [&](const Path& file) { return read_picture(assembly.files.emplace_back(file)); }};
     SceneTracer tracer(std::move(assembly.settings), assets);
+    const uint64_t stamp = files_stamp(assembly.files);
     return std::make_shared<OpenScene>(
-        OpenScene{std::move(tracer), std::move(assembly.files), assembly.resolution});
+        OpenScene{std::move(tracer), std::move(assembly.files), assembly.resolution, stamp});
 }
 
 }  // namespace rainshot

@@ -32,6 +32,7 @@ struct OpenScene {
     SceneTracer tracer;
     std::vector<std::filesystem::path> files;        ///< All that were read to make it.
     std::optional<std::array<int, 2>> resolution{};  ///< What its file asks for.
+    uint64_t stamp = 0;                              ///< Of `files`, as they were then.
 };
 
 /// Reads the scene of a shot's `document`, and fills `keys`. Null if it has none.

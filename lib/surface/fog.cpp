@@ -28,12 +28,13 @@ void describe(Schema& schema, FogSettings& fog) {
 }
 
 Fog::Fog(const FogSettings& settings, double frame, uint64_t seed, const Water& water,
-         std::shared_ptr<const Matte> wipe)
+         std::shared_ptr<const Matte> wipe, uint64_t wipe_identity)
     : amount_(settings.amount.at(frame)),
       halo_(settings.halo.at(frame)),
       wipe_amount_(settings.wipe_amount.at(frame)),
       key_(hash_of(seed)),
-      wipe_(std::move(wipe)) {
+      wipe_(std::move(wipe)),
+      wipe_identity_(wipe_identity) {
     if (!present()) return;
     for (const Track& track : water.tracks) {
         const double age =
@@ -50,9 +51,7 @@ Fog::Fog(const FogSettings& settings, double frame, uint64_t seed, const Water& 
 }
 
 uint64_t Fog::hash() const {
-    return present() ? hash_of(amount_, halo_, wipe_amount_, key_,
-                               reinterpret_cast<uintptr_t>(wipe_.get()))
-                     : 0;
+    return present() ? hash_of(amount_, halo_, wipe_amount_, key_, wipe_identity_) : 0;
 }
 
 float Fog::cover(const Vec2& point, double footprint) const {

@@ -38,8 +38,9 @@ public:
     };
 
     Fog() = default;
+    /// `wipe_identity` differs between different wipes.
     Fog(const FogSettings& settings, double frame, uint64_t seed, const Water& water,
-        std::shared_ptr<const Matte> wipe);
+        std::shared_ptr<const Matte> wipe, uint64_t wipe_identity = 0);
 
     double amount() const { return amount_; }
     bool present() const { return amount_ > 0; }
@@ -64,6 +65,7 @@ private:
     double wipe_amount_ = 0;
     uint64_t key_ = 0;
     std::shared_ptr<const Matte> wipe_;
+    uint64_t wipe_identity_ = 0;
     std::vector<Lane> lanes_;
 };
 

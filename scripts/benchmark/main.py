@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from . import against_cycles, long_jobs, movie, scenes, simulation
+from . import against_cycles, long_jobs, movie, scenes, simulation, viewer
 from .judged_shots import GeneratedShots, JudgedShots, SuppliedShots
 from .paths import ROOT, WORK
 from .table import Row, markdown
@@ -20,6 +20,7 @@ def main() -> None:
         "long": long_jobs.long_jobs,
         "memory": movie.memory,
         "simulation": simulation.simulation,
+        "viewer": viewer.viewer,
         "scenes": lambda: scenes.scenes(arguments.scenes),
     }
     parser = argparse.ArgumentParser(description=__doc__)

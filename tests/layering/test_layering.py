@@ -35,6 +35,10 @@ SOLE_USERS = {
     "unicode": "lib/core",
     "mach-o": "lib/core",
     "CLI": "apps/rainshot",
+    "SDL.h": "apps/viewer",
+    "imgui.h": "apps/viewer",
+    "imgui_stdlib.h": "apps/viewer",
+    "backends": "apps/viewer",
 }
 OPEN_TO_ALL = {"Eigen", "fmt", "hwy", "tbb", "sys"}
 

@@ -1,0 +1,13 @@
+pkg_check_modules(WINDOW IMPORTED_TARGET imgui sdl2>=2.0.22)
+if(NOT WINDOW_FOUND)
+    message(WARNING "SDL2 or Dear ImGui is missing, so `rainshot view` is left out.")
+    return()
+endif()
+
+add_executable(rainshot-view actions.cpp canvas.cpp controls.cpp edited_shot.cpp gestures.cpp
+               layout.cpp main.cpp projector.cpp timings.cpp viewer.cpp widgets.cpp window.cpp)
+rainshot_program(rainshot-view COMPONENT viewer)
+target_link_libraries(rainshot-view PRIVATE rainshot::pipeline rainshot::import PkgConfig::WINDOW
+                                            TBB::tbb)
+# Its time is spent in libraries, so optimising it further would only slow the build.
+target_compile_options(rainshot-view PRIVATE -O1)

@@ -1,0 +1,88 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "viewer.h"
+
+namespace rainshot {
+
+void Viewer::press(const SDL_Keysym& key) {
+    if ((key.mod & KMOD_CTRL) != 0) {
+        if (key.sym == SDLK_s) save_changes();
+        if (key.sym == SDLK_c) copy_flags();
+        if (key.sym == SDLK_z) edited_.take_back_last_change();
+        if (key.sym == SDLK_e) save_frame();
+        return;
+    }
+    if (key.sym == SDLK_ESCAPE) quitting_ = true;
+    if (key.sym == SDLK_SPACE) wish_.playing = !wish_.playing;
+    if (key.sym == SDLK_LEFT) step(-1);
+    if (key.sym == SDLK_RIGHT) step(1);
+    if (key.sym == SDLK_HOME) wish_.frame = shot().frames.front();
+    if (key.sym == SDLK_END) wish_.frame = shot().frames.back();
+    if (key.sym == SDLK_f) canvas_.fit = true;
+    if (key.sym == SDLK_1) canvas_.fit = false;
+    if (key.sym == SDLK_p) {
+        const size_t next = wish_.pass ? static_cast<size_t>(*wish_.pass) + 1 : 0;
+        wish_.pass =
+            next < pass_names.size() ? std::optional(static_cast<Pass>(next)) : std::nullopt;
+    }
+    if (shot().open_scene) press_in_scene(key.sym);
+}
+
+void Viewer::press_in_scene(SDL_Keycode key) {
+    const auto along = [&](SDL_Keycode less, SDL_Keycode more) {
+        constexpr double stride = 0.04;
+        return (key == more ? stride : 0) - (key == less ? stride : 0);
+    };
+    const Eigen::Vector3d shift(along(SDLK_a, SDLK_d), along(SDLK_q, SDLK_e),
+                                along(SDLK_s, SDLK_w));
+    if (!shift.isZero()) move_camera({.shift = shift});
+
+    const auto toggle = [&](std::string_view name, bool on) {
+        edited_.change({fmt::format("scene.spheres.{}={}", name, !on)});
+    };
+    if (key == SDLK_c) toggle("checker", shot().scene.settings.spheres.checker);
+    if (key == SDLK_t) toggle("texture", shot().scene.settings.spheres.texture);
+    if (key == SDLK_b) toggle("bump", shot().scene.settings.spheres.bump);
+}
+
+void Viewer::step(int frames) {
+    const FrameList& all = shot().frames;
+    const ptrdiff_t index = std::ranges::lower_bound(all, wish_.frame) - all.begin() + frames;
+    wish_.frame = all[std::clamp<ptrdiff_t>(index, 0, std::ssize(all) - 1)];
+    if (frames != 0) wish_.playing = false;
+}
+
+void Viewer::move_camera(const CameraMove& move) {
+    edited_.change(moved(shot().scene.settings.camera, wish_.frame, move));
+}
+
+void Viewer::save_frame() {
+    wish_.playing = false;
+    send_wish();
+    std::string name = shot().file.stem().string();
+    if (wish_.pass) name += fmt::format(".{}", info_of(*wish_.pass).name);
+    projector_.save(wish_, fmt::format("out/{}.{:04}.png", name, wish_.frame));
+}
+
+void Viewer::save_changes() {
+    try {
+        edited_.save();
+        notice_ = "Saved " + shot().file.string();
+    } catch (const std::exception& error) {
+        fault_ = error.what();
+        notice_ = "Not saved";
+    }
+}
+
+void Viewer::copy_flags() {
+    const std::string flags = edited_.as_flags();
+    SDL_SetClipboardText(flags.c_str());
+    // The clipboard may not outlive the window.
+    fmt::print("{}\n", flags);
+    std::fflush(stdout);
+    notice_ = "Copied the flags, and printed them";
+}
+
+}  // namespace rainshot

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+
+#include "params/outline.h"
+
+namespace rainshot {
+
+/// Draws a control for each of a snapshot's `parameters`, but for the `idle` key paths. With a
+/// `search`, only those whose key path holds it. Returns what the user changed, as
+/// `key.path=VALUE`.
+std::vector<std::string> draw_controls(const std::vector<Parameter>& parameters,
+                                       std::span<const std::string_view> idle,
+                                       std::string_view search);
+
+}  // namespace rainshot

@@ -1,0 +1,119 @@
+#include "edited_shot.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/file_stamp.h"
+#include "core/text.h"
+#include "import/import.h"
+#include "media/pending_file.h"
+#include "params/edit.h"
+
+namespace rainshot {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr size_t max_megabytes = 4;
+
+std::string key_of(std::string_view assignment) {
+    return std::string(trim(assignment.substr(0, assignment.find('='))));
+}
+
+}  // namespace
+
+EditedShot::EditedShot(std::filesystem::path file, Assignments flags)
+    : file_(std::move(file)), flags_(std::move(flags)) {
+    load({});
+}
+
+void EditedShot::load(const Assignments& changes) {
+    // Both are taken first, so that a write during the loading counts as a later one.
+    file_stamp_ = file_stamp(file_);
+    std::string text = can_be_saved() ? read_file(file_, max_megabytes) : "";
+    Assignments all = flags_;
+    all.insert(all.end(), changes.begin(), changes.end());
+    Shot shot = load_shot(file_, all);
+
+    parameters_ = snapshot_of([&](Schema& schema) { describe(schema, shot); });
+    inputs_stamp_ = files_stamp(shot.inputs());
+    shot_ = std::make_shared<const Shot>(std::move(shot));
+    text_ = std::move(text);
+    changes_ = changes;
+    fault_.clear();
+}
+
+void EditedShot::try_to_load(const Assignments& changes) {
+    try {
+        load(changes);
+    } catch (const std::exception& error) {
+        fault_ = error.what();
+    }
+}
+
+bool EditedShot::follow_files() {
+    bool written = file_stamp(file_) != file_stamp_;
+    // A sequence may have thousands of files.
+    if (const auto now = std::chrono::steady_clock::now(); now > next_look_at_inputs_) {
+        next_look_at_inputs_ = now + 500ms;
+        const uint64_t stamp = files_stamp(shot_->inputs());
+        written = std::exchange(inputs_stamp_, stamp) != stamp || written;
+    }
+    if (written) try_to_load(changes_);
+    return written;
+}
+
+void EditedShot::change(const Assignments& assignments) {
+    Assignments changes = changes_;
+    for (const std::string& assignment : assignments) {
+        std::erase_if(changes, [&](const auto& old) { return key_of(old) == key_of(assignment); });
+        changes.push_back(assignment);
+    }
+    try_to_load(changes);
+}
+
+void EditedShot::take_back_last_change() {
+    // Whether or not the rest loads: the file may now be at odds with several of them.
+    if (!changes_.empty()) changes_.pop_back();
+    try_to_load(changes_);
+}
+
+bool EditedShot::can_be_saved() const {
+    return !is_importable(file_);
+}
+
+void EditedShot::save() {
+    const Location where{file_.string()};
+    if (!can_be_saved())
+        throw Error(where, "only a YAML shot can be saved into; copy the changes as flags");
+    if (changes_.empty()) return;
+    std::string text = read_file(file_, max_megabytes);
+    if (text != text_)
+        throw Error(where, "not saved, as the file has changed since it last loaded");
+    for (const std::string& change : changes_)
+        text = located(where, [&] { return with_assignment(text, change); });
+
+    PendingFile pending(is_symlink(file_) ? canonical(file_) : file_);
+    pending.write(text);
+    permissions(pending.temporary(), status(file_).permissions());
+    pending.commit();
+
+    // A flag outranks the file, so it would bring back the value that a change had replaced.
+    for (const std::string& change : std::exchange(changes_, {})) {
+        const auto covers = [&](const std::string& flag) {
+            return (key_of(change) + '.').starts_with(key_of(flag) + '.');
+        };
+        if (std::ranges::any_of(flags_, covers)) flags_.push_back(change);
+    }
+    try_to_load({});
+}
+
+std::string EditedShot::as_flags() const {
+    std::string words;
+    for (const Assignments* assignments : {&flags_, &changes_}) {
+        for (const std::string& each : *assignments) words += " --set " + shell_word(each);
+    }
+    return std::string(trim(words));
+}
+
+}  // namespace rainshot

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <chrono>
+
+#include "params/outline.h"
+#include "shot/shot.h"
+
+namespace rainshot {
+
+/// A shot's file, the command line's `--set` flags, and the changes not yet saved, in that order.
+/// It always holds the last shot that was good.
+class EditedShot {
+public:
+    using Assignments = std::vector<std::string>;
+
+    /// Throws Error for a bad shot.
+    EditedShot(std::filesystem::path file, Assignments flags);
+
+    const std::shared_ptr<const Shot>& shot() const { return shot_; }
+    const std::vector<Parameter>& parameters() const { return parameters_; }
+    const Assignments& changes() const { return changes_; }
+    /// Why the latest reload or change was refused. Empty if it was not.
+    const std::string& fault() const { return fault_; }
+
+    /// Reloads if the file, or any that it names, has been written. True if one has.
+    bool follow_files();
+    /// Each `key.path=VALUE` replaces any earlier change to its key. All are refused if one is.
+    void change(const Assignments& assignments);
+    void take_back_last_change();
+
+    bool can_be_saved() const;
+    /// Writes the changes into the file's text. Throws Error.
+    void save();
+    /// The flags and changes, for a shell.
+    std::string as_flags() const;
+
+private:
+    void load(const Assignments& changes);
+    void try_to_load(const Assignments& changes);
+
+    std::filesystem::path file_;
+    Assignments flags_;
+    Assignments changes_;
+    std::string text_;  ///< From which `shot_` was read.
+    std::shared_ptr<const Shot> shot_;
+    std::vector<Parameter> parameters_;
+    std::string fault_;
+    uint64_t file_stamp_ = 0;
+    uint64_t inputs_stamp_ = 0;
+    std::chrono::steady_clock::time_point next_look_at_inputs_;
+};
+
+}  // namespace rainshot

@@ -1,0 +1,133 @@
+#include <fmt/format.h>
+#include <imgui_stdlib.h>
+
+#include <algorithm>
+
+#include "controls.h"
+#include "viewer.h"
+
+namespace rainshot {
+namespace {
+
+template <class Contents>
+void pane(const char* name, ImVec2 corner, ImVec2 size, ImGuiWindowFlags flags, Contents contents) {
+    ImGui::SetNextWindowPos(corner);
+    ImGui::SetNextWindowSize(size);
+    ImGui::Begin(name, nullptr,
+                 flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoScrollWithMouse);
+    contents();
+    ImGui::End();
+}
+
+/// It leaves the cursor on its line.
+bool button(const char* label, const char* key, bool enabled = true, float width = 0) {
+    ImGui::BeginDisabled(!enabled);
+    const bool pressed = ImGui::Button(label, {width, 0});
+    ImGui::EndDisabled();
+    if (ImGui::IsItemHovered()) ImGui::SetTooltip("%s", key);
+    ImGui::SameLine();
+    return pressed;
+}
+
+void draw_pass_menu(std::optional<Pass>& pass) {
+    ImGui::SetNextItemWidth(110);
+    const std::string name(pass ? info_of(*pass).name : "picture");
+    if (!ImGui::BeginCombo("##pass", name.c_str(), ImGuiComboFlags_HeightLarge)) return;
+    if (ImGui::Selectable("picture", !pass)) pass.reset();
+    for (size_t i = 0; i < pass_table.size(); ++i) {
+        const auto each = static_cast<Pass>(i);
+        if (ImGui::Selectable(std::string(pass_names[i]).c_str(), pass == each)) pass = each;
+        if (ImGui::IsItemHovered())
+            ImGui::SetTooltip("%s", std::string(info_of(each).help).c_str());
+    }
+    ImGui::EndCombo();
+}
+
+}  // namespace
+
+void Viewer::draw() {
+    constexpr float margin = 16;
+    const ImVec2 whole = ImGui::GetIO().DisplaySize;
+    const ImVec2 picture(std::max(whole.x - panel_width, 1.0F),
+                         std::max(whole.y - bar_height, 1.0F));
+    pane("picture", {0, 0}, picture,
+         ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus,
+         [&] { draw_picture(); });
+    pane("bar", {0, picture.y}, {picture.x, bar_height}, 0, [&] { draw_bar(); });
+    pane("panel", {picture.x, 0}, {panel_width, whole.y}, 0, [&] { draw_panel(); });
+    if (fault().empty()) return;
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, {0.45F, 0.08F, 0.08F, 1});
+    pane("fault", {margin, margin}, {picture.x - 2 * margin, 0},
+         ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing,
+         [&] { ImGui::TextWrapped("%s", fault().c_str()); });
+    ImGui::PopStyleColor();
+}
+
+void Viewer::draw_picture() {
+    constexpr double turn_per_pixel = 0.005;
+    const auto [click, drag, wheel] = canvas_.draw(shot().resolution, !shot().open_scene);
+    if (click && !shot().scene_alone()) edited_.change({hero_at(shot(), wish_.frame, *click)});
+    if (shot().open_scene && (wheel != 0 || !drag.isZero()))
+        move_camera({.orbit = Vec2(-drag.x(), drag.y()) * turn_per_pixel, .approach = wheel / 8});
+}
+
+void Viewer::draw_timeline() {
+    const FrameList& frames = shot().frames;
+    auto index = static_cast<int>(std::ranges::lower_bound(frames, wish_.frame) - frames.begin());
+    ImGui::SetNextItemWidth(-1);
+    if (ImGui::SliderInt("##timeline", &index, 0, static_cast<int>(frames.size()) - 1,
+                         fmt::format("frame {}", wish_.frame).c_str(), ImGuiSliderFlags_NoInput)) {
+        wish_.frame = frames[index];
+        wish_.playing = false;
+    }
+}
+
+void Viewer::draw_bar() {
+    draw_timeline();
+    const bool moves = shot().frames.size() > 1;
+    if (button("<", "Left", moves)) step(-1);
+    if (button(wish_.playing ? "Pause###play" : "Play###play", "Space", moves, 56))
+        wish_.playing = !wish_.playing;
+    if (button(">", "Right", moves)) step(1);
+    if (button("Fit", "F", !canvas_.fit)) canvas_.fit = true;
+    if (button("100%", "1", canvas_.fit)) canvas_.fit = false;
+    if (!shot().scene_alone()) {
+        draw_pass_menu(wish_.pass);
+        ImGui::SameLine();
+    }
+    if (button("Save frame", "Ctrl+E")) save_frame();
+
+    std::string status = fmt::format(" {}x{} at {:.0f}%  {}", shot().resolution[0],
+                                     shot().resolution[1], 100 * canvas_.scale(), state());
+    if (stage_ == Slide::Stage::playing)
+        status += fmt::format(" {:.1f} fps", timings_.frames_per_second());
+    ImGui::TextUnformatted(status.c_str());
+    ImGui::SameLine();
+    ImGui::TextDisabled(" %s", notice_.c_str());
+}
+
+void Viewer::draw_panel() {
+    const bool changed = !edited_.changes().empty();
+    if (button("Save", "Ctrl+S", changed && edited_.can_be_saved())) save_changes();
+    if (button("Copy as --set", "Ctrl+C")) copy_flags();
+    if (button("Take back", "Ctrl+Z", changed)) edited_.take_back_last_change();
+    ImGui::TextDisabled("%zu unsaved", edited_.changes().size());
+    if (ImGui::IsItemHovered() && changed) ImGui::SetTooltip("%s", edited_.as_flags().c_str());
+    ImGui::SetNextItemWidth(-1);
+    ImGui::InputTextWithHint("##search", "Find a key", &search_);
+
+    const std::string hints =
+        fmt::format("{}{}Ctrl+click a slider to type a value.",
+                    shot().scene_alone() ? "" : "Click the picture to place a hero drop.\n",
+                    shot().open_scene ? "Drag to orbit; W A S D Q E move the camera.\n"
+                                        "C, T, B: checker, texture, bump.\n"
+                                      : "");
+    ImGui::BeginChild("controls", {0, -ImGui::CalcTextSize(hints.c_str()).y - 6});
+    const auto changes = draw_controls(edited_.parameters(), shot().idle_keys(), search_);
+    ImGui::EndChild();
+    ImGui::TextDisabled("%s", hints.c_str());
+    if (!changes.empty()) edited_.change(changes);
+}
+
+}  // namespace rainshot

@@ -1,0 +1,45 @@
+#include <tbb/global_control.h>
+
+#include <algorithm>
+#include <cstdio>
+
+#include "media/overwrite.h"
+#include "media/pending_file.h"
+#include "viewer.h"
+
+namespace rainshot {
+namespace {
+
+/// `rainshot view` has checked the words: SHOT QUALITY THREADS STATS [KEY.PATH=VALUE]...
+void view(const std::vector<std::string>& words) {
+    constexpr size_t fixed = 4;
+    if (words.size() < fixed) throw Error("this program is started by: rainshot view SHOT");
+    const auto quality =
+        static_cast<Quality>(std::ranges::find(quality_names, words[1]) - quality_names.begin());
+    const int threads = std::stoi(words[2]);
+    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
+
+    EditedShot edited(words[0], {words.begin() + fixed, words.end()});
+    std::optional<PendingFile> report;
+    if (!words[3].empty()) {
+        refuse_to_overwrite(edited.shot()->inputs(), words[3]);
+        report.emplace(words[3]);
+    }
+    const std::string stats = Viewer(std::move(edited), quality, threads).run();
+    if (!report) return;
+    report->write(stats);
+    report->commit();
+}
+
+}  // namespace
+}  // namespace rainshot
+
+int main(int argc, char** argv) {
+    try {
+        rainshot::view({argv + 1, argv + argc});
+        return EXIT_SUCCESS;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "%s\n", error.what());
+    }
+    return EXIT_FAILURE;
+}

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "canvas.h"
+#include "edited_shot.h"
+#include "gestures.h"
+#include "projector.h"
+#include "timings.h"
+#include "window.h"
+
+namespace rainshot {
+
+/// Joins the window, the shot and the projector.
+class Viewer {
+public:
+    Viewer(EditedShot edited, Quality quality, int threads);
+
+    /// Until the user quits. Returns the report for `--stats`.
+    std::string run();
+
+private:
+    static constexpr int panel_width = 340;
+    static constexpr int bar_height = 66;
+
+    // viewer.cpp
+    void handle(const SDL_Event& event);
+    bool take_news();
+    void send_wish();
+    std::string_view state() const;
+    const std::string& fault() const { return edited_.fault().empty() ? fault_ : edited_.fault(); }
+    const Shot& shot() const { return *edited_.shot(); }
+
+    // actions.cpp
+    void press(const SDL_Keysym& key);
+    void press_in_scene(SDL_Keycode key);
+    void step(int frames);
+    void move_camera(const CameraMove& move);
+    void save_frame();
+    void save_changes();
+    void copy_flags();
+
+    // layout.cpp
+    void draw();
+    void draw_picture();
+    void draw_bar();
+    void draw_timeline();
+    void draw_panel();
+
+    EditedShot edited_;
+    Quality quality_;
+    Window window_;
+    Projector projector_;
+    Canvas canvas_;
+    Timings timings_;
+
+    Wish wish_;
+    Wish sent_;
+    uint64_t wish_number_ = 0;
+    std::optional<Slide::Stage>
+        stage_;  ///< Of the picture, once it answers the wish that was sent.
+    std::string fault_;
+    std::string notice_;
+    std::string search_;
+    bool quitting_ = false;
+};
+
+}  // namespace rainshot
