@@ -126,7 +126,9 @@ void Projector::run(const Errand& errand, Stage stage, FrameList frames) {
                         .scale = stage == Stage::settled ? 1 : errand.wish.draft_scale,
                         .reuse = reuse_};
     const Subject subject{errand.wish.pass, shot.output, named_view(shot.color)};
-    Progress progress(nullptr, errand.stop);
+    // If a scene's drafts were abandoned, none would be finished while its camera is dragged.
+    const bool to_the_end = stage == Stage::draft && shot.scene_alone();
+    Progress progress(nullptr, to_the_end ? std::stop_token() : errand.stop);
     render_each(shot, job, *stats_, progress, [&](const Frame& frame) {
         const Layer layer = subject.layer(frame).over_black();
         post({errand.number,

@@ -26,10 +26,11 @@ void SceneSource::begin(size_t slot, int number, Progress& /*progress*/) {
     numbers_[slot] = number;
 }
 
-void SceneSource::make(size_t slot, Frame& frame, const Report& /*report*/) {
+void SceneSource::make(size_t slot, Frame& frame, const Report& report) {
     // A scene that is not HDR is shaded in display values, which are to arrive as they are.
     frame.roll_off = frame.dither = tracer_.hdr();
     request_.frame = numbers_[slot];
+    request_.report = report;
     if (!repeats_) {
         frame.colour = tracer_.render(request_);
     } else if (frame.stamps.empty()) {

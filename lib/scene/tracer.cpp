@@ -3,6 +3,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 
 #include "core/random.h"
@@ -145,10 +146,15 @@ Image SceneTracer::render(const SceneRequest& request) const {
     scene::Moment at(request.frame);
     const Exposure exposure = exposure_of(state_->library, request, at);
     Image image(request.width, request.height);
+    const double tiles = tiles_over(request.width) * tiles_over(request.height);
+    std::atomic<int> tiles_done = 0;
+    const auto trace_areas = [&](std::span<const Pixel> pixels) {
+        exposure.trace_areas(pixels, request.samples, image);
+        request.report(++tiles_done / tiles);
+    };
     const bool single = request.samples <= 1;
     if (!single && (!request.adaptive || exposure.lens.radius > 0)) {
-        each_tile(image,
-                  [&](auto pixels) { exposure.trace_areas(pixels, request.samples, image); });
+        each_tile(image, trace_areas);
         return image;
     }
 
@@ -159,7 +165,7 @@ Image SceneTracer::render(const SceneRequest& request) const {
     each_tile(image, [&](std::span<Pixel> pixels) {
         const auto smooth = std::ranges::remove_if(
             pixels, [&](Pixel pixel) { return !on_an_edge(centres, pixel); });
-        exposure.trace_areas({pixels.begin(), smooth.begin()}, request.samples, image);
+        trace_areas({pixels.begin(), smooth.begin()});
     });
     return image;
 }

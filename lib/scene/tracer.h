@@ -45,6 +45,8 @@ struct SceneRequest {
     /// In radians. A light's ball whose radius looks smaller is drawn this large and dimmer, so
     /// that rays cannot miss it.
     double smallest_ball = 0;
+    /// Told the share of the many-sampled pixels that is done, from any thread. It may throw.
+    std::function<void(double)> report = [](double /*done*/) {};
 };
 
 /// A Whitted ray tracer. Its pictures depend on the settings and the request alone.

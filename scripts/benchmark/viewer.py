@@ -39,4 +39,5 @@ def viewer() -> Iterator[Row]:
     change_ms = median(report["change_ms"])
     yield Row("time from a new f-stop to its draft in `view`, over that of a cold `preview`",
               change_ms / cold_ms, "times", at_most=0.2,
-              detail=f"{change_ms:.0f} ms against {cold_ms:.0f} ms")
+              detail=f"a median of {change_ms:.0f} ms against {cold_ms:.0f} ms; the slowest took "
+                     f"{max(report['change_ms']):.0f} ms")

@@ -31,8 +31,8 @@ class NoWindow(Case):
 
     @unittest.skipUnless(BUILT, "the viewer is not built")
     def test_without_a_display_it_suggests_preview(self):
-        result = subprocess.run([RAINSHOT, "view", "shot.yaml"], env={}, capture_output=True,
-                                text=True)
+        result = subprocess.run([RAINSHOT, "view", "shot.yaml"], env={"DISPLAY": ""},
+                                capture_output=True, text=True)
         self.assertEqual(result.returncode, 1)
         self.assertRegex(result.stderr, "no display.*rainshot preview")
 
