@@ -20,7 +20,6 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-
 add_compile_definitions(FMT_EXCEPTIONS=1)
 
 include(cmake/layout.cmake)
-include(cmake/package.cmake)
 
 find_package(PkgConfig REQUIRED)
 # Debian's CMake package for OpenImageIO names folders that are not installed.
@@ -44,6 +43,9 @@ foreach(part ${parts})
     get_filename_component(part ${part} DIRECTORY)
     add_subdirectory(${part})
 endforeach()
+
+# After the programs, whose components it packages.
+include(cmake/package.cmake)
 
 if(RAINSHOT_TESTS)
     enable_testing()

@@ -31,7 +31,7 @@ Yaml typed(std::string text) {
 /// Absolute, as it must mean the same in a flag and in the shot's file.
 Yaml typed_path(const std::string& path) {
     const Yaml text = typed(path);
-    if (!text) return text;
+    if (!text) return std::nullopt;
     return yaml_quoted(text->empty() ? "" : std::filesystem::absolute(*text).string());
 }
 
