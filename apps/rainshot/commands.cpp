@@ -128,6 +128,7 @@ void preview(const Options& options) {
     run(options, [&](Stats& stats, Progress& progress) {
         // A preview must not overwrite the files that the shot delivers.
         std::vector<std::string> no_pass_files;
+        no_pass_files.reserve(pass_names.size());
         for (const auto name : pass_names)
             no_pass_files.push_back(fmt::format("output.passes.{}=''", name));
         std::vector<Variant> variants;

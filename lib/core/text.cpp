@@ -18,6 +18,7 @@ std::string decoded(std::string_view bytes) {
     const auto size = static_cast<int32_t>(bytes.size());
     UErrorCode status = U_ZERO_ERROR;
     int32_t mark = 0;
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): its size goes with it.
     const char* encoding = ucnv_detectUnicodeSignature(bytes.data(), size, &mark, &status);
     std::string text;
     icu::UnicodeString(bytes.data() + mark, size - mark, encoding != nullptr ? encoding : "UTF-8")

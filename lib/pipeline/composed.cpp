@@ -73,9 +73,10 @@ void write_composed(std::span<const Variant> variants, const std::optional<Crop>
     const auto count = static_cast<int64_t>(variants.size() * job.frames.size());
     if (count == 1)
         return write_crop(first, region_of(first, crop, job.scale), job, stats, progress);
-    if (count > most_sheet_cells)
+    if (count > most_sheet_cells) {
         throw Error(fmt::format("a contact sheet holds up to {} pictures, not {}", most_sheet_cells,
                                 count));
+    }
     const auto is_table = [](const auto& path) { return content_of(path) == Content::drops; };
     if (std::ranges::any_of(job.outputs, is_table) || !first.output.separate_passes().empty()) {
         throw Error("a contact sheet has no drop table and no passes");

@@ -87,8 +87,7 @@ std::unique_ptr<FrameSource> source_for(const Shot& shot, const RenderJob& job,
                                         ShotRequest{job.quality,
                                                     {delivery.width, delivery.height},
                                                     needs_pixels(shot, job),
-                                                    any_holds(job.outputs, Content::drops),
-                                                    delivery.frames.front()},
+                                                    any_holds(job.outputs, Content::drops)},
                                         *job.reuse);
 }
 

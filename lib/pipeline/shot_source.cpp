@@ -1,5 +1,8 @@
 #include "pipeline/shot_source.h"
 
+#include <tbb/parallel_invoke.h>
+#include <tbb/task_arena.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -94,9 +97,7 @@ ShotSource::ShotSource(Shot shot, const ShotRequest& request, Reuse& reuse)
       renderer_(renderer_of(shot_, request.quality, reuse)) {
     shot_.resolution = request.resolution;
     if (!request.pixels) return;
-    // Now, so that a bad picture is refused before the pre-roll.
-    scenery_.emplace(shot_, request.quality, reuse.light)
-        .at(shot_.frame_shown_as(request.first_frame));
+    scenery_.emplace(shot_, request.quality, reuse.light);
     if (shot_.fog.wipe.empty()) return;
     wipe_identity_ = matte_key(shot_.fog.wipe, shot_);
     wipe_ = reuse.light.wipe.get(wipe_identity_, [&] {
@@ -106,9 +107,23 @@ ShotSource::ShotSource(Shot shot, const ShotRequest& request, Reuse& reuse)
 
 void ShotSource::start(size_t slots, int first_frame, Stats& stats, Progress& progress) {
     slots_.resize(slots);
-    stats.charge(Stats::Stage::pre_roll, [&] {
-        history_.water_at(shot_.rate.time_of(shot_.frame_shown_as(first_frame)), water_, progress);
-    });
+    const int frame = shot_.frame_shown_as(first_frame);
+    const auto read_background = [&] {
+        if (request_.pixels) stats.charge(Stats::Stage::setup, [&] { scenery_->at(frame); });
+    };
+    const auto pre_roll = [&] {
+        stats.charge(Stats::Stage::pre_roll,
+                     [&] { history_.water_at(shot_.rate.time_of(frame), water_, progress); });
+    };
+    // Each keeps about one core busy. But a bad picture must not wait for a long simulation.
+    constexpr double longest_wait = 200;
+    const int last_simulated = shot_.loop ? shot_.frames.back() : frame;
+    if (shot_.water.rain.pre_roll + shot_.rate.time_of(last_simulated) < longest_wait) {
+        tbb::parallel_invoke(pre_roll, [&] { tbb::this_task_arena::isolate(read_background); });
+    } else {
+        read_background();
+        pre_roll();
+    }
 }
 
 void ShotSource::begin(size_t slot, int number, Progress& progress) {

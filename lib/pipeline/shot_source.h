@@ -10,7 +10,6 @@ struct ShotRequest {
     std::array<int, 2> resolution{};  ///< Of the frames. The shot's own still places the water.
     bool pixels = true;
     bool drops = false;
-    int first_frame = 1;
 };
 
 /// Frames of a shot: simulates the water, shapes it and traces it.

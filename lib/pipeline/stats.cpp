@@ -67,10 +67,10 @@ void Stats::end_setup() {
 }
 
 std::string Stats::json(std::string_view more) const {
-    const auto& [pre_roll, simulate, write] = charged_;
+    const auto& [late_setup, pre_roll, simulate, write] = charged_;
     const double ours = threads_->seconds() - threads_in_setup_;
     const double encoder = std::max(seconds_on(CLOCK_PROCESS_CPUTIME_ID) - setup_ - ours, 0.0);
-    const double trace = std::max(ours - pre_roll - simulate - write, 0.0);
+    const double trace = std::max(ours - late_setup - pre_roll - simulate - write, 0.0);
     // The loader runs before any clock of ours can, on one thread, so its CPU time stands in.
     const double wall =
         loading_ +
@@ -82,7 +82,7 @@ std::string Stats::json(std::string_view more) const {
  "cpu_ms": {{"setup": {:.1f}, "simulate": {:.1f}, "trace": {:.1f}, "write": {:.1f}}}{}{}}}
 )",
         frames_.load(), tbb::this_task_arena::max_concurrency(), 1e3 * wall,
-        usage.ru_maxrss / 1024.0, 1e3 * loading_, 1e3 * pre_roll, 1e3 * setup_,
+        usage.ru_maxrss / 1024.0, 1e3 * loading_, 1e3 * pre_roll, 1e3 * (setup_ + late_setup),
         1e3 * (pre_roll + simulate), 1e3 * trace, 1e3 * (write + encoder),
         more.empty() ? "" : ",\n ", more);
 }

@@ -13,10 +13,11 @@ namespace rainshot {
 ///
 /// Simulation and writing are timed on the thread that calls them, and the encoder's own threads
 /// count as writing. Tracing is spread over all of TBB's threads, so it is what remains of theirs.
-/// Set-up is everything before the first frame, loading the program included.
+/// Set-up is everything before the first frame, loading the program included, and what is charged
+/// to it later.
 class Stats {
 public:
-    enum class Stage : uint8_t { pre_roll, simulate, write };
+    enum class Stage : uint8_t { setup, pre_roll, simulate, write };
 
     Stats();
     ~Stats();
@@ -44,7 +45,7 @@ private:
     double loading_;
     double setup_ = 0;
     double threads_in_setup_ = 0;
-    std::array<std::atomic<double>, 3> charged_{};
+    std::array<std::atomic<double>, 4> charged_{};
     std::atomic<int> frames_ = 0;
 };
 
