@@ -1,5 +1,7 @@
 #include "pipeline/scene_source.h"
 
+#include <utility>
+
 namespace rainshot {
 
 SceneRequest scene_sampling(const RenderSettings& render, Quality quality) {
@@ -8,10 +10,9 @@ SceneRequest scene_sampling(const RenderSettings& render, Quality quality) {
             .adaptive = quality != Quality::reference};
 }
 
-SceneSource::SceneSource(const SceneTracer& tracer, const Delivery& delivery,
-                         const SceneRequest& sampling)
+SceneSource::SceneSource(const SceneTracer& tracer, const Delivery& delivery, SceneRequest sampling)
     : tracer_(tracer),
-      request_(sampling),
+      request_(std::move(sampling)),
       repeats_(!tracer.animated() && delivery.frames.size() > 1) {
     request_.width = delivery.width;
     request_.height = delivery.height;

@@ -12,7 +12,7 @@ SceneRequest scene_sampling(const RenderSettings& render, Quality quality);
 class SceneSource final : public FrameSource {
 public:
     /// `tracer` must outlive this.
-    SceneSource(const SceneTracer& tracer, const Delivery& delivery, const SceneRequest& sampling);
+    SceneSource(const SceneTracer& tracer, const Delivery& delivery, SceneRequest sampling);
 
     void start(size_t slots, int first_frame, Stats& stats, Progress& progress) override;
     void begin(size_t slot, int number, Progress& progress) override;

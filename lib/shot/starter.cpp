@@ -31,16 +31,18 @@ std::string path_from(const fs::path& shot_file, const fs::path& file) {
     const std::string name = (std::ranges::count(relative, "..") > 2 ? whole : relative).string();
     const bool printable =
         std::ranges::none_of(name, [](unsigned char byte) { return byte < ' '; });
-    if (!printable)
+    if (!printable) {
         throw Error({file.string()},
                     "a shot cannot name a file with a control character in its name");
+    }
     return yaml_quoted(plain_text(name, "the name of " + file.string()));
 }
 
 std::string background_lines(const fs::path& shot_file, const fs::path& background, Shot& shot) {
-    if (background.empty())
+    if (background.empty()) {
         return "# background: {image: photo.jpg}   # A photograph, panorama or movie of your "
                "own.\n";
+    }
     if (!names_footage(background)) throw Error({background.string()}, "there is no such file");
     const Footage footage({.image = background});
     const std::optional<Clip>& clip = footage.clip();
