@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 from statistics import median
 
-from .measure import REPEATS, cost_of, rainshot, run
+from .measure import REPEATS, Word, cost_of, rainshot, run
 from .paths import DEFAULT_SHOT, WORK
 from .table import Row
 
 MOVIE = WORK / "window.mp4"
-RENDER = ("render", DEFAULT_SHOT, "-o", MOVIE)
+RENDER: tuple[Word, ...] = ("render", DEFAULT_SHOT, "-o", MOVIE)
 FFMPEG = ("ffmpeg", "-v", "error", "-y")
-X264 = ("-c:v", "libx264", "-preset", "veryfast", "-crf", "18", WORK / "ffmpeg.mp4")
+X264: tuple[Word, ...] = ("-c:v", "libx264", "-preset", "veryfast", "-crf", "18",
+                          WORK / "ffmpeg.mp4")
 
 
 def over_encoder(work: str, target: float, *settings: str, repeats: int = 1) -> Row:
     """The default shot with these settings, against libx264 alone on the frames that it gives."""
-    render = (*RENDER, *(f"--set={setting}" for setting in settings))
+    render: tuple[Word, ...] = (*RENDER, *(f"--set={setting}" for setting in settings))
     decoded = MOVIE.with_suffix(".y4m")
     turns = []
     # Taking turns spreads any change in the machine's load over both.
