@@ -14,7 +14,10 @@ Plane lettering(const std::string& text, int width, int height) {
         plane.row(0));
     if (!OIIO::ImageBufAlgo::render_text(canvas, height / 3, height * 3 / 4, text, height * 2 / 3,
                                          "DejaVuSans")) {
-        throw Error("labels need the font DejaVu Sans (fonts-dejavu-core): " + canvas.geterror());
+        throw Error(
+            "labels need the font DejaVu Sans; install it, or set OPENIMAGEIO_FONTS to its "
+            "folder: " +
+            canvas.geterror());
     }
     return plane;
 }
