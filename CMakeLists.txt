@@ -19,7 +19,7 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-
 # OpenImageIO's headers would otherwise turn fmt's errors into aborts.
 add_compile_definitions(FMT_EXCEPTIONS=1)
 
-include(cmake/layout.cmake)
+include(scripts/cmake/layout.cmake)
 
 find_package(PkgConfig REQUIRED)
 # Debian's CMake package for OpenImageIO names folders that are not installed.
@@ -45,7 +45,7 @@ foreach(part ${parts})
 endforeach()
 
 # After the programs, whose components it packages.
-include(cmake/package.cmake)
+include(scripts/cmake/package.cmake)
 
 if(RAINSHOT_TESTS)
     enable_testing()
