@@ -1,9 +1,6 @@
 """A daylight panorama. It has no tiny bright lights, whose noise in Cycles would swamp a score."""
 
-from pathlib import Path
-
 import numpy as np
-import OpenImageIO as oiio
 
 from street.arrays import Floats, between, cell_random, floats, fractal_noise, mix, smoothstep, tint
 
@@ -25,9 +22,3 @@ def daylight() -> Floats:
 
     land = mix(ground, facades, elevation > -4)
     return mix(land, sky, elevation > 4 + 26 * height)
-
-
-def write_daylight(path: Path) -> None:
-    picture = oiio.ImageBuf(np.ascontiguousarray(daylight()))
-    if not picture.write(str(path)):
-        raise SystemExit(picture.geterror())

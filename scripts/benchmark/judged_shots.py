@@ -8,9 +8,10 @@ from typing import Protocol
 import yaml
 
 from . import cycles
-from .daylight import write_daylight
+from .daylight import daylight
 from .frozen_drops import drop_table
 from .paths import WORK
+from .pictures import write
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ class GeneratedShots:
     def shot(self, name: str) -> Path:
         recipe, shot = RECIPES[name], self.folder / f"{name}.yaml"
         self.folder.mkdir(parents=True, exist_ok=True)
-        write_daylight(self.background)
+        write(self.background, daylight())
         shot.with_suffix(".csv").write_text(drop_table(recipe.pane_mm, recipe.drops))
         shot.write_text(yaml.safe_dump({
             "resolution": list(recipe.resolution),

@@ -3,7 +3,7 @@
 import shutil
 from collections.abc import Iterator
 
-from .measure import Word, rainshot
+from .measure import Program, Word
 from .paths import DEFAULT_SHOT, WORK
 from .table import Row
 
@@ -13,21 +13,22 @@ TIMED_FRAMES = 12
 FOLDER = WORK / "long"
 
 
-def render(first: int, count: int, size: str, *more: Word) -> tuple[float, float, float]:
+def render(rainshot: Program, first: int, count: int, size: str,
+           *more: Word) -> tuple[float, float, float]:
     """CPU seconds to reach the first frame, CPU seconds for each frame, and peak megabytes."""
-    cost, stats = rainshot("render", DEFAULT_SHOT, "--frames", f"{first}-{first + count - 1}",
-                           "--set", f"resolution={size}", "--set", "loop=false",
-                           "-o", FOLDER / "long.mp4", *more)
+    cost = rainshot("render", DEFAULT_SHOT, "--frames", f"{first}-{first + count - 1}",
+                    "--set", f"resolution={size}", "--set", "loop=false",
+                    "-o", FOLDER / "long.mp4", *more)
     shutil.rmtree(FOLDER)
-    catching_up = stats["pre_roll_ms"] / 1000
-    frames = cost.cpu_s - stats["cpu_ms"]["setup"] / 1000 - catching_up
+    catching_up = cost.parts_s["pre-roll"]
+    frames = cost.cpu_s - cost.parts_s["start-up"] - cost.parts_s["set-up"] - catching_up
     return catching_up, frames / count, cost.peak_mb
 
 
-def level() -> Iterator[Row]:
+def level(rainshot: Program) -> Iterator[Row]:
     # The second minute, because the pane is still filling in the first.
-    _, early_s, early_mb = render(1 + FRAMES_A_MINUTE, FRAMES_A_MINUTE, "[480, 270]")
-    _, whole_s, whole_mb = render(1, 10 * FRAMES_A_MINUTE, "[480, 270]")
+    _, early_s, early_mb = render(rainshot, 1 + FRAMES_A_MINUTE, FRAMES_A_MINUTE, "480x270")
+    _, whole_s, whole_mb = render(rainshot, 1, 10 * FRAMES_A_MINUTE, "480x270")
     yield Row("peak memory of ten minutes at 480x270, over that of their second minute",
               whole_mb / early_mb, "times", at_most=1.1,
               detail=f"{whole_mb:.0f} MB against {early_mb:.0f} MB")
@@ -36,9 +37,9 @@ def level() -> Iterator[Row]:
               detail=f"{1000 * whole_s:.1f} ms against {1000 * early_s:.1f} ms")
 
 
-def late_chunk() -> Iterator[Row]:
+def late_chunk(rainshot: Program) -> Iterator[Row]:
     def timed(count: int) -> tuple[float, float, float]:
-        return render(1 + 60 * FRAMES_A_MINUTE, count, "[3840, 2160]", "--movies", "store")
+        return render(rainshot, 1 + 60 * FRAMES_A_MINUTE, count, "3840x2160", "--movies", "store")
 
     # The first frame also makes the backdrop, and must not be scaled up.
     _, first_s, _ = timed(1)
@@ -51,6 +52,6 @@ def late_chunk() -> Iterator[Row]:
                      f"from {1 + TIMED_FRAMES} frames of a farm's stored pictures")
 
 
-def long_jobs() -> Iterator[Row]:
-    yield from level()
-    yield from late_chunk()
+def long_jobs(rainshot: Program) -> Iterator[Row]:
+    yield from level(rainshot)
+    yield from late_chunk(rainshot)

@@ -1,53 +1,115 @@
-"""Measure rainshot beside Cycles, POV-Ray and ffmpeg, and print a Markdown table of the figures."""
+"""Measure rainshot beside Cycles, POV-Ray and ffmpeg, and print Markdown tables of the figures."""
 
 import argparse
-import subprocess
+import re
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from . import against_cycles, long_jobs, movie, scenes, simulation, viewer
+from . import (against_cycles, against_ffmpeg, builds, long_jobs, processors, scale, scenes,
+               simulation, viewer, wide)
+from .cases import CASES
+from .jobs import Jobs
 from .judged_shots import GeneratedShots, JudgedShots, SuppliedShots
-from .paths import ROOT, WORK
-from .table import Row, markdown
+from .measure import MOST_TURNS, Program
+from .paths import WORK
+from .table import Row, markdown, processor
 
 
-def main() -> None:
-    groups: dict[str, Callable[[], Iterator[Row]]] = {
-        "accuracy": lambda: against_cycles.accuracy(shots),
-        "cpu": lambda: against_cycles.cpu(shots),
-        "encoder": movie.encoder,
-        "long": long_jobs.long_jobs,
-        "memory": movie.memory,
-        "presets": movie.presets,
-        "simulation": simulation.simulation,
-        "viewer": viewer.viewer,
-        "scenes": lambda: scenes.scenes(arguments.scenes),
-    }
+def folder(text: str) -> Path:
+    if not Path(text).is_dir():
+        raise argparse.ArgumentTypeError(f"{text} is not a folder")
+    return Path(text).resolve()
+
+
+def program(text: str) -> Program:
+    if not Path(text).is_file():
+        raise argparse.ArgumentTypeError(f"{text} is not a file")
+    return Program(Path(text).resolve())
+
+
+def list_of(pattern: str, expected: str) -> Callable[[str], list[str]]:
+    def parse(text: str) -> list[str]:
+        for item in text.split(","):
+            if not re.fullmatch(pattern, item):
+                raise argparse.ArgumentTypeError(f'"{item}" is not {expected}')
+        return text.split(",")
+
+    return parse
+
+
+def parse_arguments(groups: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("groups", nargs="*", metavar="GROUP",
                         help=f"any of {', '.join(groups)} (default: all)")
-    parser.add_argument("--shots", type=Path, metavar="FOLDER",
+    parser.add_argument("--program", type=program, metavar="PATH",
+                        help="the rainshot to measure (default: make build/rainshot)")
+    parser.add_argument("--avx2-program", type=program, metavar="PATH",
+                        help="the same without AVX-512 (default: make build-avx2/rainshot)")
+    parser.add_argument("--shots", type=folder, metavar="FOLDER",
                         help="close, defocused and hd as NAME.yaml, with Cycles' NAME.exr "
                              "(default: generate them; their references take about an hour of "
                              "CPU, once)")
-    parser.add_argument("--scenes", type=Path, metavar="FOLDER",
+    parser.add_argument("--scenes", type=folder, metavar="FOLDER",
                         help="MiniRT's scenes as minirt/NAME.rt and the course's as "
                              "course/NAME.json (default: leave those rows out)")
-    arguments = parser.parse_args()
+    work = parser.add_argument_group("in the groups from wide to avx2, in place of their own")
+    work.add_argument("--cases", type=list_of("|".join(CASES), f"one of {', '.join(CASES)}"),
+                      metavar="A,B", help=f"any of {', '.join(CASES)}")
+    work.add_argument("--sizes", type=list_of(r"\d+x\d+", "a size such as 1920x1080"),
+                      metavar="WxH,WxH")
+    work.add_argument("--frames", type=int, metavar="COUNT")
+    work.add_argument("--seed", type=int, help="of the rain, and of the backgrounds")
+    work.add_argument("--backgrounds", type=folder, metavar="FOLDER",
+                      help="HDR panoramas, of which the darkest is the night, and JPEGs "
+                           "(default: generate them)")
+    arguments = parser.parse_intermixed_args()
     for name in set(arguments.groups) - set(groups):
         parser.error(f'unknown group "{name}"; choose from {", ".join(groups)}')
-    if arguments.shots and not arguments.shots.is_dir():
-        parser.error(f"{arguments.shots} is not a folder")
+    return arguments
+
+
+def main() -> None:
+    groups: dict[str, Callable[[], Iterator[Row | wide.Split]]] = {
+        "wide": lambda: wide.wide(jobs),
+        "encoder": lambda: against_ffmpeg.encoder(jobs),
+        "presets": lambda: against_ffmpeg.presets(jobs),
+        "moving": lambda: against_ffmpeg.moving(jobs),
+        "encode": lambda: against_ffmpeg.encode(jobs),
+        "cores": lambda: processors.cores(jobs),
+        "scale": lambda: scale.scale(jobs),
+        "memory": lambda: scale.memory(jobs),
+        "avx2": lambda: processors.avx2(jobs, arguments.avx2_program or builds.avx2_only()),
+        "accuracy": lambda: against_cycles.accuracy(rainshot, shots),
+        "cpu": lambda: against_cycles.cpu(rainshot, shots),
+        "simulation": lambda: simulation.simulation(rainshot),
+        "long": lambda: long_jobs.long_jobs(rainshot),
+        "viewer": lambda: viewer.viewer(rainshot),
+        "scenes": lambda: scenes.scenes(rainshot, arguments.scenes),
+    }
+    arguments = parse_arguments(list(groups))
+    obstacles = processors.obstacles()
+    if arguments.program and not arguments.avx2_program:
+        obstacles["avx2"] = "--program needs --avx2-program beside it"
     shots: JudgedShots = GeneratedShots()
     if arguments.shots:
         shots = SuppliedShots(arguments.shots)
+    rainshot: Program = arguments.program or builds.release()
+    jobs = Jobs(rainshot, arguments.cases, arguments.sizes, arguments.frames, arguments.seed,
+                arguments.backgrounds)
 
-    subprocess.run([ROOT / "scripts" / "build"], stdout=sys.stderr, check=True)
     WORK.mkdir(parents=True, exist_ok=True)
-    rows = []
+    results, notes = [], []
     for name in arguments.groups or groups:
-        for row in groups[name]():
-            print(row.line(), file=sys.stderr)
-            rows.append(row)
-    print(markdown(rows))
+        if name in obstacles:
+            notes.append(f"Skipped `{name}`: {obstacles[name]}.")
+            continue
+        for result in groups[name]():
+            print(result.line(), file=sys.stderr)
+            results.append(result)
+    if splits := [result for result in results if isinstance(result, wide.Split)]:
+        print(wide.ranking(splits), end="\n\n")
+    if rows := [result for result in results if isinstance(result, Row)]:
+        print(markdown(rows), end="\n\n")
+    print(f"CPU: {processor()}. Short timings are medians of up to {MOST_TURNS} turns. Debian's "
+          "Cycles has no denoiser, and adaptive sampling is off.", *notes, sep="\n")

@@ -3,6 +3,5 @@
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-RAINSHOT = ROOT / "build" / "rainshot"
 DEFAULT_SHOT = ROOT / "shots" / "window.yaml"
 WORK = ROOT / "out" / "bench"

@@ -1,13 +1,12 @@
 """Rows on the 3D scene tracer, all at 1920x1080 and one ray a pixel."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from statistics import median
 
 import numpy as np
 
 from . import povray
-from .measure import REPEATS, Word, cost_of, rainshot
+from .measure import Cost, Program, Word, cost_of, in_turns
 from .paths import ROOT, WORK
 from .table import Row
 
@@ -24,28 +23,25 @@ ORIGINALS = {
 }
 
 
-def preview(shot: Path, *more: Word) -> tuple[float, float]:
-    """CPU seconds for the whole process, and for tracing."""
-    runs = [rainshot("preview", shot, *SAMPLING, *more, "-o", WORK / f"{shot.stem}.png")
-            for _ in range(REPEATS)]
-    return (median(cost.cpu_s for cost, _ in runs),
-            median(stats["cpu_ms"]["trace"] / 1000 for _, stats in runs))
+def preview(rainshot: Program, shot: Path, *more: Word) -> Callable[[], Cost]:
+    return lambda: rainshot("preview", shot, *SAMPLING, *more, "-o", WORK / f"{shot.stem}.png")
 
 
-def against_originals(folder: Path) -> Iterator[Row]:
+def against_originals(rainshot: Program, folder: Path) -> Iterator[Row]:
     for name, (theirs, target) in ORIGINALS.items():
-        _, ours = preview(folder / name, "--set", "scene.rt_anchor=base")
+        [cost] = in_turns(preview(rainshot, folder / name, "--set", "scene.rt_anchor=base"))
+        ours = cost.parts_s["tracing"]
         yield Row(f"CPU of the original over that of tracing `{name}`", theirs / ours, "times",
                   at_least=target, detail=f"{theirs:g} s against {ours:.3f} s")
 
 
-def against_povray() -> Row:
+def against_povray(rainshot: Program) -> Row:
     scene = WORK / "chess.pov"
     scene.write_text(povray.scene_of(CHESS))
     command = ("povray", f"+I{scene}", f"+O{WORK / 'chess.pov.png'}",
                "+W1920", "+H1080", "-A", "-D")
-    theirs = median(cost_of(*command).cpu_s for _ in range(REPEATS))
-    ours, _ = preview(CHESS)
+    ours, theirs = (cost.cpu_s
+                    for cost in in_turns(preview(rainshot, CHESS), lambda: cost_of(*command)))
     return Row("CPU of POV-Ray over ours on the chess shot, whole process", theirs / ours, "times",
                at_least=2, detail=f"{theirs:.2f} s against {ours:.2f} s")
 
@@ -64,18 +60,18 @@ def write_rippled_ball(file: Path, rings: int, segments: int) -> None:
     file.write_bytes(bytes(80) + len(faces).to_bytes(4, "little") + faces.tobytes())
 
 
-def large_mesh() -> Row:
+def large_mesh(rainshot: Program) -> Row:
     write_rippled_ball(WORK / "ball.stl", 500, 1000)
     shot = WORK / "ball.yaml"
     shot.write_text("scene: {lights: [{position: [3, 4, 5], intensity: 40}],\n"
                     "        objects: [{shape: mesh, file: ball.stl}]}\n")
-    whole, trace = preview(shot)
-    return Row("CPU to load and render a million triangles", whole, "s", at_most=10,
-               detail=f"{trace:.2f} s of it tracing")
+    [cost] = in_turns(preview(rainshot, shot))
+    return Row("CPU to load and render a million triangles", cost.cpu_s, "s", at_most=10,
+               detail=f"{cost.parts_s['tracing']:.2f} s of it tracing")
 
 
-def scenes(originals: Path | None) -> Iterator[Row]:
+def scenes(rainshot: Program, originals: Path | None) -> Iterator[Row]:
     if originals:
-        yield from against_originals(originals)
-    yield against_povray()
-    yield large_mesh()
+        yield from against_originals(rainshot, originals)
+    yield against_povray(rainshot)
+    yield large_mesh(rainshot)

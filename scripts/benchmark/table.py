@@ -2,8 +2,17 @@
 
 import math
 import os
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+
+
+def line_of(*cells: str) -> str:
+    return f"| {' | '.join(cells)} |"
+
+
+def table_of(headings: Sequence[str], lines: Iterable[str]) -> str:
+    return "\n".join([line_of(*headings), "|---" * len(headings) + "|", *lines])
 
 
 @dataclass(frozen=True)
@@ -20,9 +29,8 @@ class Row:
         target = ", ".join(f"{words} {bound:g} {self.unit}"
                            for words, bound in bounds.items() if math.isfinite(bound))
         verdict = "met" if self.at_least <= self.figure <= self.at_most else "**missed**"
-        cells = [self.work, f"{self.figure:.{1 if self.figure >= 10 else 2}f} {self.unit}",
-                 target, verdict if target else "", self.detail]
-        return f"| {' | '.join(cells)} |"
+        figure = f"{self.figure:.{1 if self.figure >= 10 else 2}f} {self.unit}"
+        return line_of(self.work, figure, target, verdict if target else "", self.detail)
 
 
 def processor() -> str:
@@ -32,10 +40,4 @@ def processor() -> str:
 
 
 def markdown(rows: list[Row]) -> str:
-    return "\n".join([
-        "| work | figure | target | result | measured |",
-        "|---|---|---|---|---|",
-        *(row.line() for row in rows),
-        "",
-        f"CPU: {processor()}. Debian's Cycles has no denoiser, and adaptive sampling is off.",
-    ])
+    return table_of(("work", "figure", "target", "result", "measured"), map(Row.line, rows))

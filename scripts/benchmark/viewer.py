@@ -5,19 +5,19 @@ import time
 from collections.abc import Iterator
 from statistics import median
 
-from .measure import REPEATS, rainshot
-from .paths import DEFAULT_SHOT, RAINSHOT, WORK
+from .measure import Program, in_turns
+from .paths import DEFAULT_SHOT, WORK
 from .screen import viewing
 from .table import Row
 
 F_STOPS = (2, 2.8, 4, 5.6, 8)
 
 
-def viewer() -> Iterator[Row]:
+def viewer(rainshot: Program) -> Iterator[Row]:
     shot, stats = WORK / "viewed.yaml", WORK / "viewed.json"
     text = DEFAULT_SHOT.read_text()
     shot.write_text(text)
-    with viewing(RAINSHOT, shot, "--stats", stats) as screen:
+    with viewing(rainshot.path, shot, "--stats", stats) as screen:
         for f_stop in F_STOPS:
             edited = WORK / "edited.yaml"
             edited.write_text(text.replace("f_stop: 3.5", f"f_stop: {f_stop}"))
@@ -34,8 +34,8 @@ def viewer() -> Iterator[Row]:
     yield Row("`view` plays the default shot at 1280x720", report["played_fps"], "fps",
               at_least=23.9, detail=f"{report['played_frames']} frames of a 24 fps shot")
 
-    cold_ms = 1000 * median(rainshot("preview", DEFAULT_SHOT, "-o", WORK / "cold.png")[0].wall_s
-                            for _ in range(REPEATS))
+    [cold] = in_turns(lambda: rainshot("preview", DEFAULT_SHOT, "-o", WORK / "cold.png"))
+    cold_ms = 1000 * cold.wall_s
     change_ms = median(report["change_ms"])
     yield Row("time from a new f-stop to its draft in `view`, over that of a cold `preview`",
               change_ms / cold_ms, "times", at_most=0.2,

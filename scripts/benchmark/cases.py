@@ -1,0 +1,49 @@
+"""The kinds of work that the benchmark times."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from .paths import DEFAULT_SHOT, ROOT
+
+# `street` and `scene` are the shot's own, and `any` is the group's choice.
+Background = Literal["street", "scene", "any", "day", "night", "8k", "photograph", "movie"]
+
+
+@dataclass(frozen=True)
+class Case:
+    # Each is a --set, in which LAST stands for the last frame.
+    settings: tuple[str, ...] = ()
+    background: Background = "any"
+    command: Literal["render", "preview", "encode"] = "render"
+    # The extension of the output, or for `encode` of the input.
+    format: str = "mp4"
+    codec: str = "h264"
+    shot: Path = DEFAULT_SHOT
+    # Slow work is given this many times fewer frames.
+    slowness: int = 1
+
+
+PRESETS = ("drizzle", "steady", "downpour", "fogged", "train", "skylight")
+PASSES = "water, dry, bloom, sharp, mask, id, normal, height, motion, stmap"
+
+CASES = {
+    "window": Case(background="street"),
+    **{preset: Case((f"preset={preset}",)) for preset in PRESETS},
+    "jpeg-plate": Case(background="photograph"),
+    "night": Case(background="night"),
+    "8k": Case(background="8k"),
+    "movie-plate": Case(background="movie", slowness=2),
+    "focus-pull": Case(("camera.focus_mm={1: 310, LAST: inf}",), slowness=2),
+    "fog": Case(("fog.amount=0.7",)),
+    "loop": Case(("loop=true",)),
+    "passes": Case((f"passes=[{PASSES}]", "camera.bloom=0.1"), format="exr", slowness=16),
+    "3d": Case(background="scene", shot=ROOT / "shots" / "night-street.yaml", slowness=2),
+    "hevc": Case(codec="hevc", slowness=4),
+    "prores-hq": Case(format="mov", codec="prores_hq", slowness=4),
+    "prores-4444": Case(format="mov", codec="prores_4444", slowness=4),
+    **{still: Case(format=still, slowness=4) for still in ("exr", "png", "jpg", "tif", "csv")},
+    "encode-png": Case(command="encode", format="png", slowness=2),
+    "encode-exr": Case(command="encode", format="exr", slowness=2),
+    "preview": Case(command="preview", format="png"),
+}
