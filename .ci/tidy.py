@@ -15,8 +15,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "rainshot" / "tidy"
-# From 22 on it skips the declarations in system headers, which took three quarters of the time.
-TIDY = "clang-tidy-22"
+# The project fixes this version; do not swap it for a faster one.
+TIDY = "clang-tidy-19"
 LINT_FLAGS = [
     # Highway's files are parsed once, not once for each instruction set.
     "-DHWY_COMPILE_ONLY_STATIC",
@@ -49,7 +49,7 @@ def digest(file: Path) -> str:
 
 
 def files_read_by(unit: Unit) -> list[Path]:
-    rule = subprocess.check_output(["clang++-22", *unit.flags, "-M", unit.file], cwd=unit.folder,
+    rule = subprocess.check_output(["clang++-19", *unit.flags, "-M", unit.file], cwd=unit.folder,
                                    text=True)
     return [unit.folder / name for name in shlex.split(rule.replace("\\\n", " "))[1:]]
 
