@@ -58,9 +58,17 @@ namespace {
 HWY_EXPORT(convert_rgb8_row);
 HWY_EXPORT(convert_rgb16_row);
 
+// Dispatched at each call: a pointer taken before the first would ask the processor every time.
+void convert_row(const Layer& layer, const Look& look, int y, uint8_t* out) {
+    HWY_DYNAMIC_DISPATCH(convert_rgb8_row)(layer, look, y, out);
+}
+
+void convert_row(const Layer& layer, const Look& look, int y, uint16_t* out) {
+    HWY_DYNAMIC_DISPATCH(convert_rgb16_row)(layer, look, y, out);
+}
+
 template <class Sample>
-DisplayRgb<Sample> convert(const Layer& layer, const Look& look,
-                           void (*convert_row)(const Layer&, const Look&, int, Sample*)) {
+DisplayRgb<Sample> convert(const Layer& layer, const Look& look) {
     DisplayRgb<Sample> rgb;
     rgb.channels = layer.alpha == nullptr ? 3 : 4;
     rgb.stride = rgb.channels * layer.rgb[0]->stride();
@@ -73,11 +81,11 @@ DisplayRgb<Sample> convert(const Layer& layer, const Look& look,
 }  // namespace
 
 DisplayRgb<uint8_t> to_rgb8(const Layer& layer, const Look& look) {
-    return convert(layer, look, HWY_DYNAMIC_DISPATCH(convert_rgb8_row));
+    return convert<uint8_t>(layer, look);
 }
 
 DisplayRgb<uint16_t> to_rgb16(const Layer& layer, const Look& look) {
-    return convert(layer, look, HWY_DYNAMIC_DISPATCH(convert_rgb16_row));
+    return convert<uint16_t>(layer, look);
 }
 
 }  // namespace rainshot

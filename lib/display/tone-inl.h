@@ -94,7 +94,9 @@ HWY_INLINE hn::Vec<D> dither(D d, int x, int y, const Look& look) {
     constexpr uint32_t step_x = 0xc13fa9a9;
     constexpr uint32_t step_y = 0x91e10da5;
     const hn::RebindToUnsigned<D> words;
-    const auto phase = hn::Iota(words, x) * hn::Set(words, step_x) + hn::Set(words, y * step_y);
+    // Iota is built in memory, lane by lane, unless it starts at a constant.
+    const auto phase =
+        hn::Iota(words, 0) * hn::Set(words, step_x) + hn::Set(words, x * step_x + y * step_y);
     return hn::ConvertTo(d, hn::BitCast(hn::RebindToSigned<D>(), phase)) *
            hn::Set(d, 0.98F * 0x1p-32F);
 }

@@ -10,8 +10,8 @@
 #include "core/random.h"
 #include "core/text.h"
 #include "media/frame_pattern.h"
+#include "media/picture_file.h"
 #include "media/standard_spaces.h"
-#include "media/stored_picture.h"
 
 namespace rainshot {
 namespace {
@@ -20,10 +20,10 @@ namespace fs = std::filesystem;
 
 ColourSpace space_in_config(const Ocio& config, const std::string& name) {
     ColourSpace space = colour_space_of({});
-    space.convert = [config, name](Image& image) { config.to_linear(image, name); };
-    Image white(1, 1, 1);
-    space.convert(white);
-    space.hdr = white[1].at(0, 0) > 1.05F;
+    space.convert = config.to_linear(name);
+    std::array white{1.0F, 1.0F, 1.0F};
+    space.convert({white.data(), &white[1], &white[2]}, 1);
+    space.hdr = white[1] > 1.05F;
     return space;
 }
 

@@ -29,8 +29,7 @@ ColourSpace::Matrix matrix_of(const Coding& coding, bool grey) {
              {1, 2 * (1 - blue), 0}}};
 }
 
-void convert_rows(const AVFrame& frame, const Coding& coding,
-                  const std::vector<std::vector<float>>& tables,
+void convert_rows(const AVFrame& frame, const Coding& coding, const LightTables& tables,
                   const tbb::blocked_range<int>& rows, Image& image, Plane& cover) {
     const hn::CappedTag<float, tile_size> d;
     const int count = av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format))->nb_components;
@@ -39,7 +38,7 @@ void convert_rows(const AVFrame& frame, const Coding& coding,
     std::vector<ComponentRows> components;
     components.reserve(count);
     for (int c = 0; c < count; ++c) components.emplace_back(frame, coding, c);
-    const auto white = hn::Set(d, static_cast<float>(tables[0].size() - 1));
+    const auto white = hn::Set(d, FrameConverter::white);
 
     for (int y = rows.begin(); y < rows.end(); ++y) {
         const float* first = components[0].row(y);
@@ -49,7 +48,7 @@ void convert_rows(const AVFrame& frame, const Coding& coding,
             const auto from_first = hn::Set(d, matrix[c][0]);
             const auto from_second = hn::Set(d, matrix[c][1]);
             const auto from_third = hn::Set(d, matrix[c][2]);
-            const float* table = tables[c % tables.size()].data();
+            const float* table = tables.of(c);
             float* light = image[c].row(y);
             for (size_t x = 0, width = frame.width; x < width; x += hn::Lanes(d)) {
                 const auto value = hn::LoadU(d, first + x) * from_first +
@@ -75,10 +74,8 @@ HWY_EXPORT(convert_rows);
 
 }  // namespace
 
-FrameConverter::FrameConverter(ColourSpace space) : space_(std::move(space)) {
-    for (int c = 0; c < 3; ++c) tables_.push_back(light_table(space_, c, 65535));
-    if (tables_[0] == tables_[1] && tables_[1] == tables_[2]) tables_.resize(1);
-}
+FrameConverter::FrameConverter(ColourSpace space)
+    : space_(std::move(space)), tables_(space_, white) {}
 
 Picture FrameConverter::operator()(const AVFrame& frame, const Coding& coding) const {
     const auto flags = av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format))->flags;
@@ -87,7 +84,8 @@ Picture FrameConverter::operator()(const AVFrame& frame, const Coding& coding) c
     tbb::parallel_for(tbb::blocked_range(0, frame.height, 64), [&](const auto& rows) {
         HWY_DYNAMIC_DISPATCH(convert_rows)(frame, coding, tables_, rows, image, cover);
     });
-    if (space_.convert || space_.to_rec709 || !cover.empty()) finish_colour(image, space_, cover);
+    if (!space_.is_curves_alone() || !cover.empty())
+        finish_colour(image, space_, cover.empty() ? nullptr : &cover);
     return {.image = std::move(image), .hdr = space_.hdr};
 }
 

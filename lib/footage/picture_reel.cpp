@@ -1,6 +1,6 @@
 #include "footage/reel.h"
+#include "media/picture_file.h"
 #include "media/sequence.h"
-#include "media/stored_picture.h"
 
 namespace rainshot {
 namespace {
@@ -33,7 +33,7 @@ std::unique_ptr<Reel> open_still(const fs::path& file, std::optional<ColourSpace
 
 std::unique_ptr<Reel> open_sequence(const fs::path& input, std::optional<ColourSpace> space) {
     Sequence sequence = find_sequence(input);
-    const Clip clip{.size = read_shown_size(sequence.files.front()),
+    const Clip clip{.size = PictureFile(sequence.files.front()).shown_size(),
                     .rate = recorded_rate(sequence),
                     .first = sequence.frames.front(),
                     .last = sequence.frames.back()};

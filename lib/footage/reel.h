@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/frame_rate.h"
+#include "image/image.h"
 #include "media/colour_space.h"
 
 namespace rainshot {

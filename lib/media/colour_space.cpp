@@ -103,7 +103,7 @@ ColourSpace colour_space_of_profile(std::span<const uint8_t> icc) {
 
 ColourSpace colour_space_of(const ColourSpace::Decode& curve,
                             const std::optional<Chromaticities>& xy) {
-    return {.curves = {curve, curve, curve}, .to_rec709 = xy ? matrix_of(*xy) : std::nullopt};
+    return {.curves = {curve}, .to_rec709 = xy ? matrix_of(*xy) : std::nullopt};
 }
 
 }  // namespace rainshot

@@ -5,8 +5,9 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <vector>
 
-#include "image/image.h"
+#include "image/row_transform.h"
 #include "image/transfer.h"
 
 namespace rainshot {
@@ -18,16 +19,15 @@ struct ColourSpace {
     using Decode = std::function<float(float)>;
     using Matrix = std::array<std::array<float, 3>, 3>;
 
-    std::array<Decode, 3> curves{srgb_decode, srgb_decode, srgb_decode};
+    std::vector<Decode> curves{srgb_decode};  ///< One for all channels, or one for each.
     /// By rows. None when the primaries are Rec.709's already.
     std::optional<Matrix> to_rec709;
     /// For a space that curves and a matrix cannot express.
-    std::function<void(Image&)> convert;
+    RowTransform convert;
     bool hdr = false;  ///< Values in 0..1 reach light above white.
 
-    float decoded(int channel, float value) const {
-        return curves[channel] ? curves[channel](value) : value;
-    }
+    const Decode& curve(int channel) const { return curves[channel % curves.size()]; }
+    bool is_curves_alone() const { return !convert && !to_rec709; }
 };
 
 /// The CIE x and y of red, green, blue and white.

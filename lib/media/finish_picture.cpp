@@ -21,22 +21,14 @@ float sanitised(float light) {
     return std::min(std::max(0.0F, finite), 1e12F);
 }
 
-void transform_row(ColourSpace::Matrix matrix, Image& image, int y) {
-    const std::array rows{image[0].row(y), image[1].row(y), image[2].row(y)};
-    for (int x = 0, width = image.width(); x < width; ++x) {
+void transform_row(ColourSpace::Matrix matrix, std::array<float*, 3> rows, int width) {
+    for (int x = 0; x < width; ++x) {
         const std::array light{rows[0][x], rows[1][x], rows[2][x]};
         for (int c = 0; c < 3; ++c) {
             rows[c][x] =
                 matrix[c][0] * light[0] + matrix[c][1] * light[1] + matrix[c][2] * light[2];
         }
     }
-}
-
-void sanitise_row(Plane& plane, const Plane& cover, int y) {
-    float* row = plane.row(y);
-    float* end = row + plane.width();
-    if (!cover.empty()) std::transform(row, end, cover.row(y), row, std::multiplies());
-    std::transform(row, end, row, [](float light) { return sanitised(light); });
 }
 
 bool swaps_axes(int orientation) {
@@ -53,7 +45,7 @@ Image upright(Image stored, int orientation) {
     const int width = stored.width();
     const int height = stored.height();
 
-    Image image = swap ? Image(height, width) : Image(width, height);
+    Image image = swap ? Image::unfilled(height, width) : Image::unfilled(width, height);
     using Block = tbb::blocked_range2d<int>;
     const auto copy = [&](const Block& block) {
         for (int y = block.rows().begin(); y < block.rows().end(); ++y) {
@@ -100,19 +92,32 @@ void check_picture_size(int64_t width, int64_t height) {
     }
 }
 
-std::vector<float> light_table(const ColourSpace& space, int channel, int white) {
-    std::vector<float> table(white + 1);
-    for (int code = 0; code <= white; ++code) {
-        table[code] = sanitised(space.decoded(channel, 1.0F * code / white));
+LightTables::LightTables(const ColourSpace& space, int white) {
+    for (const ColourSpace::Decode& curve : space.curves) {
+        std::vector<float>& table = tables_.emplace_back(white + 1);
+        for (int code = 0; code <= white; ++code) {
+            const float value = 1.0F * code / white;
+            table[code] = curve ? sanitised(curve(value)) : value;
+        }
     }
-    return table;
+    if (std::ranges::count(tables_, tables_[0]) == std::ssize(tables_)) tables_.resize(1);
 }
 
-void finish_colour(Image& image, const ColourSpace& space, const Plane& cover) {
-    if (space.convert) space.convert(image);
+void sanitise(float* light, int count) {
+    for (int x = 0; x < count; ++x) light[x] = sanitised(light[x]);
+}
+
+void finish_colour(Image& image, const ColourSpace& space, const Plane* cover) {
+    const int width = image.width();
     tbb::parallel_for(0, image.height(), [&](int y) {
-        if (space.to_rec709) transform_row(*space.to_rec709, image, y);
-        for (Plane& plane : image.channels) sanitise_row(plane, cover, y);
+        const std::array rows{image[0].row(y), image[1].row(y), image[2].row(y)};
+        if (space.convert) space.convert(rows, width);
+        if (space.to_rec709) transform_row(*space.to_rec709, rows, width);
+        for (float* row : rows) {
+            if (cover != nullptr)
+                std::transform(row, row + width, cover->row(y), row, std::multiplies());
+            sanitise(row, width);
+        }
     });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// What the two files that use OpenImageIO share. Nothing else includes this: it is slow to compile.
+// What the reader and the writers of pictures share. Nothing else includes this: it is slow to
+// compile.
 
 #include <OpenImageIO/filesystem.h>
 #include <OpenImageIO/imageio.h>

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "core/text.h"
+#include "media/big_endian.h"
 
 namespace rainshot {
 namespace {
@@ -41,7 +42,7 @@ JpegBytes::JpegBytes(const std::filesystem::path& file) {
     while (rest.size() >= marker_and_length_bytes && !rest.starts_with(start_of_scan)) {
         if (byte(0) != 0xFF || byte(1) == 0 || byte(1) == 0xFF) {
             rest.remove_prefix(1);
-        } else if (declares_adobe_rgb(keep(marker_bytes + 256 * byte(2) + byte(3)))) {
+        } else if (declares_adobe_rgb(keep(marker_bytes + from_big_endian(rest.substr(2, 2))))) {
             adobe_rgb_ = true;
         }
     }

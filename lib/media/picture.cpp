@@ -1,121 +1,89 @@
 #include "media/picture.h"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
-#include <limits>
 
-#include "media/stored_picture.h"
+#include "media/picture_file.h"
+#include "media/row_decoder.h"
 
 namespace rainshot {
 namespace {
 
-struct Pixel {
-    std::array<float, 3> light{};
-    float cover = 1;
+/// The part of the data window that lies inside the picture.
+Window visible_part(const PictureLayout& layout) {
+    const Window& data = layout.data;
+    const int left = std::clamp<int64_t>(data.x, 0, layout.width);
+    const int right = std::clamp<int64_t>(data.x + data.width, 0, layout.width);
+    const int top = std::clamp<int64_t>(data.y, 0, layout.height);
+    const int bottom = std::clamp<int64_t>(data.y + data.height, 0, layout.height);
+    if (left == right || top == bottom) return {};
+    return {left, top, right - left, bottom - top};
+}
+
+/// Surrounds the visible part with zeros.
+void fill_out(Plane& part, const Window& visible, const PictureLayout& layout) {
+    if (visible.width == layout.width && visible.height == layout.height) return;
+    Plane whole(layout.width, layout.height);
+    for (int y = 0; y < visible.height; ++y)
+        std::copy_n(part.row(y), visible.width,
+                    whole.row(static_cast<int>(visible.y) + y) + visible.x);
+    part = std::move(whole);
+}
+
+struct Decoded {
+    Picture picture;
+    Plane alpha;  ///< Empty if there is none. Not yet turned or stretched as the picture is.
 };
 
-/// Takes one stored pixel through its curves. `cover` is what that light must yet be multiplied by.
-template <class Sample>
-class Decoder {
-public:
-    explicit Decoder(const StoredPicture& stored) : stored_(stored) {
-        for (int c = 0; c < 3; ++c) tables_[c] = light_table(stored.colour_space, c, white);
-    }
+Decoded decoded(const PictureFile& file, const ColourSpace& space) {
+    const PictureLayout& layout = file.layout();
+    const Window visible = visible_part(layout);
+    Image image = Image::unfilled(visible.width, visible.height);
+    Plane alpha = layout.alpha ? Plane::unfilled(visible.width, visible.height) : Plane();
 
-    Pixel operator()(const Sample* pixel) const {
-        const int64_t alpha = stored_.alpha ? pixel[*stored_.alpha] : white;
-        Pixel result{.cover = 1.0F * alpha / white};
-        for (int c = 0; c < 3; ++c) {
-            int64_t code = pixel[stored_.rgb[c]];
-            if (alpha > 0 && alpha < white && stored_.premultiplied) {
-                code = std::min(white, (code * white + alpha / 2) / alpha);
-            }
-            result.light[c] = tables_[c][code];
-        }
-        return result;
-    }
-
-private:
-    static constexpr int64_t white = std::numeric_limits<Sample>::max();
-    const StoredPicture& stored_;
-    std::array<std::vector<float>, 3> tables_;
-};
-
-template <>
-class Decoder<float> {
-public:
-    explicit Decoder(const StoredPicture& stored) : stored_(stored) {}
-
-    Pixel operator()(const float* pixel) const {
-        Pixel result{.cover = stored_.alpha && !stored_.premultiplied ? pixel[*stored_.alpha] : 1};
-        for (int c = 0; c < 3; ++c) {
-            result.light[c] = stored_.colour_space.decoded(c, pixel[stored_.rgb[c]]);
-        }
-        return result;
-    }
-
-private:
-    const StoredPicture& stored_;
-};
-
-template <class Sample>
-Image decoded(const StoredPicture& stored, const std::vector<Sample>& samples) {
-    const Decoder<Sample> decode(stored);
-    const Window& data = stored.data;
-    const int left = std::clamp<int64_t>(data.x, 0, stored.width);
-    const int right = std::clamp<int64_t>(data.x + data.width, 0, stored.width);
-    const int top = std::clamp<int64_t>(data.y, 0, stored.height);
-    const int bottom = std::clamp<int64_t>(data.y + data.height, 0, stored.height);
-
-    Image image(stored.width, stored.height);
-    const bool partial = right - left < stored.width || bottom - top < stored.height;
-    Plane cover = stored.alpha || partial ? Plane(stored.width, stored.height) : Plane();
-    tbb::parallel_for(top, bottom, [&](int y) {
-        const Sample* row = &samples[(y - data.y) * data.width * stored.channels];
-        for (int x = left; x < right; ++x) {
-            const Pixel pixel = decode(row + (x - data.x) * stored.channels);
-            for (int c = 0; c < 3; ++c) image[c].at(x, y) = pixel.light[c];
-            if (!cover.empty()) cover.at(x, y) = pixel.cover;
-        }
+    // Whole numbers come from the decoder with straight alpha.
+    const bool straight = layout.alpha && !(layout.floats() && layout.premultiplied);
+    const RowDecoder decode(layout, space);
+    file.read_rows([&](int stored_y, const void* samples) {
+        const int64_t y = layout.data.y + stored_y - visible.y;
+        if (y < 0 || y >= visible.height) return;
+        const auto row_of = [&](Plane& plane) { return plane.row(static_cast<int>(y)); };
+        const std::array rgb{row_of(image[0]), row_of(image[1]), row_of(image[2])};
+        decode(static_cast<const std::byte*>(samples) +
+                   (visible.x - layout.data.x) * layout.pixel_bytes(),
+               visible.width, rgb, layout.alpha ? row_of(alpha) : nullptr);
     });
-    finish_colour(image, stored.colour_space, cover);
-    return image;
+    if (straight || !space.is_curves_alone())
+        finish_colour(image, space, straight ? &alpha : nullptr);
+
+    for (Plane& plane : image.channels) fill_out(plane, visible, layout);
+    if (layout.alpha) fill_out(alpha, visible, layout);
+    const bool stores_light = layout.floats() && !space.curve(0);
+    return {{.image = as_shown(std::move(image), layout.presentation),
+             .hdr = stores_light || space.hdr},
+            std::move(alpha)};
 }
 
-Picture picture_of(const StoredPicture& stored) {
-    Image image =
-        std::visit([&](const auto& samples) { return decoded(stored, samples); }, stored.samples);
-    const bool stores_light = std::holds_alternative<std::vector<float>>(stored.samples) &&
-                              !stored.colour_space.curves[0];
-    return {.image = as_shown(std::move(image), stored.presentation),
-            .hdr = stores_light || stored.colour_space.hdr};
-}
-
-/// Read as a linear grey picture, so that it is placed and turned as the colours are.
-Plane alpha_of(StoredPicture stored) {
-    if (!stored.alpha) return {};
-    stored.rgb.fill(*stored.alpha);
-    stored.alpha.reset();
-    stored.colour_space = {.curves = {}};
-    return std::move(picture_of(stored).image[0]);
+Plane as_shown(Plane alpha, const Presentation& presentation) {
+    if (alpha.empty() || presentation == Presentation()) return alpha;
+    Image grey;
+    grey.channels.fill(alpha);
+    return std::move(as_shown(std::move(grey), presentation)[0]);
 }
 
 }  // namespace
 
 Picture read_picture(const std::filesystem::path& file, const std::optional<ColourSpace>& space) {
-    return picture_of(read_stored_picture(file, space));
+    const PictureFile open(file);
+    return decoded(open, space ? *space : open.colour_space()).picture;
 }
 
 Frame read_frame(const std::filesystem::path& file, int number) {
-    StoredPicture stored = read_stored_picture(file);
-    Picture picture = picture_of(stored);
-    Frame frame;
-    frame.number = number;
-    frame.colour = std::move(picture.image);
-    frame.roll_off = stored.notes.roll_off.value_or(picture.hdr);
-    frame.alpha = alpha_of(std::move(stored));
-    return frame;
+    const PictureFile open(file);
+    auto [picture, alpha] = decoded(open, open.colour_space());
+    return {.number = number,
+            .colour = std::move(picture.image),
+            .alpha = as_shown(std::move(alpha), open.layout().presentation),
+            .roll_off = open.notes().roll_off.value_or(picture.hdr)};
 }
 
 }  // namespace rainshot

@@ -1,17 +1,20 @@
-#include "media/stored_picture.h"
+#include "media/picture_file.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <tbb/enumerable_thread_specific.h>
+#include <tbb/parallel_for.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
+#include <thread>
 
 #include "core/error.h"
 #include "core/text.h"
+#include "media/exr_channels.h"
 #include "media/image_library.h"
 #include "media/jpeg_bytes.h"
-#include "media/png_chunks.h"
+#include "media/png_file.h"
 
 namespace rainshot {
 namespace {
@@ -23,8 +26,7 @@ constexpr std::array readers{"openexr", "png", "jpeg", "tiff", "webp", "hdr"};
 constexpr auto extensions = std::to_array<std::string_view>(
     {".exr", ".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp", ".hdr"});
 
-/// The channels that lie between red, green and blue are read with them.
-constexpr int64_t max_samples = int64_t{1} << 30;
+using Input = std::unique_ptr<OIIO::ImageInput>;
 
 [[noreturn]] void fail_as_damaged(const OIIO::ImageInput& input) {
     const std::string report = input.geterror();
@@ -33,7 +35,7 @@ constexpr int64_t max_samples = int64_t{1} << 30;
 }
 
 /// Null if no reader knows the file.
-std::unique_ptr<OIIO::ImageInput> reader_for(const fs::path& file) {
+Input reader_for(const fs::path& file) {
     if (::access(file.c_str(), R_OK) != 0) {
         throw Error("cannot read: " + std::generic_category().message(errno));
     }
@@ -47,119 +49,184 @@ std::unique_ptr<OIIO::ImageInput> reader_for(const fs::path& file) {
     return nullptr;
 }
 
-struct OpenPicture {
-    std::optional<JpegBytes> jpeg;
-    std::optional<OIIO::Filesystem::IOMemReader> jpeg_reader;
-    std::unique_ptr<OIIO::ImageInput> input;
-    std::optional<PngChunks> png;
-
-    explicit OpenPicture(const fs::path& file) : input(reader_for(file)) {
-        if (!input) throw Error("not a readable EXR, HDR, PNG, JPEG, TIFF or WebP picture");
-        if (std::string_view(input->format_name()) == "png") png.emplace(file);
-        if (std::string_view(input->format_name()) == "jpeg") {
-            std::string& bytes = jpeg.emplace(file).bytes();
-            input->set_ioproxy(&jpeg_reader.emplace(bytes.data(), bytes.size()));
-        }
-        OIIO::ImageSpec request;
-        request.attribute("oiio:UnassociatedAlpha",
-                          1);  // Or it multiplies display values by alpha.
-        OIIO::ImageSpec spec;
-        if (!input->open(fs::absolute(file).string(), spec, request)) fail_as_damaged(*input);
-    }
-};
-
-/// The main layer of an EXR: plain R, G and B, else a layer with a customary name, else the first
-/// layer in colour, else a lone grey channel.
-std::array<int, 3> rgb_by_name(const std::vector<std::string>& spelled) {
-    std::vector<std::string> names(spelled.size());
-    std::ranges::transform(spelled, names.begin(), lower_case);
-    const int count = std::ssize(names);
-    const auto find = [&](const std::string& name) -> int {
-        return std::ranges::find(names, name) - names.begin();
-    };
-
-    std::optional<std::array<int, 3>> best;
-    int best_rank = -1;
-    for (int red = 0; red < count; ++red) {
-        const std::string layer = names[red].substr(0, names[red].rfind('.') + 1);
-        const bool in_full = names[red] == layer + "red";
-        if (!in_full && names[red] != layer + "r") continue;
-        const int green = find(layer + (in_full ? "green" : "g"));
-        const int blue = find(layer + (in_full ? "blue" : "b"));
-        const bool customary =
-            layer.ends_with("combined.") || layer.ends_with("beauty.") || layer.ends_with("rgba.");
-        const int rank = layer.empty() ? 2 : static_cast<int>(customary);
-        if (green == count || blue == count || rank <= best_rank) continue;
-        best = {red, green, blue};
-        best_rank = rank;
-    }
-    if (best) return *best;
-
-    const int grey = count == 1 ? 0 : find("y");
-    if (grey < count && find("ry") == count) return {grey, grey, grey};
-    throw Error(fmt::format("no R, G and B among the channels {}",
-                            in_quotes(fmt::to_string(fmt::join(spelled, ", ")))));
+bool is(const OIIO::ImageInput& input, std::string_view format) {
+    return input.format_name() == format;
 }
 
-/// The alpha in the same layer as the channel `colour`.
-std::optional<int> alpha_beside(int colour, const std::vector<std::string>& names) {
-    const std::string layer = lower_case(names[colour].substr(0, names[colour].rfind('.') + 1));
-    const auto alpha = std::ranges::find(names, layer + "a", lower_case);
-    if (alpha == names.end() || alpha - names.begin() == colour) return std::nullopt;
-    return static_cast<int>(alpha - names.begin());
+void open_file(OIIO::ImageInput& input, const fs::path& file) {
+    OIIO::ImageSpec request;
+    // Or it multiplies display values by alpha.
+    request.attribute("oiio:UnassociatedAlpha", 1);
+    OIIO::ImageSpec spec;
+    if (!input.open(fs::absolute(file).string(), spec, request)) fail_as_damaged(input);
 }
 
-/// Sets `rgb`, `alpha` and `premultiplied`, counting among all the channels of the file.
-void choose_channels(const OIIO::ImageInput& input, StoredPicture& picture) {
+void choose_geometry(const OIIO::ImageInput& input, PictureLayout& layout) {
     const OIIO::ImageSpec& spec = input.spec();
-    const std::string_view format = input.format_name();
-    if (format == "openexr") {
-        picture.rgb = rgb_by_name(spec.channelnames);
-        picture.alpha = alpha_beside(picture.rgb[0], spec.channelnames);
-        picture.premultiplied = true;
-        return;
-    }
-    picture.rgb = spec.nchannels < 3 ? std::array{0, 0, 0} : std::array{0, 1, 2};
-    if (spec.alpha_channel > picture.rgb[2]) picture.alpha = spec.alpha_channel;
-    picture.premultiplied =
-        format != "png" && spec.get_int_attribute("oiio:UnassociatedAlpha") == 0;
-}
-
-void choose_geometry(const OIIO::ImageInput& input, StoredPicture& picture) {
-    const OIIO::ImageSpec& spec = input.spec();
-    picture.width = spec.width;
-    picture.height = spec.height;
-    picture.data = {0, 0, spec.width, spec.height};
-    if (std::string_view(input.format_name()) == "openexr") {
-        picture.width = spec.full_width;
-        picture.height = spec.full_height;
-        picture.data.x = int64_t{spec.x} - spec.full_x;
-        picture.data.y = int64_t{spec.y} - spec.full_y;
+    if (spec.deep || spec.depth > 1) throw Error("deep and volume images are not flat pictures");
+    layout.width = spec.width;
+    layout.height = spec.height;
+    layout.data = {0, 0, spec.width, spec.height};
+    if (is(input, "openexr")) {
+        layout.width = spec.full_width;
+        layout.height = spec.full_height;
+        layout.data.x = int64_t{spec.x} - spec.full_x;
+        layout.data.y = int64_t{spec.y} - spec.full_y;
         // In other formats the ratio comes from a resolution for printing, which viewers ignore.
-        picture.presentation.pixel_aspect = spec.get_float_attribute("PixelAspectRatio", 1);
+        layout.presentation.pixel_aspect = spec.get_float_attribute("PixelAspectRatio", 1);
     }
-    picture.presentation.orientation = spec.get_int_attribute("Orientation", 1);
-    picture.presentation.shown_size(picture.width, picture.height);  // Refuses before allocating.
+    layout.presentation.orientation = spec.get_int_attribute("Orientation", 1);
+    layout.presentation.shown_size(layout.width, layout.height);  // Refuses before allocating.
     check_picture_size(spec.width, spec.height);
 }
 
-ColourSpace declared_colour_space(const OpenPicture& open) {
-    const OIIO::ImageSpec& spec = open.input->spec();
-    if (const auto coded = open.png ? open.png->coded_space() : std::nullopt) return *coded;
-    if (const auto* profile = spec.find_attribute("ICCProfile")) {
-        return colour_space_of_profile(
-            {static_cast<const uint8_t*>(profile->data()), profile->type().size()});
+/// Only the span of channels that the picture uses is read. Returns the first of them.
+int choose_channels(const OIIO::ImageInput& input, PictureLayout& layout) {
+    const OIIO::ImageSpec& spec = input.spec();
+    if (is(input, "openexr")) {
+        layout.rgb = rgb_by_name(spec.channelnames);
+        layout.alpha = alpha_beside(layout.rgb[0], spec.channelnames);
+        layout.premultiplied = true;
+    } else {
+        layout.rgb = spec.nchannels < 3 ? std::array{0, 0, 0} : std::array{0, 1, 2};
+        if (spec.alpha_channel > layout.rgb[2]) layout.alpha = spec.alpha_channel;
+        layout.premultiplied =
+            !is(input, "png") && spec.get_int_attribute("oiio:UnassociatedAlpha") == 0;
     }
-    if (open.png) return open.png->described_space();
-    if (open.jpeg) return open.jpeg->exif_space().value_or(ColourSpace());
-    if (!spec.format.is_floating_point()) return {};
-    Chromaticities xy{};
-    const OIIO::TypeDesc eight_floats(OIIO::TypeDesc::FLOAT, xy.size());
-    const bool declared = spec.getattribute("chromaticities", eight_floats, xy.data());
-    return colour_space_of({}, declared ? std::optional(xy) : std::nullopt);
+    const auto [red, green, blue] = layout.rgb;
+    const auto [first, last] = std::minmax({red, green, blue, layout.alpha.value_or(red)});
+    layout.channels = last + 1 - first;
+    for (int& channel : layout.rgb) channel -= first;
+    if (layout.alpha) *layout.alpha -= first;
+    return first;
 }
 
-FrameNotes notes_in(const OIIO::ImageSpec& spec) {
+SampleType sample_type(const OIIO::ImageSpec& spec, int first_channel, int channels) {
+    if (spec.format == OIIO::TypeUInt8) return SampleType::uint8;
+    if (!spec.format.is_floating_point()) return SampleType::uint16;
+    for (int c = first_channel; c < first_channel + channels; ++c) {
+        if (spec.channelformat(c) != OIIO::TypeHalf) return SampleType::float32;
+    }
+    return SampleType::float16;
+}
+
+}  // namespace
+
+struct PictureFile::Open {
+    fs::path file;
+    std::optional<JpegBytes> jpeg;
+    std::optional<OIIO::Filesystem::IOMemReader> jpeg_reader;
+    std::optional<PngFile> png;
+    Input input;
+    PictureLayout layout;
+    int first_channel = 0;
+
+    explicit Open(fs::path path) : file(std::move(path)), input(reader_for(file)) {
+        if (!input) throw Error("not a readable EXR, HDR, PNG, JPEG, TIFF or WebP picture");
+        if (is(*input, "png")) png.emplace(file);
+        if (is(*input, "jpeg")) {
+            std::string& bytes = jpeg.emplace(file).bytes();
+            input->set_ioproxy(&jpeg_reader.emplace(bytes.data(), bytes.size()));
+        }
+        open_file(*input, file);
+        choose_geometry(*input, layout);
+        first_channel = choose_channels(*input, layout);
+        layout.type = sample_type(input->spec(), first_channel, layout.channels);
+    }
+
+    ColourSpace colour_space() const {
+        const OIIO::ImageSpec& spec = input->spec();
+        if (const auto coded = png ? png->coded_space() : std::nullopt) return *coded;
+        if (const auto* profile = spec.find_attribute("ICCProfile")) {
+            return colour_space_of_profile(
+                {static_cast<const uint8_t*>(profile->data()), profile->type().size()});
+        }
+        if (png) return png->described_space();
+        if (jpeg) return jpeg->exif_space().value_or(ColourSpace());
+        if (!layout.floats()) return {};
+        Chromaticities xy{};
+        const OIIO::TypeDesc eight_floats(OIIO::TypeDesc::FLOAT, xy.size());
+        const bool declared = spec.getattribute("chromaticities", eight_floats, xy.data());
+        return colour_space_of({}, declared ? std::optional(xy) : std::nullopt);
+    }
+
+    /// Few enough rows to stay in the cache, unless tiles decide.
+    int strip_rows() const {
+        const OIIO::ImageSpec& spec = input->spec();
+        return spec.tile_height > 0 ? std::min(spec.tile_height, spec.height) : 16;
+    }
+
+    /// `top` is that of a strip.
+    void read_strips(OIIO::ImageInput& from, int top, int bottom, const TakeRow& take) const {
+        // In the order of SampleType. Halves are as stored, which skips a slow conversion.
+        static constexpr std::array formats{OIIO::TypeUInt8, OIIO::TypeUInt16, OIIO::TypeUnknown,
+                                            OIIO::TypeFloat};
+        const OIIO::TypeDesc format = formats.at(static_cast<size_t>(layout.type));
+        const OIIO::ImageSpec& spec = from.spec();
+        const size_t strip_bytes = layout.row_bytes() * strip_rows();
+        if (strip_bytes > size_t{1} << 32U)
+            throw Error("the picture has too many channels for its size");
+        std::vector<std::byte> strip(strip_bytes);
+        const int end_channel = first_channel + layout.channels;
+        for (; top < bottom; top += strip_rows()) {
+            const int rows = std::min(strip_rows(), bottom - top);
+            const int y = spec.y + top;
+            const bool read =
+                spec.tile_height > 0
+                    ? from.read_tiles(0, 0, spec.x, spec.x + spec.width, y, y + rows, spec.z,
+                                      spec.z + 1, first_channel, end_channel, format, strip.data())
+                    : from.read_scanlines(0, 0, y, y + rows, spec.z, first_channel, end_channel,
+                                          format, strip.data());
+            // A JPEG or TIFF that is cut short reads "successfully", with an error left behind.
+            if (!read || from.has_error()) fail_as_damaged(from);
+            for (int row = 0; row < rows; ++row) take(top + row, &strip[row * layout.row_bytes()]);
+        }
+    }
+
+    Input opened_again() const {
+        Input again = OIIO::ImageInput::create(input->format_name());
+        open_file(*again, file);
+        const auto shape = [](const OIIO::ImageSpec& spec) {
+            return std::tuple(spec.roi(), spec.tile_height, spec.format, spec.channelformats);
+        };
+        if (shape(again->spec()) != shape(input->spec()))
+            throw Error("the picture changed while it was being read");
+        return again;
+    }
+
+    /// An EXR's blocks are independent, so each thread decodes bands with a reader of its own.
+    void read_bands(const TakeRow& take) const {
+        constexpr int tallest_block = 256;
+        const int band = std::max(1, tallest_block / strip_rows()) * strip_rows();
+        const int height = layout.data.height;
+        const std::thread::id owner = std::this_thread::get_id();
+        tbb::enumerable_thread_specific<Input> others([&] { return opened_again(); });
+        tbb::parallel_for(0, height, band, [&](int top) {
+            OIIO::ImageInput& from = std::this_thread::get_id() == owner ? *input : *others.local();
+            read_strips(from, top, std::min(top + band, height), take);
+        });
+    }
+};
+
+PictureFile::PictureFile(const fs::path& file)
+    : open_(located({file.string()}, [&] { return std::make_unique<const Open>(file); })) {}
+
+PictureFile::~PictureFile() = default;
+
+const PictureLayout& PictureFile::layout() const {
+    return open_->layout;
+}
+
+std::array<int, 2> PictureFile::shown_size() const {
+    return layout().presentation.shown_size(layout().width, layout().height);
+}
+
+ColourSpace PictureFile::colour_space() const {
+    return located({open_->file.string()}, [&] { return open_->colour_space(); });
+}
+
+FrameNotes PictureFile::notes() const {
+    const OIIO::ImageSpec& spec = open_->input->spec();
     FrameNotes notes;
     int roll_off = 0;
     if (spec.getattribute(roll_off_attribute, OIIO::TypeInt, &roll_off)) {
@@ -173,62 +240,16 @@ FrameNotes notes_in(const OIIO::ImageSpec& spec) {
     return notes;
 }
 
-/// Reads only the span of channels that `picture` uses, and renumbers them to suit.
-template <class Sample>
-void read_samples(OIIO::ImageInput& input, StoredPicture& picture) {
-    const auto [red, green, blue] = picture.rgb;
-    const auto [first, last] = std::minmax({red, green, blue, picture.alpha.value_or(red)});
-    const int end = last + 1;
-    picture.channels = end - first;
-    for (int& channel : picture.rgb) channel -= first;
-    if (picture.alpha) *picture.alpha -= first;
-
-    const int64_t count = int64_t{picture.data.width} * picture.data.height * picture.channels;
-    if (count > max_samples) throw Error("the picture has too many channels for its size");
-    auto& samples = picture.samples.emplace<std::vector<Sample>>(count);
-    // A JPEG or TIFF that is cut short reads "successfully", with an error left behind.
-    if (!input.read_image(0, 0, first, end, OIIO::BaseTypeFromC<Sample>::value, samples.data()) ||
-        input.has_error()) {
-        fail_as_damaged(input);
-    }
-}
-
-StoredPicture read_all(const OpenPicture& open, const std::optional<ColourSpace>& space) {
-    OIIO::ImageInput& input = *open.input;
-    const OIIO::ImageSpec& spec = input.spec();
-    if (spec.deep || spec.depth > 1) throw Error("deep and volume images are not flat pictures");
-
-    StoredPicture picture;
-    choose_geometry(input, picture);
-    choose_channels(input, picture);
-    picture.colour_space = space ? *space : declared_colour_space(open);
-    picture.notes = notes_in(spec);
-    if (spec.format.is_floating_point()) {
-        read_samples<float>(input, picture);
-    } else if (spec.format == OIIO::TypeUInt8) {
-        read_samples<uint8_t>(input, picture);
-    } else {
-        read_samples<uint16_t>(input, picture);
-    }
-    return picture;
-}
-
-}  // namespace
-
-StoredPicture read_stored_picture(const fs::path& file, const std::optional<ColourSpace>& space) {
-    return located({file.string()}, [&] { return read_all(OpenPicture(file), space); });
-}
-
-std::array<int, 2> read_shown_size(const fs::path& file) {
-    return located({file.string()}, [&] {
-        StoredPicture picture;
-        choose_geometry(*OpenPicture(file).input, picture);
-        return picture.presentation.shown_size(picture.width, picture.height);
+void PictureFile::read_rows(const TakeRow& take) const {
+    located({open_->file.string()}, [&] {
+        if (open_->png && open_->png->is_plain()) {
+            open_->png->read_rows(layout(), take);
+        } else if (is(*open_->input, "openexr")) {
+            open_->read_bands(take);
+        } else {
+            open_->read_strips(*open_->input, 0, layout().data.height, take);
+        }
     });
-}
-
-FrameNotes read_frame_notes(const fs::path& file) {
-    return located({file.string()}, [&] { return notes_in(OpenPicture(file).input->spec()); });
 }
 
 bool has_picture_signature(const fs::path& file) {

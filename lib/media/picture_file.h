@@ -1,14 +1,11 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
-#include <variant>
-#include <vector>
 
 #include "core/frame_rate.h"
-#include "media/finish_picture.h"
+#include "media/picture_layout.h"
 
 namespace rainshot {
 
@@ -18,36 +15,26 @@ struct FrameNotes {
     std::optional<FrameRate> rate;
 };
 
-/// A rectangle of pixels, from its top left corner.
-struct Window {
-    int64_t x = 0;
-    int64_t y = 0;
-    int width = 0;
-    int height = 0;
+/// An open picture file: its samples as they are stored, and what it says about them. Every fault
+/// is an Error that names it.
+class PictureFile {
+public:
+    explicit PictureFile(const std::filesystem::path& file);
+    ~PictureFile();
+
+    const PictureLayout& layout() const;
+    /// Upright and in square pixels.
+    std::array<int, 2> shown_size() const;
+    ColourSpace colour_space() const;
+    FrameNotes notes() const;
+
+    /// Call it once.
+    void read_rows(const TakeRow& take) const;
+
+private:
+    struct Open;
+    std::unique_ptr<const Open> open_;
 };
-
-/// The samples of a picture file as they are stored, and what the file says about them.
-struct StoredPicture {
-    /// Interleaved, covering `data`.
-    std::variant<std::vector<uint8_t>, std::vector<uint16_t>, std::vector<float>> samples;
-    int channels = 0;
-    std::array<int, 3> rgb{};  ///< Places in a pixel; all the same for grey.
-    std::optional<int> alpha;
-    bool premultiplied = false;  ///< In the stored values, whether or not they are linear.
-
-    int width = 0;
-    int height = 0;
-    Window data;  ///< An EXR may store more or less than the whole picture.
-    Presentation presentation;
-    ColourSpace colour_space;
-    FrameNotes notes;
-};
-
-/// Each throws an Error that names the file. `space` overrides what the file declares.
-StoredPicture read_stored_picture(const std::filesystem::path& file,
-                                  const std::optional<ColourSpace>& space = {});
-std::array<int, 2> read_shown_size(const std::filesystem::path& file);
-FrameNotes read_frame_notes(const std::filesystem::path& file);
 
 /// Whether the extension is that of a format that we read.
 bool has_picture_extension(const std::filesystem::path& file);

@@ -5,28 +5,32 @@
 #include <string>
 
 #include "media/colour_space.h"
+#include "media/picture_layout.h"
 
 namespace rainshot {
 
-/// Of a chunk's type and data.
-uint32_t png_checksum(std::string_view bytes);
-
-/// The small chunks of a PNG, for what OpenImageIO does not report.
-class PngChunks {
+/// What OpenImageIO does not report of a PNG, and what it reads too slowly for a sequence.
+class PngFile {
 public:
     /// Throws Error if the file is damaged or cut short, which libpng would print about.
-    explicit PngChunks(const std::filesystem::path& file);
+    explicit PngFile(const std::filesystem::path& file);
 
     /// From `cICP`, which outranks an ICC profile.
     std::optional<ColourSpace> coded_space() const;
     /// From `sRGB`, or `gAMA` and `cHRM`, which an ICC profile outranks.
     ColourSpace described_space() const;
 
+    /// Whether it stores whole bytes in order, with no palette or transparent colour to expand.
+    bool is_plain() const;
+    /// Only if it is plain. Throws Error.
+    void read_rows(const PictureLayout& layout, const TakeRow& take) const;
+
 private:
     /// The chunk of `type`, if there is one of that `size`.
     const std::string* find(const std::string& type, size_t size) const;
 
-    std::map<std::string, std::string> chunks_;
+    std::map<std::string, std::string> chunks_;  ///< The long ones are left empty.
+    std::string compressed_rows_;
 };
 
 }  // namespace rainshot

@@ -4,8 +4,9 @@
 
 #include <fstream>
 
+#include "media/big_endian.h"
 #include "media/digest.h"
-#include "media/png_chunks.h"
+#include "media/png_chunk.h"
 
 namespace rainshot {
 namespace {
@@ -14,20 +15,9 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view keyword = "rainshot";
 
-std::string big_endian(size_t value, int bytes) {
-    std::string text(bytes, '\0');
-    for (int i = bytes - 1; i >= 0; --i, value /= 256) text[i] = static_cast<char>(value % 256);
-    return text;
-}
-
-std::string png_chunk(const std::string& type, const std::string& data) {
-    const std::string both = type + data;
-    return big_endian(data.size(), 4) + both + big_endian(png_checksum(both), 4);
-}
-
 /// What must stay at the very end of a file.
 std::string end_marker(SealPlace place) {
-    if (place == SealPlace::png_text) return png_chunk("IEND", "");
+    if (place == SealPlace::png_text) return PngChunk{"IEND", ""}.bytes();
     return place == SealPlace::jpeg_comment ? "\xff\xd9" : "";
 }
 
@@ -37,12 +27,12 @@ std::string ending(SealPlace place, std::string_view fingerprint, std::string_vi
         "{}{}{} {}\n", keyword, place == SealPlace::png_text ? '\0' : ' ', fingerprint, checksum);
     switch (place) {
         case SealPlace::png_text:
-            return png_chunk("tEXt", text) + end_marker(place);
+            return PngChunk{"tEXt", text}.bytes() + end_marker(place);
         case SealPlace::jpeg_comment:
             return fmt::format("\xff\xfe{}{}{}", big_endian(2 + text.size(), 2), text,
                                end_marker(place));
         case SealPlace::movie_box:
-            return big_endian(8 + text.size(), 4) + "free" + text;
+            return big_endian(8 + text.size()) + "free" + text;
         default:
             return text;
     }

@@ -9,7 +9,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "media/frame_pattern.h"
-#include "media/stored_picture.h"
+#include "media/picture_file.h"
 
 namespace rainshot {
 namespace {
@@ -153,7 +153,7 @@ Sequence find_sequence(const fs::path& input) {
 }
 
 std::optional<FrameRate> recorded_rate(const Sequence& sequence) {
-    return read_frame_notes(sequence.files.front()).rate;
+    return PictureFile(sequence.files.front()).notes().rate;
 }
 
 }  // namespace rainshot

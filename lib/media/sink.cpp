@@ -10,6 +10,7 @@
 #include "media/file_sink.h"
 #include "media/movie_sink.h"
 #include "media/overwrite.h"
+#include "media/png_writer.h"
 #include "media/still_encoder.h"
 #include "table/drop_table.h"
 

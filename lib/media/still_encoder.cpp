@@ -4,9 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <limits>
 
+#include "display/half.h"
 #include "display/rgb.h"
+#include "media/deflate.h"
 #include "media/image_library.h"
 
 namespace rainshot {
@@ -32,22 +35,13 @@ void fix_date(OIIO::ImageSpec& spec) {
     spec.attribute("DateTime", "2000:01:01 00:00:00");
 }
 
-/// Ids need exactly three bytes.
-OIIO::TypeDesc sample_type(const Subject& subject) {
-    const bool deep = subject.settings.bit_depth == BitDepth::sixteen &&
-                      subject.holds() != PassInfo::Holds::identity;
-    return deep ? OIIO::TypeUInt16 : OIIO::TypeUInt8;
-}
-
-OIIO::ImageSpec display_spec(const Layer& layer, const Subject& subject, const OIIO::TypeDesc& type,
+OIIO::ImageSpec display_spec(const Layer& layer, const Subject& subject, int bits,
                              const std::string& compression) {
-    const int colours = subject.holds() == PassInfo::Holds::share ? 1 : 3;
-    OIIO::ImageSpec spec(layer.width(), layer.height(), colours + (layer.alpha != nullptr ? 1 : 0),
-                         type);
+    OIIO::ImageSpec spec(layer.width(), layer.height(), subject.channels(layer),
+                         bits == 16 ? OIIO::TypeUInt16 : OIIO::TypeUInt8);
     spec.attribute("compression", compression);
     if (layer.alpha != nullptr) spec.attribute("oiio:UnassociatedAlpha", 1);
-    if (subject.holds() == PassInfo::Holds::light && !subject.view)
-        spec.attribute("oiio:ColorSpace", "sRGB");
+    if (subject.is_srgb()) spec.attribute("oiio:ColorSpace", "sRGB");
     return spec;
 }
 
@@ -88,27 +82,43 @@ void record_shot(std::string_view yaml, OIIO::ImageSpec& spec) {
     }
 }
 
-/// Interleaves a strip of rows at a time, which stays in the cache.
+template <class Sample>
+void spread(const std::vector<Sample>& row, int width, std::byte* out, size_t step) {
+    const Sample* samples = row.data();
+#pragma GCC unroll 8
+    for (int x = 0; x < width; ++x) std::memcpy(out + x * step, samples + x, sizeof(Sample));
+}
+
+/// Interleaves a strip of rows at a time, which stays in the cache. They are given in the file's
+/// own types, since OpenImageIO converts one sample at a time.
 bool write_planes(const std::vector<const Plane*>& planes, OIIO::ImageOutput& output) {
     constexpr int strip_rows = 16;
-    constexpr float largest_half = 65504;
     const OIIO::ImageSpec& spec = output.spec();
-    std::vector<float> strip(planes.size() * spec.width * strip_rows);
+    const size_t pixel_bytes = spec.pixel_bytes(true);
+    std::vector<std::byte> strip(pixel_bytes * spec.width * strip_rows);
+    std::vector<uint16_t> halves(planes[0]->stride());
+    std::vector<float> floats(spec.width);
+    const auto finite = [](float value) {
+        constexpr float largest = std::numeric_limits<float>::max();
+        return std::isnan(value) ? 0 : std::clamp(value, -largest, largest);
+    };
     for (int top = 0; top < spec.height; top += strip_rows) {
         const int bottom = std::min(top + strip_rows, spec.height);
-        for (int channel = 0; channel < spec.nchannels; ++channel) {
-            const float limit = spec.channelformat(channel) == OIIO::TypeHalf
-                                    ? largest_half
-                                    : std::numeric_limits<float>::max();
-            size_t next = channel;
-            for (int y = top; y < bottom; ++y) {
+        for (int y = top; y < bottom; ++y) {
+            std::byte* out = &strip[pixel_bytes * spec.width * (y - top)];
+            for (int channel = 0; channel < spec.nchannels; ++channel) {
                 const float* row = planes[channel]->row(y);
-                for (int x = 0; x < spec.width; ++x, next += planes.size()) {
-                    strip[next] = std::isnan(row[x]) ? 0 : std::clamp(row[x], -limit, limit);
+                if (spec.channelformat(channel) == OIIO::TypeHalf) {
+                    to_halves(row, spec.width, halves.data());
+                    spread(halves, spec.width, out, pixel_bytes);
+                } else {
+                    std::transform(row, row + spec.width, floats.begin(), finite);
+                    spread(floats, spec.width, out, pixel_bytes);
                 }
+                out += spec.channelformat(channel).size();
             }
         }
-        if (!output.write_scanlines(top, bottom, 0, OIIO::TypeFloat, strip.data())) return false;
+        if (!output.write_scanlines(top, bottom, 0, OIIO::TypeUnknown, strip.data())) return false;
     }
     return true;
 }
@@ -131,7 +141,7 @@ void write_exr(const Frame& frame, const Subject& subject, const Delivery& deliv
             ++spec.nchannels;
         }
     }
-    spec.attribute("compression", "zip:1");
+    spec.attribute("compression", fmt::format("zip:{}", quick_compression));
     const std::array fraction{delivery.rate.numerator, delivery.rate.denominator};
     spec.attribute(rate_attribute, OIIO::TypeRational, fraction.data());
     spec.attribute(roll_off_attribute,
@@ -142,25 +152,16 @@ void write_exr(const Frame& frame, const Subject& subject, const Delivery& deliv
            [&](OIIO::ImageOutput& output) { return write_planes(planes, output); });
 }
 
-void write_png(const Frame& frame, const Subject& subject, PendingFile& file) {
-    // On dithered pictures this is six times faster than the default, and a tenth larger.
-    constexpr int difference_from_row_above = 32;
-    const Layer layer = subject.layer(frame);
-    OIIO::ImageSpec spec = display_spec(layer, subject, sample_type(subject), "rle");
-    spec.attribute("png:filter", difference_from_row_above);
-    encode_display("png", spec, layer, subject.look(frame), file);
-}
-
 void write_jpeg(const Frame& frame, const Subject& subject, PendingFile& file) {
     const std::string compression = fmt::format("jpeg:{}", subject.settings.jpeg_quality);
     const Layer layer = subject.layer(frame).over_black();
-    encode_display("jpeg", display_spec(layer, subject, OIIO::TypeUInt8, compression), layer,
-                   subject.look(frame), file);
+    encode_display("jpeg", display_spec(layer, subject, 8, compression), layer, subject.look(frame),
+                   file);
 }
 
 void write_tiff(const Frame& frame, const Subject& subject, PendingFile& file) {
     const Layer layer = subject.layer(frame);
-    OIIO::ImageSpec spec = display_spec(layer, subject, sample_type(subject), "lzw");
+    OIIO::ImageSpec spec = display_spec(layer, subject, subject.bits(), "lzw");
     // With an EXIF block, OpenImageIO 2.4 corrupts a TIFF that it encodes in memory.
     spec.attribute("tiff:write_exif", 0);
     fix_date(spec);

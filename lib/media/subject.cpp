@@ -64,4 +64,13 @@ Look Subject::look(const Frame& frame) const {
     }
 }
 
+int Subject::channels(const Layer& layer) const {
+    return (holds() == PassInfo::Holds::share ? 1 : 3) + (layer.alpha != nullptr ? 1 : 0);
+}
+
+int Subject::bits() const {
+    // Ids need exactly three bytes.
+    return settings.bit_depth == BitDepth::sixteen && holds() != PassInfo::Holds::identity ? 16 : 8;
+}
+
 }  // namespace rainshot

@@ -21,6 +21,11 @@ struct Subject {
     // For a display format.
     Layer layer(const Frame& frame) const;
     Look look(const Frame& frame) const;
+    /// Grey or colour, and any alpha.
+    int channels(const Layer& layer) const;
+    /// For a format that offers 8 or 16.
+    int bits() const;
+    bool is_srgb() const { return holds() == PassInfo::Holds::light && !view; }
 };
 
 std::vector<const Plane*> planes_of(const Frame& frame, Pass pass);

@@ -3,7 +3,6 @@
 #include <OpenColorIO/OpenColorIO.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -138,12 +137,8 @@ Ocio::Ocio(const OcioSettings& settings) {
     config_ = std::make_shared<const Config>(Config{settings, file, std::move(library)});
 }
 
-void Ocio::to_linear(Image& image, std::string_view space) const {
-    const RowTransform transform =
-        with_errors_of(config_->file, [&] { return transform_of(config_->to_linear(space)); });
-    tbb::parallel_for(0, image.height(), [&](int y) {
-        transform({image[0].row(y), image[1].row(y), image[2].row(y)}, image.width());
-    });
+RowTransform Ocio::to_linear(std::string_view space) const {
+    return with_errors_of(config_->file, [&] { return transform_of(config_->to_linear(space)); });
 }
 
 RowTransform Ocio::view() const {

@@ -5,7 +5,6 @@
 #include <string>
 #include <string_view>
 
-#include "image/image.h"
 #include "image/row_transform.h"
 
 namespace rainshot {
@@ -30,7 +29,7 @@ public:
     explicit Ocio(const OcioSettings& settings);
 
     /// From values in `space` to linear Rec.709, which may then be negative or not finite.
-    void to_linear(Image& image, std::string_view space) const;
+    RowTransform to_linear(std::string_view space) const;
 
     /// From linear Rec.709 to the values of the settings' display and view.
     RowTransform view() const;

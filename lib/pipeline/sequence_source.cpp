@@ -24,6 +24,7 @@ void SequenceSource::begin(size_t slot, int number, Progress& /*progress*/) {
 void SequenceSource::make(size_t slot, Frame& frame, const Report& /*report*/) {
     const int index = numbers_[slot] - sequence_.frames.front();
     const std::filesystem::path& file = sequence_.files[index];
+    frame = {};  // Its memory serves the next.
     frame = index == 0 ? std::move(first_) : read_frame(file, numbers_[slot]);
     if (frame.colour.width() == width_ && frame.colour.height() == height_) return;
     throw Error({file.string()},

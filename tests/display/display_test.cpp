@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "core/random.h"
+#include "display/half.h"
 #include "display/rgb.h"
 #include "display/yuv.h"
 #include "image/transfer.h"
@@ -119,6 +120,13 @@ TEST_P(EveryTarget, NanAndNegativeLightAreBlackAndInfinityIsWhite) {
         EXPECT_THAT((std::array{rgb.at(0, 0, 0), rgb.at(1, 0, 0), rgb.at(2, 0, 0)}),
                     testing::ElementsAre(0, 0, 255));
     }
+}
+
+TEST_P(EveryTarget, HalvesAreFinite) {
+    const std::array<float, tile_size> values{1, -2.5F, 0x1p-24F, 1e5F, -INFINITY, NAN};
+    std::array<uint16_t, tile_size> halves{};
+    to_halves(values.data(), 6, halves.data());
+    EXPECT_EQ(halves, (decltype(halves){0x3c00, 0xc100, 1, 0x7bff, 0xfbff, 0}));
 }
 
 TEST(Dither, KeepsTheMeanOfALevelBetweenTwoSteps) {

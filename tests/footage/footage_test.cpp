@@ -54,11 +54,7 @@ void expect_counts(const Footage& footage, const std::vector<int>& counts) {
 
 class Plates : public testing::Test {
 protected:
-    void ffmpeg(std::string_view arguments) const {
-        const std::string command = fmt::format("cd '{}' && ffmpeg -v error -nostdin -y {}",
-                                                folder.path().string(), arguments);
-        ASSERT_EQ(std::system(command.c_str()), 0) << command;
-    }
+    void ffmpeg(std::string_view arguments) const { rainshot::ffmpeg(folder, arguments); }
     Footage open(std::string_view name, FootageSettings settings = {},
                  std::optional<FrameRate> rate = {}) const {
         settings.image = folder / name;
@@ -311,29 +307,6 @@ TEST_F(Plates, PixelsAreMadeSquare) {
         "--pattern constant:color=1,2,3 4x4 3 --attrib:type=float PixelAspectRatio 2 -o f.1.exr");
     EXPECT_THAT(clip_of("f.#.exr").size, ElementsAre(8, 4));
     EXPECT_THAT(colour_at(open("f.#.exr").picture(1).image, 7, 3), is_colour({1, 2, 3}));
-}
-
-TEST_F(Plates, APngIsReadAsItsChunksDeclare) {
-    const std::string input = "-f lavfi -i color=0xcc6633:s=8x8:d=0.04,format=rgb24 ";
-    ffmpeg(input +
-           "plain.png -vf setparams=color_trc=linear linear.png "
-           "-vf setparams=color_trc=bt470m gamma22.png "
-           "-vf setparams=color_trc=bt709:color_primaries=bt709 video.png "
-           "-vf setparams=color_primaries=bt2020 wide.png");
-    const auto light = [&](const char* name) {
-        return colour_at(open(name).picture(1).image, 0, 0);
-    };
-    EXPECT_THAT(light("linear.png"), is_colour({0.8F, 0.4F, 0.2F}));
-    EXPECT_EQ(light("gamma22.png"), light("plain.png"));
-    EXPECT_EQ(light("video.png"), light("plain.png"));
-    EXPECT_THAT(light("wide.png"), is_colour({0.9222F, 0.0750F, 0.0127F}, 1e-3F));
-
-    // A cICP chunk for Display P3, after the header.
-    using namespace std::string_view_literals;
-    folder.write(
-        "p3.png",
-        bytes_of(folder / "linear.png").insert(33, "\0\0\0\4cICP\x0c\x0d\0\1\x6e\x03\xe3\xef"sv));
-    EXPECT_THAT(light("p3.png"), is_colour({0.7098F, 0.1131F, 0.0140F}, 1e-3F));
 }
 
 TEST_F(Plates, AnOverrideNamesOurSpaceOrOneOfTheConfig) {

@@ -32,6 +32,8 @@ SOLE_USERS = {
     "embree3": "lib/scene",
     "embree4": "lib/scene",
     "lcms2.h": "lib/media",
+    "libdeflate.h": "lib/media",
+    "zlib.h": "lib/media",
     "unicode": "lib/core",
     "mach-o": "lib/core",
     "CLI": "apps/rainshot",

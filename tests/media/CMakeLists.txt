@@ -1,3 +1,4 @@
 rainshot_test(media
-    SOURCES movie_test.cpp reading_test.cpp sink_test.cpp
-    LIBRARIES rainshot::media rainshot::table PkgConfig::AV PkgConfig::LCMS)
+    SOURCES deflate_test.cpp movie_test.cpp png_test.cpp reading_test.cpp sequence_test.cpp
+            sink_test.cpp
+    LIBRARIES rainshot::media rainshot::table PkgConfig::AV PkgConfig::LCMS PkgConfig::DEFLATE)

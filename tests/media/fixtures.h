@@ -24,6 +24,19 @@ inline auto is_colour(Colour colour, float tolerance = 1e-6F) {
     return testing::Pointwise(testing::FloatNear(tolerance), colour);
 }
 
+inline float largest_difference(const Image& a, const Image& b) {
+    if (a.width() != b.width() || a.height() != b.height()) return INFINITY;
+    float largest = 0;
+    for (int c = 0; c < 3; ++c) {
+        for (int y = 0; y < a.height(); ++y) {
+            for (int x = 0; x < a.width(); ++x) {
+                largest = std::max(largest, std::abs(a[c].at(x, y) - b[c].at(x, y)));
+            }
+        }
+    }
+    return largest;
+}
+
 template <class Light>
 Frame frame_of(int width, int height, Light light) {
     Frame frame;
@@ -70,11 +83,18 @@ inline std::vector<std::string> names_in(const std::filesystem::path& folder) {
     return names;
 }
 
-/// Runs oiiotool in `folder`, to make the kinds of file that other programs write.
-inline void oiiotool(const ScratchFolder& folder, std::string_view arguments) {
-    const std::string command =
-        fmt::format("cd '{}' && oiiotool {}", folder.path().string(), arguments);
+inline void run_in(const ScratchFolder& folder, std::string_view words) {
+    const std::string command = fmt::format("cd '{}' && {}", folder.path().string(), words);
     ASSERT_EQ(std::system(command.c_str()), 0) << command;
+}
+
+// These two make the kinds of file that other programs write.
+inline void oiiotool(const ScratchFolder& folder, std::string_view arguments) {
+    run_in(folder, fmt::format("oiiotool {}", arguments));
+}
+
+inline void ffmpeg(const ScratchFolder& folder, std::string_view arguments) {
+    run_in(folder, fmt::format("ffmpeg -nostdin -v error -y {}", arguments));
 }
 
 }  // namespace rainshot

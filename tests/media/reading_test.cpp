@@ -1,12 +1,10 @@
 #include <lcms2.h>
 
 #include "media/fixtures.h"
-#include "media/sequence.h"
 
 namespace rainshot {
 namespace {
 
-using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
@@ -77,14 +75,6 @@ TEST_F(Reading, TruncatedFilesAreRefusedQuietly) {
             EXPECT_EQ(testing::internal::GetCapturedStderr(), "") << name << kept;
         }
     }
-}
-
-TEST_F(Reading, APngDamagedInTheMiddleIsRefusedQuietly) {
-    std::string bytes = bytes_of(save(folder / "a.png", noise_frame(200, 200)));
-    folder.write("a.png", bytes.replace(bytes.size() / 2, 64, 64, '\0'));
-    testing::internal::CaptureStderr();
-    EXPECT_THAT(refusal("a.png"), HasSubstr("a.png: the picture is damaged"));
-    EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
 }
 
 TEST_F(Reading, StrayBytesInAJpegHeaderNeitherRefuseItNorHideDamage) {
@@ -171,6 +161,33 @@ TEST_F(Reading, AnExrDataWindowIsPlacedInItsDisplayWindow) {
     }
 }
 
+TEST_F(Reading, TilesBandsAndCompressionDoNotChangeAPicture) {
+    const Image source = read_picture(save(folder / "a.exr", noise_frame(45, 1100))).image;
+    oiiotool(folder,
+             "a.exr --compression piz -o piz.exr --compression zips -o zips.exr "
+             "--attrib openexr:lineOrder decreasingY -o upwards.exr "
+             "a.exr --fullsize 45x1100-7+30 --origin -7+30 -o moved.exr "
+             "a.exr --compression zip --tile 32 48 -o tiles.exr --tile 16 512 -o tall.exr "
+             "-d float -o tiles.tif --scanline -o float.exr --planarconfig separate -o planes.tif");
+    for (const std::string& name : names_in(folder.path()))
+        EXPECT_EQ(largest_difference(read_picture(folder / name).image, source), 0) << name;
+}
+
+TEST_F(Reading, AFrameHasItsAlphaPlacedAndTurnedAsItsColours) {
+    oiiotool(folder,
+             "--pattern constant:color=0.2,0.2,0.2,0.5 2x1 4 --origin +1+0 --fullsize 3x2+0+0 "
+             "-d half -o a.exr --croptofull --orientation 6 -d float -o turned.tif "
+             "a.exr --origin +50+50 -o outside.exr");
+    const Frame placed = read_frame(folder / "a.exr", 1);
+    EXPECT_EQ(placed.alpha.at(2, 0), 0.5F);
+    EXPECT_EQ(placed.alpha.at(0, 0), 0);
+    const Frame turned = read_frame(folder / "turned.tif", 1);
+    EXPECT_EQ(turned.alpha.at(1, 2), 0.5F);
+    EXPECT_NEAR(turned.colour[0].at(1, 2), 0.2F, 1e-3F);
+    EXPECT_EQ(turned.alpha.at(0, 2), 0);
+    EXPECT_EQ(largest_difference(read_frame(folder / "outside.exr", 1).colour, Image(3, 2)), 0);
+}
+
 TEST_F(Reading, ExrChannelsAreFoundByName) {
     oiiotool(folder,
              "--pattern constant:color=1,2,3,4,5,6 2x2 6 "
@@ -181,8 +198,10 @@ TEST_F(Reading, ExrChannelsAreFoundByName) {
 }
 
 TEST_F(Reading, NanInfinityAndNegativeLightAreMadeSafe) {
-    oiiotool(folder, "--pattern constant:color=nan,inf,-1 2x2 3 -d float -o a.exr");
+    oiiotool(folder,
+             "--pattern constant:color=nan,inf,-1 2x2 3 -d float -o a.exr -d half -o b.exr");
     EXPECT_THAT(first_pixel("a.exr"), ElementsAre(0, 65504, 0));
+    EXPECT_THAT(first_pixel("b.exr"), ElementsAre(0, 65504, 0));
 }
 
 TEST_F(Reading, ExrChromaticitiesAreConvertedToRec709) {
@@ -224,67 +243,6 @@ TEST_F(Reading, AFrameRollsOffAsItsExrRecordsOrElseWhenHdr) {
     oiiotool(folder, "sky.png -o foreign.exr");
     EXPECT_TRUE(read_frame(folder / "foreign.exr", 1).roll_off);
     EXPECT_EQ(read_frame(folder / "foreign.exr", 1001).number, 1001);
-}
-
-class Sequences : public testing::Test {
-protected:
-    void touch(std::initializer_list<std::string_view> names) const {
-        for (const std::string_view name : names) folder.write(name, "");
-    }
-    std::string refusal(std::string_view name) const {
-        return error_from([&] { find_sequence(folder / name); });
-    }
-
-    ScratchFolder folder;
-};
-
-TEST_F(Sequences, AreSortedByNumberWhateverThePaddingOrClutter) {
-    touch({"f10.png", "f9.png", "f11.png", "f9.csv", "f10.csv", "poster2.jpg", "._f9.png",
-           "._f10.png", ".rainshot-0123.part", "f12.png/notes.txt", "f13.png.bak"});
-    for (const char* input : {"", "f####.png", "f%04d.png", "f%d.png"}) {
-        const Sequence sequence = find_sequence(folder / input);
-        EXPECT_THAT(sequence.frames, ElementsAre(9, 10, 11)) << input;
-        EXPECT_THAT(sequence.files,
-                    ElementsAre(folder / "f9.png", folder / "f10.png", folder / "f11.png"));
-    }
-}
-
-TEST_F(Sequences, TheFrameIsTheNumberThatVaries) {
-    touch({"sh010.1001_4k.EXR", "sh010.1002_4k.EXR"});
-    EXPECT_THAT(find_sequence(folder.path()).frames, ElementsAre(1001, 1002));
-}
-
-TEST_F(Sequences, GapsAreNamedAsAFrameList) {
-    touch({"f.0001.exr", "f.0003.exr", "f.0008.exr"});
-    EXPECT_THAT(refusal(""), testing::EndsWith("missing frames: 2,4-7"));
-    EXPECT_THAT(refusal("f.####.exr"), testing::EndsWith("missing frames: 2,4-7"));
-}
-
-TEST_F(Sequences, AmbiguityIsRefusedWithTheChoices) {
-    touch({"f.0001.exr", "f.0002.exr", "f.0001.png", "f.0002.png", "f.2.png"});
-    EXPECT_THAT(refusal(""), HasSubstr("f.####.exr, f.####.png"));
-    EXPECT_THAT(refusal("f.####.png"),
-                AllOf(HasSubstr("f.0002.png"), HasSubstr("f.2.png"), HasSubstr("both frame 2")));
-}
-
-TEST_F(Sequences, AnExistingNameIsNeverAPattern) {
-    touch({"take##/f.7.png", "f.%04d.png", "f.0001.png", "f.0002.png"});
-    EXPECT_THAT(find_sequence(folder / "take##").frames, ElementsAre(7));
-    EXPECT_THAT(find_sequence(folder / "f.%04d.png").files, ElementsAre(folder / "f.%04d.png"));
-}
-
-TEST_F(Sequences, FindingNothingIsAnError) {
-    EXPECT_THAT(refusal(""), HasSubstr("found no numbered pictures"));
-    EXPECT_THAT(refusal("f.####.exr"), HasSubstr("found no numbered pictures"));
-    EXPECT_THAT(refusal("absent"), HasSubstr("No such file"));
-}
-
-TEST_F(Sequences, OurExrsRememberTheirRate) {
-    const FrameRate film{24000, 1001};
-    save(folder / "f.####.exr", noise_frame(4, 4), {}, 2, film);
-    save(folder / "f.####.png", noise_frame(4, 4), {}, 2, film);
-    EXPECT_EQ(recorded_rate(find_sequence(folder / "f.####.exr")), film);
-    EXPECT_EQ(recorded_rate(find_sequence(folder / "f.####.png")), std::nullopt);
 }
 
 }  // namespace

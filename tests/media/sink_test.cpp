@@ -3,7 +3,7 @@
 #include <csignal>
 
 #include "media/fixtures.h"
-#include "media/stored_picture.h"
+#include "media/picture_file.h"
 #include "table/drop_table.h"
 
 namespace rainshot {
@@ -13,16 +13,18 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-float largest_difference(const Image& a, const Image& b) {
-    float largest = 0;
-    for (int c = 0; c < 3; ++c) {
-        for (int y = 0; y < a.height(); ++y) {
-            for (int x = 0; x < a.width(); ++x) {
-                largest = std::max(largest, std::abs(a[c].at(x, y) - b[c].at(x, y)));
-            }
-        }
-    }
-    return largest;
+/// Every sample of a file, as it is stored.
+template <class Sample>
+std::vector<Sample> samples_in(const std::filesystem::path& path) {
+    const PictureFile file(path);
+    const PictureLayout& layout = file.layout();
+    EXPECT_EQ(layout.pixel_bytes(), layout.channels * sizeof(Sample));
+    const size_t count = layout.row_bytes() / sizeof(Sample);
+    std::vector<Sample> all(count * layout.height);
+    file.read_rows([&](int y, const void* row) {
+        std::copy_n(static_cast<const Sample*>(row), count, &all[y * count]);
+    });
+    return all;
 }
 
 /// While it lives, writes fail as they do on a full disk.
@@ -129,27 +131,42 @@ TEST_F(Sinks, DataPassesSkipTheDisplayTransformAndLightPassesDoNot) {
                     {Pass::dry, flat({1, 1, 1})},
                     {Pass::water, flat({0.2F, 0, 0, 0.4F})},
                     {Pass::stmap, flat({0.123456F, 2, 0})}};
-    const auto stored = [&](const std::string& name, Pass pass,
-                            const OutputSettings& settings = {}) {
-        return read_stored_picture(save(folder / name, frame, settings, 1, {}, pass)).samples;
+    const auto saved = [&](const char* name, Pass pass, const OutputSettings& settings = {}) {
+        return save(folder / name, frame, settings, 1, {}, pass);
     };
     const auto every_pixel = []<class Sample>(std::initializer_list<Sample> pixel) {
         std::vector<Sample> all;
         for (int i = 0; i < 20 * 20; ++i) all.insert(all.end(), pixel);
-        return decltype(StoredPicture::samples)(all);
+        return all;
     };
     using Bytes = std::initializer_list<uint8_t>;
+    const auto bytes_in = samples_in<uint8_t>;
+    const OutputSettings deep{.bit_depth = BitDepth::sixteen};
     for (const char* name : {"a.png", "a.tif"}) {
-        EXPECT_EQ(stored(name, Pass::mask), every_pixel(Bytes{77})) << name;
-        EXPECT_EQ(stored(name, Pass::id, {.bit_depth = BitDepth::sixteen}),
-                  every_pixel(Bytes{0xfe, 0x01, 0x80}))
-            << name;
-        EXPECT_EQ(stored(name, Pass::normal), every_pixel(Bytes{0, 153, 255})) << name;
-        EXPECT_NEAR(std::get<0>(stored(name, Pass::dry))[0], 225, 1) << name;
-        EXPECT_EQ(std::get<0>(stored(name, Pass::water))[3], 102) << name;
+        SCOPED_TRACE(name);
+        EXPECT_EQ(bytes_in(saved(name, Pass::mask)), every_pixel(Bytes{77}));
+        EXPECT_EQ(samples_in<uint16_t>(saved(name, Pass::mask, deep)),
+                  every_pixel({uint16_t{19792}}));
+        EXPECT_EQ(bytes_in(saved(name, Pass::id, deep)), every_pixel(Bytes{0xfe, 0x01, 0x80}));
+        EXPECT_EQ(bytes_in(saved(name, Pass::normal)), every_pixel(Bytes{0, 153, 255}));
+        EXPECT_NEAR(bytes_in(saved(name, Pass::dry))[0], 225, 1);
+        EXPECT_EQ(bytes_in(saved(name, Pass::water))[3], 102);
     }
-    EXPECT_EQ(stored("a.jpg", Pass::mask), every_pixel(Bytes{77}));
-    EXPECT_EQ(stored("a.exr", Pass::stmap), every_pixel({0.123456F, 2.0F, 0.0F}));
+    EXPECT_EQ(bytes_in(saved("a.jpg", Pass::mask)), every_pixel(Bytes{77}));
+    EXPECT_EQ(samples_in<float>(saved("a.exr", Pass::stmap)), every_pixel({0.123456F, 2.0F, 0.0F}));
+}
+
+TEST_F(Sinks, LibpngReadsOurPngsAsLibtiffDoesOurTiffs) {
+    // Large enough for several chunks.
+    Frame frame = noise_frame(701, 600, 65535);
+    for (const bool alpha : {false, true}) {
+        if (alpha) frame.alpha = frame.colour[1];
+        for (const BitDepth depth : {BitDepth::eight, BitDepth::sixteen}) {
+            save(folder / "a.png", frame, {.bit_depth = depth});
+            save(folder / "a.tif", frame, {.bit_depth = depth});
+            oiiotool(folder, "--no-autopremult a.png a.tif --fail 0 --diff >/dev/null");
+        }
+    }
 }
 
 TEST_F(Sinks, AFormatThatWouldSpoilAPassIsRefused) {

@@ -28,12 +28,11 @@ protected:
 };
 
 TEST_F(OpenColorIo, ConvertsEveryPixelOfASpaceToLinear) {
-    Image image(19, 3, 0.5F);
-    image[2].at(18, 2) = 3;
-    Ocio({config}).to_linear(image, "root");
-    EXPECT_FLOAT_EQ(image[0].at(0, 0), 0.25F);
-    EXPECT_FLOAT_EQ(image[2].at(18, 2), 9);
-    EXPECT_THAT(error_from([&] { Ocio({config}).to_linear(image, "log"); }),
+    std::array<std::array<float, 2>, 3> rgb{{{0.5F, 0.5F}, {0.5F, 0.5F}, {0.5F, 3}}};
+    Ocio({config}).to_linear("root")({rgb[0].data(), rgb[1].data(), rgb[2].data()}, 2);
+    EXPECT_FLOAT_EQ(rgb[0][0], 0.25F);
+    EXPECT_FLOAT_EQ(rgb[2][1], 9);
+    EXPECT_THAT(error_from([&] { Ocio({config}).to_linear("log"); }),
                 HasSubstr("no colour space \"log\"; the choices are lin_rec709, root, half"));
 }
 
