@@ -44,6 +44,24 @@ HWY_INLINE Triple<V> reflected(const Triple<V>& direction, const Triple<V>& norm
     return moved(direction, normal, -2 * crossing.cos_i);
 }
 
+/// Where a ray with this slope in air goes, beyond flat faces, in a medium of this index.
+template <Lanes V>
+HWY_INLINE Triple<V> direction_in(float index, V slope_x, V slope_y) {
+    const V slope2 = hn::MulAdd(slope_x, slope_x, slope_y * slope_y);
+    const V scale = (1 / index) / hn::Sqrt(slope2 + 1);
+    const V ahead =
+        hn::Sqrt(hn::MulAdd(slope2, splat<V>(index * index - 1), splat<V>(index * index)));
+    return Triple<V>{slope_x, slope_y, ahead} * scale;
+}
+
+/// The share of the light that passes from air, through a pane, into the water on it.
+template <Lanes V>
+HWY_INLINE V entering_water(V cos_i, float pane_index, float index) {
+    const Crossing<V> inner = cross_interface(cos_i, pane_index);
+    const Crossing<V> outer = cross_interface(inner.cos_t, index / pane_index);
+    return (1 - inner.reflectance) * (1 - outer.reflectance);
+}
+
 /// What a flat sheet in air lets through, summed over all its inner reflections.
 template <Lanes V>
 HWY_INLINE V sheet_transmittance(V cos_i, float index) {

@@ -9,6 +9,9 @@
 
 #include <hwy/highway.h>
 
+/// HWY_INLINE for a lambda, whose vectors would otherwise go through memory.
+#define RAINSHOT_INLINE __attribute__((always_inline))
+
 HWY_BEFORE_NAMESPACE();
 namespace rainshot::HWY_NAMESPACE {
 

@@ -14,6 +14,7 @@ namespace rainshot::HWY_NAMESPACE {
 
 using V = hn::Vec<Wide>;
 using Mask = hn::Mask<Wide>;
+using Ints = hn::RebindToSigned<Wide>;
 inline constexpr int lanes = static_cast<int>(hn::MaxLanes(Wide()));
 
 /// The most samples that are traced together. Their queues stay in the first-level cache.
@@ -27,6 +28,7 @@ public:
     using Row = std::array<V, Columns>;
 
     int size() const { return size_; }
+    void clear() { size_ = 0; }
     const float* column(size_t index) const { return columns_[index].data(); }
 
     HWY_INLINE void push(Mask keep, const Row& row) {

@@ -14,6 +14,8 @@ namespace rainshot::HWY_NAMESPACE {
 /// Adds the light from outdoors to pixels.
 class DomeLookups {
 public:
+    static constexpr int most_queued = 128;
+
     DomeLookups(const Dome& dome, Dome::Texel* pixels) : dome_(dome), pixels_(pixels) {}
 
     /// `blur_squared` is of the angular radius to average over; `phase`, in 0..1, picks between
@@ -25,62 +27,72 @@ public:
         // A float's bits, read as an integer, are its log2 to within 0.09.
         const V log2 =
             hn::ConvertTo(Wide(), hn::BitCast(Ints(), ratio_squared)) * 0x1p-23F - 126.95F;
-        if (queue_.size() + lanes > batch) flush();
         queue_.push(keep,
                     {direction.x * to_map, direction.y * to_map, log2 + phase, weight, pixel});
     }
 
     void flush() {
-        int left = queue_.size();
+        const int count = queue_.size();
+        int next = 0;
         queue_.drain([&](const RayQueue<5>::Row& row, Mask /*live*/) HWY_ATTR {
-            const auto& [map_x, map_y, wanted_level, weight, pixel] = row;
-            const Ints ints;
-            const auto level =
-                hn::ConvertTo(ints, at_most(at_least(wanted_level, 0), dome_.level_count - 1));
-            const auto size = hn::GatherIndex(ints, dome_.sizes.data(), level);
-            const V side = hn::ConvertTo(Wide(), size);
-            const auto texel_of = [&](V place) HWY_ATTR {
-                const V texel =
-                    hn::MulAdd(place * (0.5F / Dome::extent) + 0.5F, side, splat<V>(-0.5F));
-                // In this order, a NaN comes out as 0 and cannot index outside the level.
-                return hn::Min(hn::IfThenElseZero(texel > 0, texel), side - 1.001F);
-            };
-            const V x = texel_of(map_x);
-            const V y = texel_of(map_y);
-            const V column = hn::Floor(x);
-            const V line = hn::Floor(y);
-            const V lower = (y - line) * weight;
-            const V upper = weight - lower;
-
-            HWY_ALIGN_MAX std::array<std::array<int32_t, lanes>, 3> index;
-            HWY_ALIGN_MAX std::array<std::array<float, lanes>, 4> share;
-            hn::Store(hn::GatherIndex(ints, dome_.starts.data(), level) +
-                          hn::ConvertTo(ints, hn::MulAdd(line, side, column)),
-                      ints, index[0].data());
-            hn::Store(size, ints, index[1].data());
-            hn::Store(hn::ConvertTo(ints, pixel), ints, index[2].data());
-            hn::Store(upper * (1 - (x - column)), Wide(), share[0].data());
-            hn::Store(upper * (x - column), Wide(), share[1].data());
-            hn::Store(lower * (1 - (x - column)), Wide(), share[2].data());
-            hn::Store(lower * (x - column), Wide(), share[3].data());
-
-            // Four whole texels a ray cost less than twelve gathered channels.
-            for (int i = 0; i < std::min(left, lanes); ++i) {
-                const Dome::Texel* above = &dome_.texels[index[0][i]];
-                const Dome::Texel* below = above + index[1][i];
-                pixels_[index[2][i]] += (above[0] * share[0][i] + above[1] * share[1][i]) +
-                                        (below[0] * share[2][i] + below[1] * share[3][i]);
-            }
-            left -= lanes;
+            locate(row, next);
+            next += lanes;
         });
+        // Four whole texels a ray cost less than twelve gathered channels.
+        const Dome::Texel* texels = dome_.texels.data();
+        Dome::Texel* pixels = pixels_;
+        const auto add_ray = [&](int i) HWY_ATTR RAINSHOT_INLINE {
+            const Dome::Texel* above = texels + above_[i];
+            const Dome::Texel* below = texels + below_[i];
+            pixels[pixel_[i]] += (above[0] * shares_[0][i] + above[1] * shares_[1][i]) +
+                                 (below[0] * shares_[2][i] + below[1] * shares_[3][i]);
+        };
+        // Neighbours add to one pixel, and would each wait for the last.
+        const int stride = count / 4;
+        for (int i = 0; i < stride; ++i) {
+            for (int part = 0; part < 4; ++part) add_ray(i + part * stride);
+        }
+        for (int i = 4 * stride; i < count; ++i) add_ray(i);
     }
 
 private:
-    using Ints = hn::RebindToSigned<Wide>;
+    /// Finds the four texels for each ray of a row, which starts at ray `first`.
+    HWY_INLINE void locate(const RayQueue<5>::Row& row, int first) {
+        const auto& [map_x, map_y, wanted_level, weight, pixel] = row;
+        // In this order, a NaN comes out as 0 and cannot index outside the dome.
+        const auto within = [](V value, V most) HWY_ATTR {
+            return hn::Min(hn::IfThenElseZero(value > 0, value), most);
+        };
+        const V level = hn::Floor(within(wanted_level, splat<V>(dome_.level_count - 1)));
+        const V pair = hn::Floor(0.5F * level);
+        const V side = hn::BitCast(Wide(), hn::BitCast(Ints(), splat<V>(dome_.first_side)) -
+                                               hn::ShiftLeft<23>(hn::ConvertTo(Ints(), pair)));
+        const auto texel_of = [&](V place) HWY_ATTR {
+            return within(hn::MulAdd(place * (0.5F / Dome::extent) + 0.5F, side, splat<V>(-0.5F)),
+                          side - 1.001F);
+        };
+        const V x = texel_of(map_x);
+        const V y = texel_of(map_y);
+        const V column = hn::Floor(x);
+        const V line = hn::Floor(y);
+        const V above = hn::MulAdd(hn::MulAdd(level - 2 * pair + 1, side, line), side, column);
+        hn::Store(hn::ConvertTo(Ints(), above), Ints(), &above_[first]);
+        hn::Store(hn::ConvertTo(Ints(), above + side), Ints(), &below_[first]);
+        hn::Store(hn::ConvertTo(Ints(), pixel), Ints(), &pixel_[first]);
+        const V lower = (y - line) * weight;
+        const V upper = weight - lower;
+        const V right = x - column;
+        hn::Store(hn::NegMulAdd(upper, right, upper), Wide(), &shares_[0][first]);
+        hn::Store(upper * right, Wide(), &shares_[1][first]);
+        hn::Store(hn::NegMulAdd(lower, right, lower), Wide(), &shares_[2][first]);
+        hn::Store(lower * right, Wide(), &shares_[3][first]);
+    }
 
     const Dome& dome_;
     Dome::Texel* pixels_;
     RayQueue<5> queue_;
+    HWY_ALIGN_MAX std::array<int32_t, most_queued> above_, below_, pixel_;
+    HWY_ALIGN_MAX std::array<std::array<float, most_queued>, 4> shares_;
 };
 
 }  // namespace rainshot::HWY_NAMESPACE

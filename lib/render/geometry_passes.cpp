@@ -3,90 +3,129 @@
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
 
-#include "render/one_lane.h"
 #include "render/tiles.h"
 
-namespace rainshot {
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "render/geometry_passes.cpp"
+#include <hwy/foreach_target.h>
+// The order matters: these must follow foreach_target.h.
+#include "optics/dielectric-inl.h"
+#include "render/tile_place-inl.h"
+#include "surface/field-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace rainshot::HWY_NAMESPACE {
 namespace {
 
-/// What the central ray of a pixel meets, and where it goes.
+/// What the central rays of some pixels meet, and where they go.
 struct Meeting {
-    Vec3f normal = Vec3f::UnitZ();
-    float height = 0;
-    Vec2f velocity = Vec2f::Zero();
-    Vec3f direction;
-    float transmitted = 0;
+    Triple<V> normal;
+    V height, velocity_x, velocity_y;
+    Triple<V> direction;
+    V transmitted;
 };
 
-Meeting meet(const Camera& camera, const Vec2& slope, const Groups& groups) {
-    const Vec2 on_pane = camera.pane_point(slope);
-    Meeting meeting{.direction = Vec3f(slope.x(), slope.y(), 1).normalized()};
-    const One cosine = splat<One>(meeting.direction.z());
-    const One now = splat<One>(0);
-    Triple<One> point = as_lanes(Vec3f(on_pane.x(), on_pane.y(), 0));
+HWY_INLINE Meeting meet(const Camera& camera, const TilePlace& place, int first,
+                        const Groups& groups) {
+    const V zero = splat<V>(0);
+    const V slope_x = place.slope_x(TilePlace::column_centres(first));
+    const V slope_y = place.slope_y(TilePlace::row_centre(first));
+    const Triple<V> in_air = direction_in(1, slope_x, slope_y);
+    const Triple<V> on_pane = place.centres(first);
+    Meeting at{{zero, zero, splat<V>(1)},
+               zero,
+               zero,
+               zero,
+               in_air,
+               sheet_transmittance(in_air.z, camera.pane_index())};
 
-    for (size_t i = 0; i < groups.size(); ++i) {
-        const auto near = [&](const Piece* piece) { return piece->bounds.contains(on_pane); };
-        if (std::ranges::none_of(groups[i], near)) continue;
-        Field<One> field = field_of(groups[i], point, now);
-        if (hn::GetLane(field.depth) <= 0) continue;
+    for (size_t i = groups.size(); i-- > 0;) {
+        const Group group = groups[i];
+        Field<V> field = field_of(group, on_pane, zero);
+        const Mask wet = field.depth > 0;
+        if (hn::AllFalse(Wide(), wet)) continue;
 
-        const Crossing<One> inner = cross_interface(cosine, camera.pane_index());
-        const Crossing<One> outer = cross_interface(inner.cos_t, water_index / camera.pane_index());
-        Triple<One> direction = as_lanes(meeting.direction / water_index);
-        direction.z = outer.cos_t;
+        const Triple<V> direction = direction_in(water_index, slope_x, slope_y);
+        Triple<V> point = on_pane;
         for (int step = 0; step < 4; ++step) {
             point = moved(point, direction, step_to_surface(field, direction));
-            field = field_of(groups[i], point, now);
+            field = field_of(group, point, zero);
         }
-        const Triple<One> normal = outward_normal(field);
-        const Crossing<One> leaving = cross_interface(dot(direction, normal), 1 / water_index);
-        return {as_vector(normal), std::max(hn::GetLane(point.z), 0.0F),
-                owner_at(groups[i], on_pane.x(), on_pane.y()).velocity,
-                as_vector(refracted(direction, normal, leaving, 1 / water_index)).normalized(),
-                hn::GetLane((1 - inner.reflectance) * (1 - outer.reflectance) *
-                            (1 - leaving.reflectance))};
+        const Triple<V> normal = outward_normal(field);
+        const Crossing<V> leaving = cross_interface(dot(direction, normal), 1 / water_index);
+        const auto velocity = [&](int axis) HWY_ATTR {
+            return of_owner(group, on_pane,
+                            [&](const Piece& piece) { return piece.velocity[axis]; });
+        };
+        const V entering = entering_water(in_air.z, camera.pane_index(), water_index);
+        at = {chosen(wet, normal, at.normal),
+              hn::IfThenElse(wet, at_least(point.z, 0), at.height),
+              hn::IfThenElse(wet, velocity(0), at.velocity_x),
+              hn::IfThenElse(wet, velocity(1), at.velocity_y),
+              chosen(wet, normalised(refracted(direction, normal, leaving, 1 / water_index)),
+                     at.direction),
+              hn::IfThenElse(wet, entering * (1 - leaving.reflectance), at.transmitted)};
     }
-    meeting.transmitted = hn::GetLane(sheet_transmittance(cosine, camera.pane_index()));
-    return meeting;
+    return at;
 }
 
 }  // namespace
+
+void trace_geometry_tile(const Moment& moment, const PassPlanes& passes, const Groups& groups,
+                         int left, int top) {
+    const Camera& camera = moment.camera;
+    const TilePlace place(camera, camera.raster, left, top);
+    const Vec2f half = camera.raster.half_extent().cast<float>();
+    const auto to_pixels =
+        static_cast<float>(moment.frame_time / (camera.raster.step * camera.apparent_distance()));
+    for (int first = 0; first < tile_pixels; first += lanes) {
+        const int x = left + first % tile_size;
+        const int y = top + first / tile_size;
+        const auto put = [&](Pass pass, const Triple<V>& values) HWY_ATTR {
+            const std::array channels{values.x, values.y, values.z};
+            for (size_t c = 0; c < passes[pass].size(); ++c)
+                hn::Store(channels[c], Wide(), passes[pass][c].row(y) + x);
+        };
+        const Meeting at = meet(camera, place, first, groups);
+        put(Pass::normal, at.normal);
+        put(Pass::height, {at.height * static_cast<float>(1 / unit::mm), at.height, at.height});
+        put(Pass::motion, {at.velocity_x * to_pixels, at.velocity_y * to_pixels, splat<V>(0)});
+
+        const std::span<Plane> map = passes[Pass::stmap];
+        if (map.empty()) continue;
+        put(Pass::stmap, at.direction);
+        for (int i = x; i < x + lanes; ++i) {
+            const Vec3f direction(map[0].at(i, y), map[1].at(i, y), map[2].at(i, y));
+            const Vec2f slope = fold_into_view(direction, half).slope;
+            for (int c = 0; c < 2; ++c) map[c].at(i, y) = slope[c] / (2 * half[c]) + 0.5F;
+        }
+        hn::Store(at.transmitted * moment.tint.mean(), Wide(), map[2].row(y) + x);
+    }
+}
+
+}  // namespace rainshot::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace rainshot {
+
+HWY_EXPORT(trace_geometry_tile);
 
 void trace_geometry(const Moment& moment, const PassPlanes& passes) {
     constexpr std::array ours{Pass::normal, Pass::height, Pass::motion, Pass::stmap};
     if (std::ranges::all_of(ours, [&](Pass pass) { return passes[pass].empty(); })) return;
 
-    const Camera& camera = moment.camera;
-    const Raster& raster = camera.raster;
-    const Vec2f half = raster.half_extent().cast<float>();
-    const auto to_pixels =
-        static_cast<float>(moment.frame_time / (raster.step * camera.apparent_distance()));
-    const Tiles tiles(camera, raster, moment.surface.pieces,
+    const Tiles tiles(moment.camera, moment.camera.raster, moment.surface.pieces,
                       [](const Piece& piece) { return piece.bounds; });
     tbb::parallel_for(tbb::blocked_range<int>(0, tiles.count(), 16), [&](const auto& range) {
         Groups groups;
         for (int tile = range.begin(); tile < range.end(); ++tile) {
             groups.assign(moment.surface.pieces, tiles.bins[tile]);
-            for (int i = 0; i < tile_size * tile_size; ++i) {
-                const int x = tiles.left_of(tile) + i % tile_size;
-                const int y = tiles.top_of(tile) + i / tile_size;
-                const auto put = [&](Pass pass, const Vec3f& values) {
-                    for (size_t c = 0; c < passes[pass].size(); ++c)
-                        passes[pass][c].at(x, y) = values[c];
-                };
-                const Meeting at = meet(camera, raster.slope_at(x + 0.5, y + 0.5), groups);
-                put(Pass::normal, at.normal);
-                put(Pass::height, Vec3f(at.height / unit::mm, 0, 0));
-                put(Pass::motion, Vec3f(at.velocity.x(), at.velocity.y(), 0) * to_pixels);
-                if (passes[Pass::stmap].empty()) continue;
-                const Vec2f place =
-                    fold_into_view(at.direction, half).slope.cwiseQuotient(2 * half);
-                put(Pass::stmap,
-                    {place.x() + 0.5F, place.y() + 0.5F, at.transmitted * moment.tint.mean()});
-            }
+            HWY_DYNAMIC_DISPATCH(trace_geometry_tile)
+            (moment, passes, groups, tiles.left_of(tile), tiles.top_of(tile));
         }
     });
 }
 
 }  // namespace rainshot
+#endif

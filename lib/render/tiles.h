@@ -9,6 +9,8 @@
 
 namespace rainshot {
 
+inline constexpr int tile_pixels = tile_size * tile_size;
+
 /// Things on the pane, sorted into the tiles of a raster.
 struct Tiles {
     int columns;

@@ -77,24 +77,25 @@ void WaterLayer::trace_tile(const TileContext& context, const Tiles& tiles, cons
         for (const Piece* piece : groups[i]) sums[kind] += piece->stamp;
     }
     const auto& [resting, running] = kinds;
-    const auto trace_into = [&](Sheet& sheet, std::span<const Group> chosen, uint64_t sum) {
+    const auto trace_into = [&](Sheet& sheet, std::span<const Group> chosen, uint64_t sum,
+                                const WaterTile* under) {
         std::unique_ptr<WaterTile>& tile = sheet.tiles[index];
         sheet.stamps[index] = stamp_of(common, sum);
         if (chosen.empty()) return tile.reset();
         if (!tile) tile = std::make_unique_for_overwrite<WaterTile>();
+        *tile = under != nullptr ? *under : WaterTile();
         trace_water_tile(context, chosen, tiles.left_of(index), tiles.top_of(index), *tile);
     };
 
     const uint64_t resting_stamp = stamp_of(common, sums[0]);
     if (sharp_.stamps[index] == resting_stamp) sharp_.swap_tile(resting_, index);
-    if (resting_.stamps[index] != resting_stamp) trace_into(resting_, resting, sums[0]);
+    if (resting_.stamps[index] != resting_stamp) trace_into(resting_, resting, sums[0], nullptr);
     if (running.empty()) {
         sharp_.swap_tile(resting_, index);
-        trace_into(resting_, {}, 0);
+        trace_into(resting_, {}, 0, nullptr);
         return;
     }
-    trace_into(sharp_, running, sums[0] + sums[1]);
-    if (!resting.empty()) sharp_.tiles[index]->add(*resting_.tiles[index]);
+    trace_into(sharp_, running, sums[0] + sums[1], resting_.tiles[index].get());
 }
 
 void WaterLayer::blur(const Moment& moment, const Defocus& defocus, bool with_ids) {

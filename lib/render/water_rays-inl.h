@@ -5,6 +5,8 @@
 #define RAINSHOT_RENDER_WATER_RAYS_INL_H
 #endif
 
+#include <utility>
+
 #include "optics/dielectric-inl.h"
 #include "render/dome_lookup-inl.h"
 #include "render/water_tile.h"
@@ -13,61 +15,79 @@
 HWY_BEFORE_NAMESPACE();
 namespace rainshot::HWY_NAMESPACE {
 
+/// What the rays of one group bring to each pixel of a tile, with every sample counting as 1.
+struct Gathered {
+    /// The fourth channel is the part of the samples that reached the world outside.
+    HWY_ALIGN_MAX std::array<Dome::Texel, tile_pixels> light;
+    /// Starts as all of a pixel's samples.
+    HWY_ALIGN_MAX std::array<int32_t, tile_pixels> wet_samples;
+};
+
 /// Follows rays from the glass, through one group's water, until they leave it.
+///
+/// Rays go in packs, and each stage is a short loop over a pack. The processor overlaps the turns
+/// of such a loop, where one long chain for each vector would leave it mostly waiting.
 class WaterRays {
 public:
+    /// Rays in a pack, whatever the width of a vector, so that their light is summed in one order.
+    static constexpr int pack = DomeLookups::most_queued;
+
     /// `slope` is that of the middle of the tile, and `index` the water's.
-    WaterRays(const TileContext& context, const Vec2& slope, float index, Dome::Texel* pixels)
+    WaterRays(const TileContext& context, const Vec2& slope, float index, Gathered& gathered)
         : index_(index),
           pane_index_(context.camera.pane_index()),
           cone_(context.cone),
-          pixel_size_(static_cast<float>(context.raster.step * context.camera.apparent_distance())),
-          lookups_(context.dome, pixels) {
+          gathered_(gathered),
+          lookups_(context.dome, gathered.light.data()) {
         const auto cosine = static_cast<float>(1 / std::sqrt(1 + slope.squaredNorm()));
-        const Crossing<V> inner = cross_interface(splat<V>(cosine), pane_index_);
-        const Crossing<V> outer = cross_interface(inner.cos_t, index_ / pane_index_);
-        entering_ = hn::GetLane((1 - inner.reflectance) * (1 - outer.reflectance));
+        entering_ = hn::GetLane(entering_water(splat<V>(cosine), pane_index_, index_));
         // Off the axis, the lens is further away and seen at a slant.
         cone_ *= cosine * std::sqrt(cosine);
     }
 
-    /// Queues the samples that are under water. They come from the camera with this slope, and
-    /// reach the outer face at `point`. `weight` is their share of the pixel.
-    HWY_INLINE void enter(Group group, Mask live, const Triple<V>& point, V slope_x, V slope_y,
-                          V phase, V weight, V pixel) {
-        const Field<V> field = field_of(group, point, phase - 0.5F);
-        const V scale =
-            (1 / index_) /
-            hn::Sqrt(hn::MulAdd(slope_x, slope_x, hn::MulAdd(slope_y, slope_y, splat<V>(1))));
-        const Triple<V> direction = outwards(slope_x * scale, slope_y * scale);
-        entered_.push(hn::And(live, field.depth > 0),
-                      {point.x, point.y, direction.x, direction.y,
-                       step_to_surface(field, direction), phase, weight, pixel});
+    void begin(Group group) {
+        group_ = group;
+        faintest_ = is_running(group) ? 0.15F : 0.04F;
     }
 
-    /// Traces what has entered, and adds its share of each pixel to `coverage`.
-    void trace(Group group, float motion, bool running, float* coverage) {
-        const float* weights = entered_.column(6);
-        const float* pixels = entered_.column(7);
-        for (int i = 0; i < entered_.size(); ++i)
-            coverage[static_cast<int>(pixels[i])] += weights[i];
+    struct Samples {
+        Triple<V> point;  ///< On the outer face.
+        Triple<V> direction;
+        V phase;
+        V area;  ///< Of the pane, that each stands for.
+        V pixel;
+        V guess;  ///< At the distance to the surface.
+    };
 
-        motion_ = motion;
-        faintest_ = running ? 0.15F : 0.04F;
-        entered_.drain([&](const RayQueue<8>::Row& row, Mask live) HWY_ATTR {
-            const auto& [x, y, toward_x, toward_y, guess, phase, weight, pixel] = row;
-            const Ray ray{{x, y, splat<V>(0)},
-                          outwards(toward_x, toward_y),
-                          phase,
-                          weight * entering_,
-                          weight,
-                          pixel};
-            advance(group, live, ray, guess, 1);
-        });
-        bounce(group);
+    /// `nearby` holds the pieces that these can meet first, and must last for a pack.
+    HWY_INLINE void enter(Group nearby, Mask live, const Samples& samples) {
+        add<true>({samples.point, samples.direction, samples.phase, splat<V>(entering_),
+                   samples.area, samples.pixel, samples.guess, live, nearby},
+                  1);
     }
 
-    void finish() { lookups_.flush(); }
+    /// Follows what has entered, a batch at most, through all its reflections.
+    void follow() {
+        advance<true>(1);
+        for (int count = 1; count <= most_bounces && bouncing_.size() > 0; ++count) {
+            // Each curved mirror spreads the beam.
+            const auto spread = static_cast<float>(std::min(1 + 2 * count, 6));
+            bouncing_.drain([&](const RayQueue<11>::Row& r, Mask live) HWY_ATTR {
+                add<false>({{r[0], r[1], r[2]},
+                            {r[3], r[4], r[5]},
+                            r[6],
+                            r[7],
+                            r[8],
+                            r[9],
+                            r[10],
+                            live,
+                            group_},
+                           spread);
+            });
+            advance<false>(spread);
+        }
+        bouncing_.clear();
+    }
 
 private:
     static constexpr int most_bounces = 8;
@@ -81,90 +101,166 @@ private:
 
     struct Ray {
         Triple<V> origin, direction;
-        V phase, weight, sample_weight, pixel;
+        V phase, weight, area, pixel;
+        V probe;  ///< How far along it the field is looked at.
+        Mask live;
+        Group nearby;
     };
 
     struct Hit {
         V distance;
         Mask on_glass;
         Field<V> field;
+        Crossing<V> crossing;
     };
 
-    static HWY_INLINE Triple<V> outwards(V x, V y) {
-        return {x, y, hn::Sqrt(hn::NegMulAdd(x, x, hn::NegMulAdd(y, y, splat<V>(1))))};
+    /// Some of the vectors of a pack. It is made without branches, which would be mispredicted.
+    class Shortlist {
+    public:
+        HWY_INLINE void add_if(Mask any, int index) {
+            indices_[count_] = index;
+            count_ += hn::AllFalse(Wide(), any) ? 0 : 1;
+        }
+        const int* begin() const { return indices_.data(); }
+        const int* end() const { return begin() + count_; }
+        bool empty() const { return count_ == 0; }
+
+    private:
+        std::array<int, pack / lanes> indices_;
+        int count_ = 0;
+    };
+
+    template <bool Entering>
+    HWY_INLINE void add(const Ray& ray, float spread) {
+        rays_[count_++] = ray;
+        if (count_ == pack / lanes) advance<Entering>(spread);
     }
 
-    static HWY_INLINE Hit next_hit(Group group, const Ray& ray, V guess) {
-        const V to_glass =
-            hn::IfThenElse(ray.direction.z < -1e-6F, -ray.origin.z / ray.direction.z, splat<V>(1));
-        V distance = hn::Min(guess, to_glass);
-        for (int i = 1;; ++i) {
-            Field<V> field =
-                field_of(group, moved(ray.origin, ray.direction, distance), ray.phase - 0.5F);
-            const V next =
-                hn::Min(at_least(distance + step_to_surface(field, ray.direction), 0), to_glass);
-            const V turn = (next - distance) * field.falloff;
-            const Mask far =
-                squared(turn) > square(last_step) * dot(field.gradient, field.gradient);
-            if (i == most_steps || hn::AllFalse(Wide(), far)) {
-                field.gradient = moved(field.gradient, ray.direction, -turn);
-                return {next, next >= to_glass, normalised(field)};
-            }
-            // A lane that has arrived stays put, so that it does not depend on its neighbours.
-            distance = hn::IfThenElse(far, next, distance);
+    /// Takes the pack to its next hits, where light leaves, and queues what is reflected there.
+    template <bool Entering>
+    HWY_NOINLINE void advance(float spread) {
+        const Shortlist wet = find_hits<Entering>();
+        count_ = 0;
+        Shortlist leaving;
+        Shortlist grounded;
+        Shortlist reflecting;
+        for (const int i : wet) {
+            Hit& hit = hits_[i];
+            const Ray& ray = rays_[i];
+            hit.field = normalised(hit.field);
+            hit.crossing = cross_interface(-dot(ray.direction, hit.field.gradient), 1 / index_);
+            leaving.add_if(leaves(ray, hit), i);
+            if (!Entering) grounded.add_if(hn::And(ray.live, hit.on_glass), i);
         }
+        for (const int i : leaving) refract(rays_[i], hits_[i], spread);
+        for (const int i : grounded) meet_glass(rays_[i], hits_[i]);
+        for (const int i : wet) {
+            Ray& ray = rays_[i];
+            ray.weight = ray.weight * hits_[i].crossing.reflectance;
+            ray.live = hn::And(ray.live, ray.weight > faintest_);
+            reflecting.add_if(ray.live, i);
+        }
+        for (const int i : reflecting) reflect(rays_[i], hits_[i]);
+        lookups_.flush();
     }
 
-    /// Follows the rays that were reflected inside the water.
-    void bounce(Group group) {
-        for (int count = 1; count <= most_bounces && bouncing_.size() > 0; ++count) {
-            // Each curved mirror spreads the beam.
-            const auto spread = static_cast<float>(std::min(1 + 2 * count, 6));
-            bouncing_.drain([&](const RayQueue<11>::Row& r, Mask live) HWY_ATTR {
-                const Ray ray{{r[0], r[1], r[2]}, {r[3], r[4], r[5]}, r[6], r[7], r[8], r[9]};
-                advance(group, live, ray, r[10], spread);
-            });
+    /// Returns the vectors that hold any ray under water.
+    template <bool Entering>
+    HWY_INLINE Shortlist find_hits() {
+        Shortlist wet;
+        Shortlist far;
+        for (int i = 0; i < count_; ++i) {
+            if (!Entering) rays_[i].probe = hn::Min(rays_[i].probe, to_glass(rays_[i]));
+            look(i);
         }
-        bouncing_.drain([](const RayQueue<11>::Row& /*row*/, Mask /*live*/) {});
+        for (int i = 0; i < count_; ++i) {
+            if (Entering) keep_wet(rays_[i], hits_[i].field);
+            wet.add_if(rays_[i].live, i);
+            far.add_if(step<Entering>(rays_[i], hits_[i]), i);
+        }
+        for (int steps = 1; steps < most_steps && !far.empty(); ++steps) {
+            const Shortlist marching = std::exchange(far, {});
+            for (const int i : marching) look(i);
+            for (const int i : marching) far.add_if(step<Entering>(rays_[i], hits_[i]), i);
+        }
+        const float* pixels = missed_.column(0);
+        for (int i = 0, count = missed_.size(); i < count; ++i)
+            --gathered_.wet_samples[static_cast<int>(pixels[i])];
+        missed_.clear();
+        return wet;
     }
 
-    HWY_INLINE void advance(Group group, Mask live, const Ray& ray, V guess, float spread) {
-        const Hit hit = next_hit(group, ray, guess);
-        const Triple<V> normal = hit.field.gradient * splat<V>(-1);
-        const Crossing<V> crossing = cross_interface(dot(ray.direction, normal), 1 / index_);
-        Triple<V> onward = reflected(ray.direction, normal, crossing);
-        V onward_weight = ray.weight * crossing.reflectance;
+    HWY_NOINLINE void look(int index) {
+        const Ray& ray = rays_[index];
+        hits_[index].field =
+            field_of(ray.nearby, moved(ray.origin, ray.direction, ray.probe), ray.phase - 0.5F);
+    }
 
-        const Mask leaves = hn::AndNot(hit.on_glass, hn::And(live, crossing.cos_t > 0));
-        if (!hn::AllFalse(Wide(), leaves)) {
-            const Spread<V> bend = bending(crossing, hit.field.falloff);
-            const Spread<V> cone = cone_scale(crossing, bend, hit.distance);
-            // The cone and what the sample stands for are ellipses; this disc has their area.
-            const float swept = pixel_size_ * (pixel_size_ + motion_) * square(spread);
-            const V sample_area = ray.sample_weight * (swept * narrower / static_cast<float>(pi));
-            const V blur_squared = hn::MulAdd(splat<V>(square(cone_) * narrower),
-                                              hn::Abs(cone.radial * cone.tangential),
-                                              sample_area * bend.radial * bend.tangential);
-            leave_water(leaves, refracted(ray.direction, normal, crossing, 1 / index_),
-                        blur_squared, ray, ray.weight - onward_weight);
-        }
+    /// The field at the probe, carried back to the glass, tells which samples are under water.
+    HWY_INLINE void keep_wet(Ray& ray, const Field<V>& field) {
+        const Mask wet = depth_along(field, ray.direction, -ray.probe) > 0;
+        missed_.push(hn::AndNot(wet, ray.live), {ray.pixel});
+        ray.live = hn::And(wet, ray.live);
+    }
 
-        const Mask enters_glass = hn::And(live, hit.on_glass);
-        if (!hn::AllFalse(Wide(), enters_glass)) {
-            const Crossing<V> base = cross_interface(-ray.direction.z, pane_index_ / index_);
-            enter_glass(enters_glass, ray, ray.weight * (1 - base.reflectance));
-            onward =
-                chosen(hit.on_glass, {ray.direction.x, ray.direction.y, -ray.direction.z}, onward);
-            onward_weight =
-                hn::IfThenElse(hit.on_glass, ray.weight * base.reflectance, onward_weight);
-        }
+    static HWY_INLINE V to_glass(const Ray& ray) {
+        return hn::IfThenElse(ray.direction.z < -1e-6F, -ray.origin.z / ray.direction.z,
+                              splat<V>(1));
+    }
 
-        const Mask bounces = hn::And(live, onward_weight > faintest_ * ray.sample_weight);
-        if (hn::AllFalse(Wide(), bounces)) return;
+    /// From the probe to the surface. Returns the rays for which that was too far to trust.
+    template <bool Entering>
+    static HWY_INLINE Mask step(Ray& ray, Hit& hit) {
+        Field<V>& field = hit.field;
+        const V limit = Entering ? splat<V>(1) : to_glass(ray);
+        hit.distance =
+            hn::Min(at_least(ray.probe + step_to_surface(field, ray.direction), 0), limit);
+        hit.on_glass = hit.distance >= limit;
+        const V turn = (hit.distance - ray.probe) * field.falloff;
+        const Mask far = hn::And(
+            ray.live, squared(turn) > square(last_step) * dot(field.gradient, field.gradient));
+        field.gradient = moved(field.gradient, ray.direction, -turn);
+        // A lane that has arrived stays put, so that it does not depend on its neighbours.
+        ray.probe = hn::IfThenElse(far, hit.distance, ray.probe);
+        return far;
+    }
+
+    static HWY_INLINE Mask leaves(const Ray& ray, const Hit& hit) {
+        return hn::AndNot(hit.on_glass, hn::And(ray.live, hit.crossing.cos_t > 0));
+    }
+
+    static HWY_INLINE Triple<V> normal_at(const Hit& hit) {
+        return hit.field.gradient * splat<V>(-1);
+    }
+
+    HWY_INLINE void refract(const Ray& ray, const Hit& hit, float spread) {
+        const Spread<V> bend = bending(hit.crossing, hit.field.falloff);
+        const Spread<V> cone = cone_scale(hit.crossing, bend, hit.distance);
+        // The cone and what the sample stands for are ellipses; this disc has their area.
+        const V sample = ray.area * (square(spread) * narrower / static_cast<float>(pi));
+        const V blur_squared =
+            hn::MulAdd(splat<V>(square(cone_) * narrower), hn::Abs(cone.radial * cone.tangential),
+                       sample * bend.radial * bend.tangential);
+        leave_water(
+            leaves(ray, hit), refracted(ray.direction, normal_at(hit), hit.crossing, 1 / index_),
+            blur_squared, ray, hn::NegMulAdd(ray.weight, hit.crossing.reflectance, ray.weight));
+    }
+
+    HWY_INLINE void meet_glass(const Ray& ray, Hit& hit) {
+        const V reflectance = cross_interface(-ray.direction.z, pane_index_ / index_).reflectance;
+        enter_glass(hn::And(ray.live, hit.on_glass), ray, ray.weight * (1 - reflectance));
+        hit.crossing.reflectance =
+            hn::IfThenElse(hit.on_glass, reflectance, hit.crossing.reflectance);
+    }
+
+    HWY_INLINE void reflect(const Ray& ray, const Hit& hit) {
         const Triple<V> point = moved(ray.origin, ray.direction, hit.distance);
-        bouncing_.push(bounces, {point.x, point.y, at_least(point.z, 0), onward.x, onward.y,
-                                 onward.z, ray.phase, onward_weight, ray.sample_weight, ray.pixel,
-                                 2 * crossing.cos_i / hit.field.falloff});
+        const Triple<V> onward =
+            chosen(hit.on_glass, {ray.direction.x, ray.direction.y, -ray.direction.z},
+                   reflected(ray.direction, normal_at(hit), hit.crossing));
+        bouncing_.push(ray.live, {point.x, point.y, at_least(point.z, 0), onward.x, onward.y,
+                                  onward.z, ray.phase, ray.weight, ray.area, ray.pixel,
+                                  2 * hit.crossing.cos_i / hit.field.falloff});
     }
 
     /// A ray that heads back towards the pane sees the world mirrored in it.
@@ -202,12 +298,15 @@ private:
     float index_;
     float pane_index_;
     float cone_;
-    float pixel_size_;
     float entering_ = 1;
-    float motion_ = 0;
     float faintest_ = 0;  ///< Reflections weaker than this share of a sample are not followed.
+    Group group_;
+    Gathered& gathered_;
+    int count_ = 0;
+    std::array<Ray, pack / lanes> rays_;
+    std::array<Hit, pack / lanes> hits_;
     DomeLookups lookups_;
-    RayQueue<8> entered_;
+    RayQueue<1> missed_;
     RayQueue<11> bouncing_;
 };
 

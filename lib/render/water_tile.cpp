@@ -8,6 +8,8 @@
 #define HWY_TARGET_INCLUDE "render/water_tile.cpp"
 #include <hwy/foreach_target.h>
 // The order matters: these must follow foreach_target.h.
+#include "render/pixel_survey-inl.h"
+#include "render/tile_place-inl.h"
 #include "render/water_rays-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -19,165 +21,206 @@ class TileTracer {
 public:
     TileTracer(const TileContext& context, int left, int top, float index, WaterTile& tile)
         : context_(context),
-          corner_(context.raster.slope_at(left, top).cast<float>()),
-          step_(static_cast<float>(context.raster.step)),
+          place_(context.camera, context.raster, left, top),
           pixel_size_(static_cast<float>(context.raster.step * context.camera.apparent_distance())),
+          index_(index),
           left_(left),
           top_(top),
           tile_(tile),
-          rays_(context, context.raster.slope_at(left + tile_size / 2.0, top + tile_size / 2.0),
-                index, light_.data()) {
-        light_.fill(Dome::Texel::Zero());
-        tile_.planes[3].fill(0);
-        tile_.id.fill(0);
-        // The reach changes so slowly that across a tile it is a straight line.
-        const double middle =
-            context.raster.slope_at(left + tile_size / 2.0, top + tile_size / 2.0).squaredNorm();
-        const double rate =
-            (context.camera.reach(middle + 1e-4) - context.camera.reach(middle)) / 1e-4;
-        reach_rate_ = static_cast<float>(rate);
-        reach_ = static_cast<float>(context.camera.reach(middle) - rate * middle);
+          rays_(context, place_.middle, index, gathered_),
+          survey_(pixel_size_,
+                  direction_in(index, splat<V>(place_.middle.x()), splat<V>(place_.middle.y()))) {
+        for (int i = 0; i < tile_pixels; i += lanes) clear_light(i);
+        gathered_.wet_samples.fill(0);
     }
 
     void trace(Group group) {
-        Box bounds = group.front()->bounds;
-        motion_.setZero();
-        running_ = is_running(group);
-        for (const Piece* piece : group) {
-            bounds = bounds.joined(piece->bounds);
-            motion_ = motion_.cwiseMax(piece->motion.cwiseAbs());
+        rays_.begin(group);
+        survey_.begin(group);
+        picked_.resize(group.size() * (WaterRays::pack / run));
+        const std::array<uint32_t, blocks> pieces = pieces_by_block(group);
+        for (int block = 0; block < blocks; ++block) {
+            if (pieces[block] == 0) continue;
+            survey_.choose(pieces[block]);
+            for (int i = 0; i < square(block_size); i += lanes) survey_pixels(block, i);
         }
-        const auto row_of = [&](const Vec2& point) {
-            return context_.raster.pixel_of(context_.camera.slope_towards(point)).y() - top_;
-        };
-        const double first_row = std::clamp<double>(row_of(bounds.high) - 0.5, 0, tile_size);
-        const double last_row = std::clamp<double>(row_of(bounds.low) + 0.5, -1, tile_size - 1);
-
-        covered_.fill(0);
-        for (int y = static_cast<int>(first_row); y <= static_cast<int>(last_row); ++y) {
-            for (int x = 0; x < tile_size; x += lanes) sample_pixels(group, x, y);
-        }
-        trace_samples(group);
-
-        for (int i = 0; i < tile_pixels; ++i) {
-            if (context_.with_ids && covered_[i] > 0 && covered_[i] >= tile_.planes[3][i]) {
-                const int row = i / tile_size;
-                const Triple<V> p =
-                    on_pane(splat<V>(i % tile_size + 0.5F), splat<V>(row + 0.5F)).point;
-                tile_.id[i] =
-                    static_cast<float>(owner_at(group, hn::GetLane(p.x), hn::GetLane(p.y)).id);
-            }
-        }
-        for (int i = 0; i < tile_pixels; ++i) tile_.planes[3][i] += covered_[i];
+        if (needs_.size() == 0) return;
+        sample_pixels(group);
+        lay_in(group);
     }
 
-    /// Whatever did not reach the world outside ends in the room.
+    /// Drops that pass one place at different times can add up to more than all of it.
     void finish() {
-        rays_.finish();
-        const Rgb& room = context_.room;
-        for (int i = 0; i < tile_pixels; ++i) {
-            const float coverage = tile_.planes[3][i];
-            // Drops that pass one place at different times can add up to more than all of it.
-            const float scale = 1 / std::max(coverage, 1.0F);
-            const float indoors = std::max(coverage - light_[i][3], 0.0F);
-            for (int c = 0; c < 3; ++c)
-                tile_.planes[c][i] = (light_[i][c] * context_.tint[c] + indoors * room[c]) * scale;
-            tile_.planes[3][i] = coverage * scale;
+        for (int i = 0; i < tile_pixels; i += lanes) {
+            const V coverage = hn::LoadU(Wide(), &tile_.planes[3][i]);
+            if (hn::AllFalse(Wide(), coverage > 1)) continue;
+            for (auto& plane : tile_.planes)
+                hn::StoreU(hn::LoadU(Wide(), &plane[i]) / at_least(coverage, 1), Wide(), &plane[i]);
         }
     }
 
 private:
-    struct OnPane {
-        V slope_x, slope_y;
-        Triple<V> point;
+    /// Pixels are surveyed in squares, which fewer pieces reach than would a row.
+    static constexpr int block_size = 4;
+    static constexpr int blocks = tile_pixels / square(block_size);
+    /// So many samples share their choice of pieces, whatever the width of a vector.
+    static constexpr int run = 16;
+
+    struct Cell {
+        V x, y;
     };
 
-    HWY_INLINE OnPane on_pane(V x, V y) const {
-        const V slope_x = hn::MulAdd(x, splat<V>(step_), splat<V>(corner_.x()));
-        const V slope_y = hn::NegMulAdd(y, splat<V>(step_), splat<V>(corner_.y()));
-        const V reach = hn::MulAdd(slope_x, slope_x, slope_y * slope_y) * reach_rate_ + reach_;
-        return {slope_x, slope_y, {slope_x * reach, slope_y * reach, hn::Zero(Wide())}};
+    /// Of a square, `block_size` wide, counted row by row from `first`.
+    static HWY_INLINE Cell cells_from(int first) {
+        const V index = hn::Iota(Wide(), first);
+        const V y = hn::Floor(index * (1.0F / block_size));
+        return {index - y * block_size, y};
     }
 
-    /// Judges a run of pixels by their centres, and queues the samples that each one needs.
-    HWY_INLINE void sample_pixels(Group group, int first_x, int y) {
-        const Triple<V> centre =
-            on_pane(hn::Iota(Wide(), first_x + 0.5F), splat<V>(y + 0.5F)).point;
-        const Field<V> field = normalised(field_of(group, centre, hn::Zero(Wide())));
-        const V slope =
-            hn::Sqrt(hn::MulAdd(field.gradient.x, field.gradient.x, squared(field.gradient.y)));
-        const V swing = 0.5F * (hn::Abs(field.gradient.x) * motion_.x() +
-                                hn::Abs(field.gradient.y) * motion_.y());
-        // The field is concave, so it stays below its tangent.
-        const Mask near = slope * (0.8F * pixel_size_) + 1.15F * swing + field.depth > 0;
-        if (hn::AllFalse(Wide(), near)) return;
-
-        // Samples go where the picture changes fastest: at edges, where the surface is steep
-        // enough to reflect, and in small drops.
-        // On the glass the gradient is shorter than at the surface above, by this factor.
-        const V shorter =
-            1 / hn::Sqrt(at_least(hn::MulAdd(2 * field.depth, field.falloff, splat<V>(1)), 0.01F));
-        const V bend = field.falloff * shorter * pixel_size_;
-        const Mask inside = field.depth > slope * (0.7F * pixel_size_) + swing;
-        const V edge_slope = safe_sqrt(hn::MulAdd(2 * field.depth, field.falloff, squared(slope)));
-        const V steepest = hn::Min(hn::MulAdd(slope, shorter, 0.7F * bend), edge_slope * shorter);
-        const auto count = [](Mask mask) HWY_ATTR { return hn::IfThenElseZero(mask, splat<V>(1)); };
-        const V by_size =
-            at_most(count(hn::Not(inside)) + count(bend > 0.2F) + count(bend > 0.35F), 2);
-        // Running water is seen only for a moment, and its rims get no second look.
-        const V by_slope = count(steepest > 0.56F) * (running_ ? 1 : 2) + count(steepest > 0.75F);
-        // Motion blur needs more instants than the fewest samples have.
-        const V detail = hn::Max(hn::Max(by_size, by_slope), count(swing > 0.5F * pixel_size_));
-        HWY_ALIGN_MAX std::array<float, lanes> details;
-        hn::Store(hn::IfThenElse(near, detail, splat<V>(-1)), Wide(), details.data());
-
-        for (int i = 0; i < lanes; ++i) {
-            if (details[i] < 0) continue;
-            const Pattern& pattern = context_.patterns[static_cast<size_t>(details[i])];
-            if (samples_.size() + pattern.count > batch) trace_samples(group);
-            queue_samples(pattern, first_x + i, y);
+    HWY_INLINE std::array<uint32_t, blocks> pieces_by_block(Group group) const {
+        static_assert(blocks == square(block_size));
+        const PieceBits bits(group);
+        std::array<uint32_t, blocks> pieces{};
+        for (int first = 0; first < blocks; first += lanes) {
+            const auto [column, row] = cells_from(first);
+            const Triple<V> low = place_.point(column * block_size, (row + 1) * block_size);
+            const Triple<V> high = place_.point((column + 1) * block_size, row * block_size);
+            auto found = hn::Zero(Ints());
+            for (size_t i = 0; i < group.size(); ++i) {
+                const Vec2f least = group[i]->bounds.low.cast<float>();
+                const Vec2f most = group[i]->bounds.high.cast<float>();
+                const Mask meets = hn::And(hn::And(high.x > least.x(), high.y > least.y()),
+                                           hn::And(low.x < most.x(), low.y < most.y()));
+                const auto bit = hn::Set(Ints(), static_cast<int32_t>(bits.of(i)));
+                found = hn::Or(found, hn::IfThenElseZero(hn::RebindMask(Ints(), meets), bit));
+            }
+            const hn::RebindToUnsigned<Wide> words;
+            hn::StoreU(hn::BitCast(words, found), words, &pieces[first]);
         }
+        return pieces;
     }
 
-    HWY_INLINE void queue_samples(const Pattern& pattern, int x, int y) {
+    HWY_INLINE void survey_pixels(int block, int first) {
+        const auto [column, row] = cells_from(first);
+        const int left = block % block_size * block_size;
+        const int top = block / block_size * block_size;
+        const V x = column + left;
+        const V y = row + top;
+        PixelSurvey::Needs needs;
+        if (!survey_.judge(place_.point(x + 0.5F, y + 0.5F), needs)) return;
+        needs_.push(needs.wet, {x, y, needs.detail, needs.guess, needs.motion,
+                                hn::BitCast(Wide(), needs.pieces)});
+    }
+
+    void sample_pixels(Group group) {
+        for (int i = 0; i < needs_.size(); ++i) {
+            const auto need = [&](size_t column) { return needs_.column(column)[i]; };
+            const Pattern& pattern = context_.patterns[static_cast<size_t>(need(2))];
+            if (samples_.size() + pattern.count > batch) trace_samples(group);
+            queue_samples(pattern, need(0), need(1), need(3), need(4),
+                          std::bit_cast<uint32_t>(need(5)));
+        }
+        needs_.clear();
+        trace_samples(group);
+    }
+
+    HWY_INLINE void queue_samples(const Pattern& pattern, float x, float y, float guess,
+                                  float motion, uint32_t pieces) {
+        const float share = pattern.share;
+        const float pixel = y * tile_size + x;
+        shares_[static_cast<int>(pixel)] = share;
+        gathered_.wet_samples[static_cast<int>(pixel)] = pattern.count;
         // The same instants in every pixel would show as copies of a moving drop.
-        const float delay =
-            motion_.sum() > 0
-                ? static_cast<float>(to_unit(mix(left_ + x, top_ + y)) - 0.5) / pattern.count
-                : 0;
+        float delay = 0;
+        if (motion > 0) {
+            const uint64_t hash = mix(left_ + static_cast<int>(x), top_ + static_cast<int>(y));
+            delay = static_cast<float>(to_unit(hash) - 0.5) * share;
+        }
         for (int i = 0; i < pattern.count; i += lanes) {
+            const int count = std::min(lanes, pattern.count - i);
+            run_pieces_[samples_.size() / run] |= pieces;
+            run_pieces_[(samples_.size() + count - 1) / run] |= pieces;
             samples_.push(
-                std::min(lanes, pattern.count - i),
-                {hn::LoadU(Wide(), &pattern.x[i]) + x, hn::LoadU(Wide(), &pattern.y[i]) + y,
-                 hn::LoadU(Wide(), &pattern.phase[i]) + delay, splat<V>(1.0F / pattern.count),
-                 splat<V>(y * tile_size + x)});
+                count, {hn::LoadU(Wide(), &pattern.x[i]) + x, hn::LoadU(Wide(), &pattern.y[i]) + y,
+                        hn::LoadU(Wide(), &pattern.phase[i]) + delay,
+                        splat<V>(share * pixel_size_ * (pixel_size_ + motion)), splat<V>(pixel),
+                        splat<V>(guess)});
         }
     }
 
     void trace_samples(Group group) {
-        samples_.drain([&](const RayQueue<5>::Row& row, Mask live) HWY_ATTR {
-            const auto& [x, y, phase, weight, pixel] = row;
-            const OnPane at = on_pane(x, y);
-            rays_.enter(group, live, at.point, at.slope_x, at.slope_y, phase, weight, pixel);
+        const PieceBits bits(group);
+        int first = 0;
+        Group nearby;
+        samples_.drain([&](const RayQueue<6>::Row& row, Mask live) HWY_ATTR {
+            if (first % run == 0) {
+                nearby = bits.pick(std::exchange(run_pieces_[first / run], 0),
+                                   &picked_[first % WaterRays::pack / run * group.size()]);
+            }
+            first += lanes;
+            const auto& [x, y, phase, area, pixel, guess] = row;
+            rays_.enter(
+                nearby, live,
+                {place_.point(x, y), direction_in(index_, place_.slope_x(x), place_.slope_y(y)),
+                 phase, area, pixel, guess});
         });
-        rays_.trace(group, motion_.norm(), running_, covered_.data());
+        rays_.follow();
+    }
+
+    HWY_INLINE void clear_light(int first) {
+        for (int i = 0; i < 4; ++i)
+            hn::Store(splat<V>(0), Wide(), gathered_.light[first].data() + i * lanes);
+    }
+
+    /// Moves what was gathered into the tile. Whatever did not reach the world ends in the room.
+    void lay_in(Group group) {
+        for (int i = 0; i < tile_pixels; i += lanes) {
+            const V wet = hn::ConvertTo(Wide(), hn::Load(Ints(), &gathered_.wet_samples[i]));
+            if (hn::AllFalse(Wide(), wet > 0)) continue;
+            std::array<V, 4> light;
+            hn::LoadInterleaved4(Wide(), gathered_.light[i].data(), light[0], light[1], light[2],
+                                 light[3]);
+            clear_light(i);
+            hn::Store(hn::Zero(Ints()), Ints(), &gathered_.wet_samples[i]);
+
+            const V share = hn::LoadU(Wide(), &shares_[i]);
+            const auto add = [&](int plane, V sum) HWY_ATTR {
+                float* values = &tile_.planes[plane][i];
+                hn::StoreU(hn::MulAdd(sum, share, hn::LoadU(Wide(), values)), Wide(), values);
+            };
+            if (context_.with_ids) name_pixels(group, i, wet * share);
+            const V indoors = at_least(wet - light[3], 0);
+            for (int c = 0; c < 3; ++c)
+                add(c, light[c] * context_.tint[c] + indoors * context_.room[c]);
+            add(3, wet);
+        }
+    }
+
+    /// A pixel takes the id of the group that covers most of it.
+    void name_pixels(Group group, int first, V coverage) {
+        const Mask most =
+            hn::And(coverage > 0, coverage >= hn::LoadU(Wide(), &tile_.planes[3][first]));
+        float* ids = &tile_.id[first];
+        hn::StoreU(
+            hn::IfThenElse(most, id_at(group, place_.centres(first)), hn::LoadU(Wide(), ids)),
+            Wide(), ids);
     }
 
     const TileContext& context_;
-    Vec2f corner_;
-    float step_;
+    TilePlace place_;
     float pixel_size_;
-    float reach_ = 0;
-    float reach_rate_ = 0;
-    Vec2f motion_ = Vec2f::Zero();  ///< The most that the group in hand moves, each way.
-    bool running_ = false;
+    float index_;
     int left_;
     int top_;
     WaterTile& tile_;
-    std::array<float, tile_pixels> covered_{};
-    std::array<Dome::Texel, tile_pixels> light_;
-    RayQueue<5> samples_;
+    Gathered gathered_;
+    std::array<float, tile_pixels> shares_{};  ///< Of each pixel, that one of its samples has.
+    std::array<uint32_t, batch / run> run_pieces_{};
+    std::vector<const Piece*> picked_;
+    RayQueue<6> needs_;
+    RayQueue<6> samples_;
     WaterRays rays_;
+    PixelSurvey survey_;
 };
 
 }  // namespace
@@ -189,12 +232,12 @@ void trace_tile(const TileContext& context, std::span<const Group> groups, int l
         for (const Group group : groups) tracer.trace(group);
         tracer.finish();
     };
+    if (context.dispersion == 0) return trace(1, tile);
+    std::array<WaterTile, 2> fringes{tile, tile};
     trace(1, tile);
-    if (context.dispersion == 0) return;
     for (const int channel : {0, 2}) {
-        WaterTile coloured;
-        trace(channel, coloured);
-        tile.planes[channel] = coloured.planes[channel];
+        trace(channel, fringes[channel / 2]);
+        tile.planes[channel] = fringes[channel / 2].planes[channel];
     }
 }
 
@@ -205,17 +248,6 @@ HWY_AFTER_NAMESPACE();
 namespace rainshot {
 
 HWY_EXPORT(trace_tile);
-
-void WaterTile::add(const WaterTile& other) {
-    using Values = Eigen::Array<float, tile_pixels, 1>;
-    const auto of = [](const auto& values) { return Eigen::Map<const Values>(values.data()); };
-    Eigen::Map<Values>(id.data()) =
-        (of(other.planes[3]) > of(planes[3])).select(of(other.id), of(id));
-    const Values scale = (of(planes[3]) + of(other.planes[3])).max(1).inverse();
-    for (size_t c = 0; c < planes.size(); ++c) {
-        Eigen::Map<Values>(planes[c].data()) = (of(planes[c]) + of(other.planes[c])) * scale;
-    }
-}
 
 Patterns patterns_for(int samples) {
     const auto quarters = [&](int count) {

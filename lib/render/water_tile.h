@@ -1,24 +1,19 @@
 #pragma once
 
 #include <array>
-#include <memory>
 
 #include "render/pattern.h"
+#include "render/tiles.h"
 #include "surface/groups.h"
 #include "world/dome.h"
 
 namespace rainshot {
-
-inline constexpr int tile_pixels = tile_size * tile_size;
 
 /// The water in one tile, in focus.
 struct WaterTile {
     /// The light through the water, already scaled by the coverage in the fourth plane.
     std::array<std::array<float, tile_pixels>, 4> planes;
     std::array<float, tile_pixels> id;
-
-    /// Lays other water in with this.
-    void add(const WaterTile& other);
 };
 
 /// For pixels of rising detail, from the middle of a large drop to a rim that reflects: a quarter,
@@ -39,7 +34,7 @@ struct TileContext {
     bool with_ids;
 };
 
-/// Traces the tile whose corner is at pixel (left, top).
+/// Adds the water of `groups` to the tile whose corner is at pixel (left, top).
 ///
 /// One ray from the centre of the lens stands for each sample's whole cone, and looks up a blur of
 /// the world to match. It meets only its own group's water, so a tile depends on nothing outside.

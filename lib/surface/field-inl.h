@@ -72,92 +72,74 @@ HWY_INLINE Field<V> field_of(const Cap& cap, float factor, const Triple<V>& p) {
             splat<V>(factor)};
 }
 
-/// One of the caps along a rod, seen from a point.
-template <class V>
-struct RodCap {
-    V excess;  ///< The field, before it is scaled.
-    V x, y;    ///< From the cap's axis to the point.
-    V sunk;
-};
-
-/// The cap whose field is greatest at `p`, by Newton's method from the nearest place on the chord.
+/// That of the cap whose field is greatest at `p`, found by a step of Newton's method from the
+/// nearest place on the chord. At a maximum the choice of cap does not change the field, so the
+/// gradient is that cap's too.
 template <Lanes V>
-HWY_INLINE RodCap<V> deepest_cap(const Rod& rod, const Triple<V>& p) {
+HWY_INLINE Field<V> field_of(const Rod& rod, float factor, const Triple<V>& p) {
     using Terms = std::array<float, 3>;
-    const float chord_x = rod.x[1] + rod.x[2];
-    const float chord_y = rod.y[1] + rod.y[2];
-    const float length2 = square(chord_x) + square(chord_y) + 1e-14F;
-    V t = (p.x * chord_x + p.y * chord_y) * (1 / length2);
-    const auto value = [&](const Terms& c) HWY_ATTR {
-        return hn::MulAdd(hn::MulAdd(t, splat<V>(c[2]), splat<V>(c[1])), t, splat<V>(c[0]));
-    };
+    const auto on_rod = [](V t) HWY_ATTR { return at_most(at_least(t, 0), 1); };
+    V t = on_rod(hn::MulAdd(p.x, splat<V>(rod.per_chord.x()), p.y * rod.per_chord.y()));
+    const auto mean_rate = [&](const Terms& c)
+                               HWY_ATTR { return hn::MulAdd(t, splat<V>(c[2]), splat<V>(c[1])); };
     const auto rate = [&](const Terms& c)
-                          HWY_ATTR { return hn::MulAdd(t, splat<V>(2 * c[2]), splat<V>(c[1])); };
-    for (int step = 0;; ++step) {
-        t = at_most(at_least(t, 0), 1);
-        const V x = p.x - value(rod.x);
-        const V y = p.y - value(rod.y);
-        const V radius = value(rod.radius);
-        if (step == 1) {
-            const V sunk = value(rod.sunk);
-            const V outside = hn::MulAdd(x, x, hn::MulAdd(y, y, p.z * (p.z + 2 * sunk)));
-            return {squared(radius) - outside, x, y, sunk};
-        }
-        const Triple<V> rates{rate(rod.x), rate(rod.y), rate(rod.radius)};
-        const V gain = dot(Triple<V>{x, y, radius}, rates) - p.z * rate(rod.sunk);
-        const V bend =
-            dot(rates, Triple<V>{rates.x, rates.y, -rates.z}) -
-            2 * (x * rod.x[2] + y * rod.y[2] + radius * rod.radius[2] - p.z * rod.sunk[2]);
-        t = t + gain / at_least(bend, 0.3F * length2);
-    }
+                          HWY_ATTR { return hn::MulAdd(t, splat<V>(c[2]), mean_rate(c)); };
+    const auto value = [&](const Terms& c)
+                           HWY_ATTR { return hn::MulAdd(t, mean_rate(c), splat<V>(c[0])); };
+    // From the cap's axis to the point, and its radius.
+    const auto section = [&]() HWY_ATTR {
+        return Triple<V>{hn::NegMulAdd(t, mean_rate(rod.x), p.x),
+                         hn::NegMulAdd(t, mean_rate(rod.y), p.y), value(rod.radius)};
+    };
+
+    const Triple<V> first = section();
+    const Triple<V> rates{rate(rod.x), rate(rod.y), rate(rod.radius)};
+    const V gain = hn::NegMulAdd(p.z, rate(rod.sunk), dot(first, rates));
+    const V curving = hn::NegMulAdd(
+        p.z, splat<V>(rod.sunk[2]),
+        dot(first, {splat<V>(rod.x[2]), splat<V>(rod.y[2]), splat<V>(rod.radius[2])}));
+    const V straight = hn::MulAdd(rates.x, rates.x, hn::MulSub(rates.y, rates.y, squared(rates.z)));
+    t = on_rod(t + gain / at_least(hn::NegMulAdd(splat<V>(2), curving, straight), rod.least_bend));
+
+    const auto [x, y, radius] = section();
+    const V sunk = value(rod.sunk);
+    const V above_centre = p.z + sunk;
+    const V outside = hn::MulAdd(x, x, hn::MulAdd(y, y, p.z * (above_centre + sunk)));
+    const V scale = splat<V>(factor);
+    return {hn::MulSub(radius, radius, outside) * (0.5F * scale),
+            Triple<V>{x, y, above_centre} * -scale, scale};
 }
 
 /// `time` runs from -0.5 to 0.5 while the shutter is open.
 template <Lanes V>
-HWY_INLINE Triple<V> relative_to(const Piece& piece, const Triple<V>& point, V time) {
-    return {hn::NegMulAdd(time, splat<V>(piece.motion.x()), point.x - piece.origin.x()),
-            hn::NegMulAdd(time, splat<V>(piece.motion.y()), point.y - piece.origin.y()), point.z};
+HWY_INLINE Field<V> field_of(const Piece& piece, const Triple<V>& point, V time) {
+    const Triple<V> p{point.x - piece.origin.x(), point.y - piece.origin.y(), point.z};
+    if (const Rod* rod = std::get_if<Rod>(&piece.shape)) return field_of(*rod, piece.scale, p);
+    return field_of(*std::get_if<Cap>(&piece.shape), piece.scale,
+                    Triple<V>{hn::NegMulAdd(time, splat<V>(piece.motion.x()), p.x),
+                              hn::NegMulAdd(time, splat<V>(piece.motion.y()), p.y), p.z});
 }
 
-/// The field of the first cap or stream in `group`, which it takes off the front. The rods of one
-/// stream already meet smoothly, so they need no blending.
-template <Lanes V>
-HWY_INLINE Field<V> take_field(Group& group, const Triple<V>& point, V time) {
-    const Piece& first = *group.front();
-    group = group.subspan(1);
-    if (const Cap* cap = std::get_if<Cap>(&first.shape))
-        return field_of(*cap, first.scale, relative_to(first, point, time));
-
-    RodCap<V> best = deepest_cap(*std::get_if<Rod>(&first.shape), relative_to(first, point, time));
-    for (; !group.empty() && group.front()->id == first.id; group = group.subspan(1)) {
-        const Rod* rod = std::get_if<Rod>(&group.front()->shape);
-        if (rod == nullptr) break;
-        const RodCap<V> next = deepest_cap(*rod, relative_to(*group.front(), point, time));
-        const auto deeper = next.excess > best.excess;
-        best = {hn::Max(next.excess, best.excess), hn::IfThenElse(deeper, next.x, best.x),
-                hn::IfThenElse(deeper, next.y, best.y),
-
-                hn::IfThenElse(deeper, next.sunk, best.sunk)};
-    }
-    // At a maximum the choice of cap does not change the field, so the gradient is that cap's.
-    const V scale = splat<V>(first.scale);
-    return {0.5F * best.excess * scale, Triple<V>{best.x, best.y, point.z + best.sunk} * -scale,
-            scale};
-}
-
-/// The smooth maximum of the pieces. It is cubic, since a jump in curvature shows in the picture.
-template <Lanes V>
-HWY_INLINE Field<V> field_of(Group group, const Triple<V>& point, V time) {
-    V all_fillet = splat<V>(0);
-    Field<V> all{all_fillet, {all_fillet, all_fillet, all_fillet}, all_fillet};
-    for (bool first = true; !group.empty(); first = false) {
-        const V fillet = splat<V>(group.front()->fillet);
-        const Field<V> one = take_field(group, point, time);
-        if (first) {
-            all = one;
-            all_fillet = fillet;
-            continue;
+/// The smooth maximum of `member_field(i)` over a group. It is cubic, since a jump in curvature
+/// shows in the picture. The rods of one stream already meet smoothly, and need no blending.
+template <Lanes V, class MemberField>
+HWY_INLINE Field<V> joined(Group group, MemberField member_field) {
+    size_t next = 0;
+    const auto take = [&]() HWY_ATTR RAINSHOT_INLINE {
+        const Piece& first = *group[next];
+        Field<V> best = member_field(next++);
+        while (next < group.size() && same_stream(first, *group[next])) {
+            const Field<V> rod = member_field(next++);
+            best.gradient = chosen(rod.depth > best.depth, rod.gradient, best.gradient);
+            best.depth = hn::Max(rod.depth, best.depth);
         }
+        return best;
+    };
+    V all_fillet = splat<V>(group.front()->fillet);
+    Field<V> all = take();
+    while (next < group.size()) {
+        const V fillet = splat<V>(group[next]->fillet);
+        const Field<V> one = take();
         const V width = hn::Min(all_fillet, fillet);
         const V closeness = at_least(1 - hn::Abs(one.depth - all.depth) / width, 0);
         const V lesser_share = 0.5F * squared(closeness);
@@ -173,6 +155,12 @@ HWY_INLINE Field<V> field_of(Group group, const Triple<V>& point, V time) {
     return all;
 }
 
+template <Lanes V>
+HWY_INLINE Field<V> field_of(Group group, const Triple<V>& point, V time) {
+    return joined<V>(
+        group, [&](size_t i) HWY_ATTR RAINSHOT_INLINE { return field_of(*group[i], point, time); });
+}
+
 /// The field over its gradient's length, so that near the surface its depth is a distance, its
 /// gradient the inward normal and its falloff the curvature.
 template <Lanes V>
@@ -186,8 +174,16 @@ HWY_INLINE Triple<V> outward_normal(const Field<V>& field) {
     return normalised(field).gradient * splat<V>(-1);
 }
 
-/// To where a sphere with the field's depth, slope and falloff would end. That is exact on a
-/// spherical cap, and converges like Newton's method on anything else.
+/// The depth a `distance` further on, in a sphere with the field's depth, slope and falloff.
+template <Lanes V>
+HWY_INLINE V depth_along(const Field<V>& field, const Triple<V>& direction, V distance) {
+    const V mean_slope =
+        hn::NegMulAdd(0.5F * distance, field.falloff, dot(field.gradient, direction));
+    return hn::MulAdd(distance, mean_slope, field.depth);
+}
+
+/// To where that sphere would end. This is exact on a spherical cap, and converges like Newton's
+/// method on anything else.
 template <Lanes V>
 HWY_INLINE V step_to_surface(const Field<V>& field, const Triple<V>& direction) {
     const V slope = dot(field.gradient, direction);
@@ -195,20 +191,23 @@ HWY_INLINE V step_to_surface(const Field<V>& field, const Triple<V>& direction) 
            field.falloff;
 }
 
-/// The piece that a point on the glass belongs to most.
-HWY_INLINE const Piece& owner_at(Group group, float x, float y) {
-    const Single d;
-    const Triple<hn::Vec<Single>> point{hn::Set(d, x), hn::Set(d, y), hn::Zero(d)};
-    const Piece* owner = group.front();
-    if (group.size() == 1) return *owner;
-    for (float deepest = -1e9F; !group.empty();) {
-        const Piece* piece = group.front();
-        const float depth = hn::GetLane(take_field(group, point, hn::Zero(d)).depth);
-        if (depth <= deepest) continue;
-        owner = piece;
-        deepest = depth;
+/// `value_of` the piece that a point on the glass belongs to most.
+template <Lanes V, class ValueOf>
+HWY_INLINE V of_owner(Group group, const Triple<V>& point, ValueOf value_of) {
+    V value = splat<V>(value_of(*group.front()));
+    if (group.size() == 1) return value;
+    V deepest = splat<V>(-1e9F);
+    for (const Piece* piece : group) {
+        const V depth = field_of(*piece, point, splat<V>(0)).depth;
+        value = hn::IfThenElse(depth > deepest, splat<V>(value_of(*piece)), value);
+        deepest = hn::Max(depth, deepest);
     }
-    return *owner;
+    return value;
+}
+
+template <Lanes V>
+HWY_INLINE V id_at(Group group, const Triple<V>& point) {
+    return of_owner(group, point, [](const Piece& piece) { return static_cast<float>(piece.id); });
 }
 
 }  // namespace rainshot::HWY_NAMESPACE

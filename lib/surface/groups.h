@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <span>
 #include <vector>
 
@@ -17,6 +18,37 @@ inline bool is_running(Group group) {
         return std::holds_alternative<Rod>(piece->shape) || !piece->velocity.isZero(0);
     });
 }
+
+/// Names some of a group's pieces by the bits of one word. In a large group, neighbours share a
+/// bit.
+class PieceBits {
+public:
+    explicit PieceBits(Group group)
+        : group_(group), shift_(std::bit_width((group.size() - 1) / 32)) {}
+
+    uint32_t of(size_t index) const { return 1U << (index >> shift_); }
+
+    /// Calls `visit(index)` for each piece that `bits` names, in order.
+    template <class Visit>
+    void each(uint32_t bits, Visit visit) const {
+        for (; bits != 0; bits &= bits - 1) {
+            const size_t first = static_cast<size_t>(std::countr_zero(bits)) << shift_;
+            const size_t end = std::min(first + (size_t{1} << shift_), group_.size());
+            for (size_t index = first; index < end; ++index) visit(index);
+        }
+    }
+
+    /// The pieces that `bits` names, kept in `storage`, which has room for the whole group.
+    Group pick(uint32_t bits, const Piece** storage) const {
+        size_t count = 0;
+        each(bits, [&](size_t index) { storage[count++] = group_[index]; });
+        return {storage, count};
+    }
+
+private:
+    Group group_;
+    size_t shift_;
+};
 
 /// Sorts the pieces round some place into groups.
 class Groups {

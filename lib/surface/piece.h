@@ -28,12 +28,15 @@ struct Cap {
 /// quadratic in 0..1, lowest power first, and joins the next stretch's without a kink.
 struct Rod {
     std::array<float, 3> x{}, y{}, radius{}, sunk{};
+    Vec2f per_chord = Vec2f::Zero();  ///< Its chord, over that length squared.
+    float least_bend = 0;             ///< Keeps Newton's method from overshooting.
 };
 
 struct Piece {
     std::variant<Cap, Rod> shape;
     Vec2f origin = Vec2f::Zero();  ///< At the middle of the shutter.
     Vec2f motion = Vec2f::Zero();  ///< While the shutter is open.
+    float travel = 0;              ///< The length of that.
     Vec2f velocity = Vec2f::Zero();
     /// Twice the field's factor. For a cap it is the curvature; a stream has one throughout.
     float scale = 0;
@@ -46,5 +49,10 @@ struct Piece {
     Box bounds;          ///< Holds all that it can affect while the shutter is open.
     uint64_t stamp = 0;  ///< A hash of all the above.
 };
+
+inline bool same_stream(const Piece& a, const Piece& b) {
+    return a.id == b.id && std::holds_alternative<Rod>(a.shape) &&
+           std::holds_alternative<Rod>(b.shape);
+}
 
 }  // namespace rainshot

@@ -56,6 +56,7 @@ void add_caps(const Drop& drop, double shutter_time, std::vector<Piece>& pieces)
             .shape = cap,
             .origin = drop.position.cast<float>() + lobe.offset,
             .motion = motion.cast<float>(),
+            .travel = static_cast<float>(motion.norm()),
             .velocity = drop.velocity.cast<float>(),
             .scale = 1 / sphere,
             .fillet = (drop.lobe_count > 1 ? 0.5F : 0.25F) * radius,
@@ -107,7 +108,10 @@ void add_rod(const Track& track, double time, std::vector<Piece>& pieces) {
         return std::array{static_cast<float>(first), static_cast<float>(rate[i]),
                           static_cast<float>(bend[i])};
     };
-    const Rod rod{terms(0, 0), terms(1, 0), terms(2, start[2]), terms(3, start[3])};
+    const Vec2f chord = (end - start).head<2>().cast<float>();
+    const float length2 = chord.squaredNorm() + 1e-14F;
+    const Rod rod{terms(0, 0),        terms(1, 0),     terms(2, start[2]),
+                  terms(3, start[3]), chord / length2, 0.3F * length2};
 
     const Section most = start.cwiseMax(middle).cwiseMax(end);
     Piece& piece = pieces.emplace_back(Piece{

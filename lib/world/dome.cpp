@@ -3,6 +3,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numbers>
 
@@ -38,24 +39,25 @@ Image sharp_map(const World& world, int size) {
 Dome::Dome(const World& world, double finest_blur) {
     // Straight ahead, an angle is twice its distance on the map.
     const double texel = std::max(finest_blur / finest_disc_in_texels, world.texel_angle() / 2) / 2;
-    int size = static_cast<int>(std::clamp<double>(2 * extent / texel, 64, largest_size));
-    first_radius = static_cast<float>(finest_disc_in_texels * 2 * extent / size);
-    texels.reserve(3 * square(size) + 1024);
+    const auto wanted =
+        static_cast<unsigned>(std::clamp<double>(2 * extent / texel, 64, largest_size));
+    const int halvings = std::bit_width(wanted / smallest_size) - 1;
+    first_side = static_cast<int>(std::lround(std::ldexp(wanted, -halvings))) << halvings;
+    first_radius = static_cast<float>(finest_disc_in_texels * 2 * extent / first_side);
+    level_count = 2 * (halvings + 1);
+    texels.resize(3 * square(first_side));
 
-    for (Image map = sharp_map(world, size); size >= smallest_size;
-         map = reduced(map, size, size)) {
-        for (int half = 0; half < 2; ++half, ++level_count) {
-            const double radius = first_radius * std::pow(std::numbers::sqrt2, level_count);
-            const Image level = convolved(map, Kernel::disc(radius * size / (2 * extent)));
-            starts[level_count] = static_cast<int32_t>(texels.size());
-            sizes[level_count] = size;
-            for (int y = 0; y < size; ++y) {
-                for (int x = 0; x < size; ++x) {
-                    texels.emplace_back(level[0].at(x, y), level[1].at(x, y), level[2].at(x, y), 1);
-                }
-            }
+    Image map = sharp_map(world, first_side);
+    for (int level = 0; level < level_count; ++level) {
+        const int side = first_side >> (level / 2);
+        if (map.width() != side) map = reduced(map, side, side);
+        const double radius = finest_disc_in_texels * (level % 2 == 0 ? 1 : std::numbers::sqrt2);
+        const Image blurred = convolved(map, Kernel::disc(radius));
+        Texel* out = &texels[square(side) * (1 + level % 2)];
+        for (int y = 0; y < side; ++y) {
+            for (int x = 0; x < side; ++x)
+                *out++ = {blurred[0].at(x, y), blurred[1].at(x, y), blurred[2].at(x, y), 1};
         }
-        size = (size + 1) / 2;
     }
 }
 

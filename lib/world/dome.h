@@ -1,6 +1,7 @@
 #pragma once
 
-#include <array>
+#include <tbb/scalable_allocator.h>
+
 #include <vector>
 
 #include "world/world.h"
@@ -17,16 +18,15 @@ struct Dome {
 
     /// Levels span -extent..extent, a little past the horizon at 1.
     static constexpr float extent = 1.125F;
-    static constexpr int most_levels = 24;
 
     /// `finest_blur` is the smallest angular radius that will be asked for.
     Dome(const World& world, double finest_blur);
 
     float first_radius = 0;  ///< Of level 0's disc, on the map.
+    int first_side = 0;      ///< Of levels 0 and 1, in texels. It halves with each further pair.
     int level_count = 0;
-    std::array<int32_t, most_levels> starts{};
-    std::array<int32_t, most_levels> sizes{};
-    std::vector<Texel> texels;
+    /// A pair's levels start at once and twice their side squared, so that lookups need no table.
+    std::vector<Texel, tbb::scalable_allocator<Texel>> texels;
 };
 
 }  // namespace rainshot
