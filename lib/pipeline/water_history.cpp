@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "rain/loop.h"
+#include "rain/placed.h"
 
 namespace rainshot {
 

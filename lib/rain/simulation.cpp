@@ -6,6 +6,7 @@
 #include "core/noise.h"
 #include "rain/outline.h"
 #include "rain/physics.h"
+#include "rain/placed.h"
 #include "rain/purpose.h"
 #include "rain/rainfall.h"
 #include "rain/scatter.h"
@@ -17,18 +18,6 @@ constexpr double smallest_radius = 0.03_mm;
 // Drying reaches the picture in steps too small to see, so that most tiles stay unchanged.
 constexpr double drying_step = 0.004_mm;
 constexpr double longest_rest = 60;
-
-std::vector<Drop> placed_drops(const WaterSetup& setup) {
-    std::vector<Drop> drops;
-    for (const DropRecord& row : setup.placed) {
-        const size_t index = drops.size();
-        drops.push_back(spherical_cap(hash_of(setup.seed, Purpose::placed, index), {row.x, row.y},
-                                      physics::cap_volume(row.radius, row.contact_angle),
-                                      row.contact_angle));
-        drops.back().id = row.id != 0 ? row.id : setup.settings.heroes.size() + index + 1;
-    }
-    return drops;
-}
 
 double strongest_wind_force(const WaterSettings& settings) {
     const double wind = std::max(-settings.wind.across.lowest(), settings.wind.across.highest());
@@ -310,12 +299,6 @@ bool Simulation::lets_go(const Drop& drop) const {
     const double force = drive.norm();
     return force > glass_.least_hold(drop) &&
            force > glass_.hold(drop, drive / force, weather_.time);
-}
-
-FrozenDrops::FrozenDrops(const WaterSetup& setup) : drops_(placed_drops(setup)) {}
-
-void FrozenDrops::water_at(double time, Water& water) {
-    water = {.time = time, .drops = drops_, .tracks = {}};
 }
 
 }  // namespace rainshot

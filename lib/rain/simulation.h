@@ -80,14 +80,4 @@ private:
     Witness* witness_ = nullptr;
 };
 
-/// The placed drops alone, as exact spherical caps.
-class FrozenDrops final : public WaterSource {
-public:
-    explicit FrozenDrops(const WaterSetup& setup);
-    void water_at(double time, Water& water) override;
-
-private:
-    std::vector<Drop> drops_;
-};
-
 }  // namespace rainshot

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "rain/outline.h"
+#include "rain/placed.h"
 #include "rain/scatter.h"
 #include "rain/simulation.h"
 #include "support/waters.h"
