@@ -11,28 +11,8 @@
 namespace rainshot {
 namespace {
 
-// Frames fall exactly on events, so times are compared with some slack.
-constexpr double slack = 1e-6;
 // How long a resting drop typically waits for a runner.
 constexpr double typical_rest = 20;
-
-/// How far `time` is past the latest repeat of `since`.
-double lap_time(double time, double since, double period) {
-    return time - since - period * std::floor((time - since + slack) / period);
-}
-
-/// An arc of the circle of time.
-struct Spell {
-    double start;
-    double length;
-
-    bool holds(double time, double period) const {
-        return lap_time(time, start, period) < length - slack;
-    }
-    bool meets(const Spell& other, double period) const {
-        return holds(other.start, period) || other.holds(start, period);
-    }
-};
 
 /// Admits lives to the circle, greatest first, so that no two ever touch.
 class Weaver {
@@ -42,7 +22,7 @@ public:
           period_(period),
           frame_time_(1 / setup.rate.per_second()),
           lives_(lives),
-          stays_(setup.pane, 4.0_mm) {}
+          stays_(period, 10, Stays(setup.pane, 4.0_mm)) {}
 
     /// False if it had to be cut short.
     bool admit_run(Life life) {
@@ -64,34 +44,20 @@ public:
     }
 
     void admit_rest(Life life) {
-        const Drop drop = life.poses.front().drop;
+        const Drop& drop = life.poses.front().drop;
         const Box bounds = Box::around(drop.position, drop.reach + contact_gap);
-        double before = period_;
-        double after = period_;
-        bool landed_on_water = false;
-        each_near(bounds, [&](const Stay& stay) {
-            const auto touches = [&](double time) {
-                return touching(drop, lives_[stay.life].at(time));
-            };
-            if (landed_on_water || !any_instant(stay, touches)) return;
-            landed_on_water = stay.spell.holds(life.birth(), period_);
-            after = std::min(after, lap_time(stay.spell.start, life.birth(), period_));
-            before = std::min(
-                before, lap_time(life.birth(), stay.spell.start + stay.spell.length, period_));
-        });
-        if (landed_on_water) return;
+        const std::optional<Room> room = room_for(life, bounds);
+        if (!room) return;
 
-        if (after == period_ && (life.older || life.end > life.birth() + period_)) {
+        if (room->after == period_ && (life.older || life.end > life.birth() + period_)) {
             life.poses.resize(1);
             life.end = life.birth() + period_;
         } else {
-            life.end = std::min(life.end, life.birth() + after);
-            if (life.older && !land_again(life, before)) return;
+            life.end = std::min(life.end, life.birth() + room->after);
+            if (life.older && !land_again(life, room->before)) return;
         }
+        file({lives_.size(), life.spell()}, bounds);
         lives_.push_back(std::move(life));
-        file(
-            {lives_.size() - 1, {lives_.back().birth(), lives_.back().end - lives_.back().birth()}},
-            bounds);
     }
 
 private:
@@ -100,6 +66,40 @@ private:
         size_t life;
         Spell spell;
     };
+    using Stays = Grid<std::vector<std::pair<Stay, Box>>>;
+
+    /// How long a place is clear of other water, up to a period.
+    struct Room {
+        double before;  ///< Found only for a life that is `older`.
+        double after;
+    };
+
+    /// From the birth of a resting life. Nothing if it would land on water.
+    std::optional<Room> room_for(const Life& life, const Box& bounds) {
+        const double birth = life.birth();
+        Room room{period_, period_};
+        bool on_water = false;
+        const auto narrow = [&](const Stay& stay) {
+            const bool there = stay.spell.holds(birth, period_);
+            const double after = lap_time(stay.spell.start, birth, period_);
+            const double before =
+                life.older ? lap_time(birth, stay.spell.start + stay.spell.length, period_)
+                           : period_;
+            if (on_water || (!there && after >= room.after && before >= room.before)) return;
+            const auto touches = [&](double time) {
+                return touching(life.poses.front().drop, lives_[stay.life].at(time));
+            };
+            if (!any_instant(stay, touches)) return;
+            on_water = there;
+            room = {std::min(room.before, before), std::min(room.after, after)};
+        };
+        for (int64_t later = 0; later < stays_.count(); ++later) {
+            each_near(stays_.at(birth, later), bounds, narrow);
+            if (on_water) return std::nullopt;
+            if (!life.older && room.after < static_cast<double>(later) * stays_.length()) break;
+        }
+        return room;
+    }
 
     /// The rain of one period already stands for the water that is younger than the gap between
     /// sweeps. What was older lands again at some time in that gap.
@@ -128,14 +128,14 @@ private:
         for (auto frame = static_cast<int64_t>(std::ceil((from - start_) / frame_time_));;
              ++frame) {
             const double time = start_ + static_cast<double>(frame) * frame_time_;
-            if (time >= from + length - slack) return false;
+            if (time >= from + length - time_slack) return false;
             if (test(time)) return true;
         }
     }
 
     bool collides(const Stay& stay, const Box& bounds) {
         bool found = false;
-        each_near(bounds, [&](const Stay& other) {
+        const auto test = [&](const Stay& other) {
             const bool same_lap =
                 other.life == stay.life && stay.spell.start - other.spell.start < period_ / 2;
             if (found || same_lap || !other.spell.meets(stay.spell, period_)) return;
@@ -145,17 +145,21 @@ private:
                 return other.spell.holds(time, period_) &&
                        touching(lives_[stay.life].at(time), lives_[other.life].at(theirs));
             });
-        });
+        };
+        stays_.each(stay.spell, [&](const Stays& stays) { each_near(stays, bounds, test); });
         return found;
     }
 
     void file(const Stay& stay, const Box& bounds) {
-        stays_.each(stays_.range_of(bounds), [&](auto& cell) { cell.emplace_back(stay, bounds); });
+        stays_.each(stay.spell, [&](Stays& stays) {
+            stays.each(stays.range_of(bounds),
+                       [&](auto& cell) { cell.emplace_back(stay, bounds); });
+        });
     }
 
     template <class Visit>
-    void each_near(const Box& bounds, Visit visit) const {
-        stays_.each(stays_.range_of(bounds), [&](const auto& cell) {
+    static void each_near(const Stays& stays, const Box& bounds, Visit visit) {
+        stays.each(stays.range_of(bounds), [&](const auto& cell) {
             for (const auto& [stay, theirs] : cell) {
                 if (theirs.meets(bounds)) visit(stay);
             }
@@ -166,7 +170,7 @@ private:
     double period_;
     double frame_time_;
     std::vector<Life>& lives_;
-    Grid<std::vector<std::pair<Stay, Box>>> stays_;
+    Slices<Stays> stays_;
 };
 
 void sort_greatest_first(std::vector<Life>& lives) {
@@ -182,18 +186,18 @@ std::vector<Life> with_unique_ids(std::vector<Life> lives, double period) {
     std::unordered_map<uint32_t, std::vector<Spell>> in_use;
     for (size_t i = 0; i < lives.size(); ++i) {
         Life life = std::move(lives[i]);
-        if (life.end <= life.birth() + slack) continue;
+        if (life.end <= life.birth() + time_slack) continue;
         const double cut = life.birth() + period;
-        if (life.end > cut + slack) {
+        if (life.end > cut + time_slack) {
             Life& rest = lives.emplace_back(
                 Life{.poses = {{cut, life.at(cut)}}, .end = life.end, .moving = true});
             std::ranges::copy_if(life.poses, std::back_inserter(rest.poses),
-                                 [&](const Pose& pose) { return pose.time > cut + slack; });
+                                 [&](const Pose& pose) { return pose.time > cut + time_slack; });
             std::erase_if(life.poses, [&](const Pose& pose) { return pose.time > cut + 1; });
             life.end = cut;
         }
 
-        const Spell spell{life.birth(), life.end - life.birth()};
+        const Spell spell = life.spell();
         const Drop& first = life.poses.front().drop;
         uint32_t id = first.id;
         const auto clashes = [&](const Spell& other) { return other.meets(spell, period); };
@@ -210,7 +214,9 @@ std::vector<Life> with_unique_ids(std::vector<Life> lives, double period) {
 }  // namespace
 
 Loop::Loop(const WaterSetup& setup, int first_frame, int frame_count, const Checkpoint& checkpoint)
-    : period_(setup.rate.time_of(frame_count + 1)), track_memory_(setup.track_memory) {
+    : period_(setup.rate.time_of(frame_count + 1)),
+      track_memory_(setup.track_memory),
+      showing_(period_, 0.5) {
     const double start = setup.rate.time_of(first_frame);
     Recording recording = record(setup, start, period_, checkpoint);
     Weaver weaver(setup, start, period_, lives_);
@@ -234,21 +240,34 @@ Loop::Loop(const WaterSetup& setup, int first_frame, int frame_count, const Chec
     sort_greatest_first(recording.rests);
     for (Life& life : recording.rests) weaver.admit_rest(std::move(life));
     lives_ = with_unique_ids(std::move(lives_), period_);
+
+    for (uint32_t i = 0; i < lives_.size(); ++i)
+        showing_.each(lives_[i].spell(), [&](Showing& showing) { showing.lives.push_back(i); });
+    for (uint32_t i = 0; i < tracks_.size(); ++i) {
+        showing_.each({tracks_[i].to.time, time_shown(tracks_[i])},
+                      [&](Showing& showing) { showing.tracks.push_back(i); });
+    }
+}
+
+double Loop::time_shown(const Track& track) const {
+    return std::max<double>(track.to.life, track_memory_) + 1;
 }
 
 void Loop::water_at(double time, Water& water) {
     water.time = time;
     water.drops.clear();
     water.tracks.clear();
-    for (const Life& life : lives_) {
-        const double age = lap_time(time, life.birth(), period_);
-        if (age < life.end - life.birth() - slack)
-            water.drops.push_back(life.at(life.birth() + age));
+    const Showing& showing = showing_.at(time);
+    for (const uint32_t index : showing.lives) {
+        const Life& life = lives_[index];
+        if (life.spell().holds(time, period_))
+            water.drops.push_back(life.at(life.birth() + lap_time(time, life.birth(), period_)));
     }
     // A track's earlier repeats lie exactly under its latest, which hides them.
-    for (Track track : tracks_) {
+    for (const uint32_t index : showing.tracks) {
+        Track track = tracks_[index];
         const double age = lap_time(time, track.to.time, period_);
-        if (age > std::max<double>(track.to.life, track_memory_) + 1) continue;
+        if (age > time_shown(track)) continue;
         const double shift = period_ * std::round((time - age - track.to.time) / period_);
         for (double* when : {&track.began, &track.before.time, &track.from.time, &track.to.time})
             *when += shift;

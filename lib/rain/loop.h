@@ -21,10 +21,19 @@ public:
     void water_at(double time, Water& water) override;
 
 private:
+    /// The indices of what may be seen during a slice of the period.
+    struct Showing {
+        std::vector<uint32_t> lives;
+        std::vector<uint32_t> tracks;
+    };
+
+    double time_shown(const Track& track) const;
+
     double period_;
     double track_memory_;
     std::vector<Life> lives_;
     std::vector<Track> tracks_;
+    Slices<Showing> showing_;
 };
 
 }  // namespace rainshot

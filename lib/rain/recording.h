@@ -4,6 +4,7 @@
 #include <limits>
 #include <vector>
 
+#include "rain/circle.h"
 #include "rain/trail.h"
 #include "rain/water.h"
 
@@ -24,6 +25,7 @@ struct Life {
     std::vector<Trail> trails;
 
     double birth() const { return poses.front().time; }
+    Spell spell() const { return {birth(), end - birth()}; }
     Drop at(double time) const;
 };
 

@@ -1,1 +1,2 @@
-rainshot_test(rain SOURCES laws_test.cpp simulation_test.cpp LIBRARIES rainshot::rain rainshot::shot)
+rainshot_test(rain SOURCES direction_test.cpp laws_test.cpp loop_test.cpp simulation_test.cpp
+              LIBRARIES rainshot::rain rainshot::shot)
