@@ -63,13 +63,6 @@ double pinning_force(double radius, double advancing_angle, double receding_angl
            (std::cos(receding_angle) - std::cos(advancing_angle));
 }
 
-double critical_volume(double advancing_angle, double receding_angle, double tilt) {
-    const double angle = (advancing_angle + receding_angle) / 2;
-    const double unit_weight = density * gravity * std::sin(tilt) * cap_volume(1, angle);
-    return cap_volume(std::sqrt(pinning_force(1, advancing_angle, receding_angle) / unit_weight),
-                      angle);
-}
-
 double wind_force(double radius, double contact_angle, double wind_speed) {
     constexpr double air_density = 1.2;
     constexpr double drag_coefficient = 0.5;

@@ -34,8 +34,6 @@ double cap_height(double radius, double contact_angle);
 
 /// Furmidge: the most that the glass can hold back.
 double pinning_force(double radius, double advancing_angle, double receding_angle);
-/// The largest drop that stays on even, dry glass in still air.
-double critical_volume(double advancing_angle, double receding_angle, double tilt);
 /// Along the wind, and signed like it.
 double wind_force(double radius, double contact_angle, double wind_speed);
 /// A sliding drop's speed after `time`, by the exact solution of m dU/dt = force - drag U.

@@ -30,6 +30,14 @@ WaterSetup plain_setup(double side) {
     return setup;
 }
 
+/// The largest drop that stays on even, dry glass in still air.
+double critical_volume(double advancing_angle, double receding_angle, double tilt) {
+    const double angle = (advancing_angle + receding_angle) / 2;
+    const double unit_weight = density * gravity * std::sin(tilt) * cap_volume(1, angle);
+    return cap_volume(std::sqrt(pinning_force(1, advancing_angle, receding_angle) / unit_weight),
+                      angle);
+}
+
 std::vector<Impact> impacts_in(const WaterSetup& setup, int seconds) {
     std::vector<Impact> all;
     for (int tick = 0; tick < seconds * ticks_per_second; ++tick) {
