@@ -110,10 +110,16 @@ Box Shot::simulated_area() const {
     return seen_area().grown(15.0_mm);
 }
 
+std::vector<std::pair<std::string_view, std::filesystem::path>> Shot::side_files() const {
+    return {{"drops.file", water.drops.file}, {"rain.matte", water.rain.matte},
+            {"fog.wipe", fog.wipe},           {"background.surround", background.surround},
+            {"room.image", room.image},       {"output.audio", output.audio}};
+}
+
 std::vector<std::filesystem::path> Shot::inputs() const {
     std::vector files = open_scene ? open_scene->files : footage->files();
-    files.insert(files.end(), {file, water.drops.file, water.rain.matte, fog.wipe,
-                               background.surround, room.image, color.config, output.audio});
+    files.insert(files.end(), {file, color.config});
+    for (const auto& [key, side_file] : side_files()) files.push_back(side_file);
     std::erase(files, std::filesystem::path());
     return files;
 }

@@ -59,6 +59,8 @@ struct Shot {
     /// The part of the pane that fills the frame, at the widest that the camera ever sees it.
     Box seen_area() const;
     Box simulated_area() const;
+    /// By key, the plain files that it may name besides its plate or scene. Omitted ones are empty.
+    std::vector<std::pair<std::string_view, std::filesystem::path>> side_files() const;
     /// Every file that the shot reads.
     std::vector<std::filesystem::path> inputs() const;
     /// `output.audio`, or else the sound of a movie plate.
