@@ -10,6 +10,7 @@
 #include "media/pending_file.h"
 #include "params/document.h"
 #include "params/edit.h"
+#include "params/spelling.h"
 #include "pipeline/composed.h"
 #include "pipeline/jobs.h"
 #include "submit.h"
@@ -34,19 +35,13 @@ void run(const Options& options, Job job) {
     });
 }
 
-template <class Parse>
-auto parsed(const std::string& flag, const std::string& text, Parse parse) {
-    try {
-        return parse(text);
-    } catch (const Error& error) {
-        throw Error({flag}, error.what());
-    }
+FrameList frames_in(const std::string& flag, std::string_view text) {
+    return located({flag}, [&] { return parse_frame_list(text); });
 }
 
 RenderJob job_of(const Options& options) {
-    const auto* quality = std::ranges::find(quality_names, options.quality);
     return {.outputs = {options.outputs.begin(), options.outputs.end()},
-            .quality = static_cast<Quality>(quality - quality_names.begin()),
+            .quality = spelling::named<Quality>(options.quality, quality_names),
             .scale = options.scale,
             .resume = options.resume,
             .movies = options.movies,
@@ -73,7 +68,7 @@ std::vector<std::string> variations(const std::string& vary) {
         const auto ends = split(value, '-');
         const bool range = ends.size() == 2 && parse_integer(ends[0]) && parse_integer(ends[1]);
         if (!range) overrides.push_back(vary.substr(0, equals + 1) + value);
-        for (const int number : range ? parsed("--vary", value, parse_frame_list) : FrameList()) {
+        for (const int number : range ? frames_in("--vary", value) : FrameList()) {
             overrides.push_back(vary.substr(0, equals + 1) + std::to_string(number));
         }
     }
@@ -97,8 +92,7 @@ void ensure_an_output(RenderJob& job, const Shot& shot, std::string_view extensi
 
 RenderJob animation_of(const Options& options, const Shot& shot) {
     RenderJob job = job_of(options);
-    job.frames =
-        options.frames ? parsed("--frames", *options.frames, parse_frame_list) : shot.frames;
+    job.frames = options.frames ? frames_in("--frames", *options.frames) : shot.frames;
     if (job.outputs.empty()) job.outputs = shot.output.path;
     ensure_an_output(job, shot, movie_extension(shot.output.codec));
     return job;
@@ -140,7 +134,7 @@ void preview(const Options& options) {
         }
         const Shot& shot = variants.front().shot;
         RenderJob job = job_of(options);
-        job.frames = options.frames ? parsed("--frames", *options.frames, parse_frame_list)
+        job.frames = options.frames ? frames_in("--frames", *options.frames)
                                     : FrameList{options.frame.value_or(shot.frames.front())};
         ensure_an_output(job, shot, ".png");
 
@@ -158,7 +152,8 @@ void encode(const Options& options) {
         EncodeJob job{.frames = options.input,
                       .outputs = {options.outputs.begin(), options.outputs.end()},
                       .report = options.stats.value_or("")};
-        if (options.fps) job.rate = parsed("--fps", *options.fps, FrameRate::parse);
+        if (options.fps)
+            job.rate = located({"--fps"}, [&] { return FrameRate::parse(*options.fps); });
         Document settings = Document::parse("", "--set", {});
         for (const std::string& assignment : options.overrides) settings.set(assignment);
         settings.read([&](Schema& schema) {

@@ -1,10 +1,9 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "commands.h"
 #include "core/text.h"
 #include "media/pending_file.h"
+#include "params/spelling.h"
 #include "shot/starter.h"
 
 namespace rainshot {
@@ -18,8 +17,7 @@ void init(const Options& options) {
         throw Error({options.input},
                     "a shot's name ends in .yaml; a picture goes after --background");
     }
-    const auto preset =
-        static_cast<Preset>(std::ranges::find(preset_names, options.preset) - preset_names.begin());
+    const auto preset = spelling::named<Preset>(options.preset, preset_names);
     const std::string text = starter_shot(shot, options.background, preset);
     PendingFile file(shot);
     file.write(text);

@@ -7,14 +7,13 @@
 #include "core/text.h"
 #include "import/import.h"
 #include "media/pending_file.h"
+#include "params/document.h"
 #include "params/edit.h"
 
 namespace rainshot {
 namespace {
 
 using namespace std::chrono_literals;
-
-constexpr size_t max_megabytes = 4;
 
 std::string key_of(std::string_view assignment) {
     return std::string(trim(assignment.substr(0, assignment.find('='))));
@@ -30,7 +29,7 @@ EditedShot::EditedShot(std::filesystem::path file, Assignments flags)
 void EditedShot::load(const Assignments& changes) {
     // Both are taken first, so that a write during the loading counts as a later one.
     file_stamp_ = file_stamp(file_);
-    std::string text = can_be_saved() ? read_file(file_, max_megabytes) : "";
+    std::string text = can_be_saved() ? read_file(file_, Document::max_file_megabytes) : "";
     Assignments all = flags_;
     all.insert(all.end(), changes.begin(), changes.end());
     Shot shot = load_shot(file_, all);
@@ -87,7 +86,7 @@ void EditedShot::save() {
     if (!can_be_saved())
         throw Error(where, "only a YAML shot can be saved into; copy the changes as flags");
     if (changes_.empty()) return;
-    std::string text = read_file(file_, max_megabytes);
+    std::string text = read_file(file_, Document::max_file_megabytes);
     if (text != text_)
         throw Error(where, "not saved, as the file has changed since it last loaded");
     for (const std::string& change : changes_)

@@ -1,10 +1,10 @@
 #include <tbb/global_control.h>
 
-#include <algorithm>
 #include <cstdio>
 
 #include "media/overwrite.h"
 #include "media/pending_file.h"
+#include "params/spelling.h"
 #include "viewer.h"
 
 namespace rainshot {
@@ -14,8 +14,7 @@ namespace {
 void view(const std::vector<std::string>& words) {
     constexpr size_t fixed = 4;
     if (words.size() < fixed) throw Error("this program is started by: rainshot view SHOT");
-    const auto quality =
-        static_cast<Quality>(std::ranges::find(quality_names, words[1]) - quality_names.begin());
+    const auto quality = spelling::named<Quality>(words[1], quality_names);
     const int threads = std::stoi(words[2]);
     const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
 

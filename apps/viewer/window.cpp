@@ -77,17 +77,16 @@ void Window::wake() {
     SDL_PushEvent(&event);
 }
 
-bool Window::take_events(const std::function<void(const SDL_Event&)>& handle) {
+void Window::take_events(const std::function<void(const SDL_Event&)>& handle) {
     constexpr int longest_wait_ms = 15;
     SDL_Event event;
-    if (SDL_WaitEventTimeout(&event, longest_wait_ms) == 0) return false;
+    if (SDL_WaitEventTimeout(&event, longest_wait_ms) == 0) return;
     do {
         ImGui_ImplSDL2_ProcessEvent(&event);
         handle(event);
         // Dear ImGui samples keys once a drawing, and would miss one that is already up again.
     } while (event.type != SDL_KEYDOWN && event.type != SDL_MOUSEBUTTONDOWN &&
              SDL_PollEvent(&event) != 0);
-    return true;
 }
 
 void Window::set_title(const std::string& title) {

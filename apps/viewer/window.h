@@ -20,8 +20,8 @@ public:
 
     /// Ends the wait in `take_events`, from any thread.
     static void wake();
-    /// Waits briefly for events and hands them on. False if there were none.
-    static bool take_events(const std::function<void(const SDL_Event&)>& handle);
+    /// Waits briefly for events and hands them on.
+    static void take_events(const std::function<void(const SDL_Event&)>& handle);
 
     void set_title(const std::string& title);
     void set_picture(const DisplayRgb<uint8_t>& rgb, std::array<int, 2> size);

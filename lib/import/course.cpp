@@ -161,8 +161,7 @@ void read_camera(const YamlField& entry, ImportedScene& scene) {
 }  // namespace
 
 ImportedScene parse_course_json(std::string_view bytes, const std::filesystem::path& file) {
-    const YamlNode tree =
-        parse_json(plain_text(bytes, file.string()), {file.string(), file.parent_path()});
+    const YamlNode tree = parse_json(plain_text(bytes, file.string()), file);
     const YamlField root(tree, "");
     const YamlField camera = required(root, "camera");
     ImportedScene scene{{.ambient = {0.1, 0.1, 0.1}, .shading = Shading::display, .max_depth = 10}};

@@ -110,8 +110,8 @@ private:
 
 }  // namespace
 
-YamlNode parse_json(const std::string& text, YamlOrigin origin) {
-    return TreeBuilder(text, std::move(origin)).build();
+YamlNode parse_json(const std::string& text, const std::filesystem::path& file) {
+    return TreeBuilder(text, {file.string(), file.parent_path(), YamlOrigin::Syntax::json}).build();
 }
 
 }  // namespace rainshot

@@ -8,6 +8,6 @@ namespace rainshot {
 
 /// JSON as the tree that YAML is read into, so that each value knows its line and column.
 /// `text` has Unix line ends.
-YamlNode parse_json(const std::string& text, YamlOrigin origin);
+YamlNode parse_json(const std::string& text, const std::filesystem::path& file);
 
 }  // namespace rainshot

@@ -14,7 +14,6 @@ namespace rainshot {
 namespace {
 
 using Kind = YamlNode::Kind;
-constexpr size_t max_file_megabytes = 4;
 constexpr size_t max_key_path_steps = 32;
 
 void fill_in(YamlNode& own, const YamlNode& defaults) {
@@ -30,23 +29,6 @@ void fill_in(YamlNode& own, const YamlNode& defaults) {
     }
 }
 
-/// The child that one step of a key path names, or null. `Tree` is YamlNode or const YamlNode.
-template <class Tree>
-Tree* child_at(Tree& node, std::string_view step) {
-    if (node.kind != Kind::list) return node.find(step);
-    const auto index = parse_integer(step);
-    if (!index || *index < 0 || *index >= std::ssize(node.children)) return nullptr;
-    return &node.children[*index];
-}
-
-const YamlNode* node_at(const YamlNode& root, std::string_view key_path) {
-    const YamlNode* node = &root;
-    for (const std::string_view step : split(key_path, '.')) {
-        if (node != nullptr) node = child_at(*node, step);
-    }
-    return node;
-}
-
 /// The child to assign to, added if need be.
 YamlNode& child_to_set(YamlNode& parent, std::string_view step, const YamlNode& value) {
     const auto index = parse_integer(step);
@@ -55,7 +37,7 @@ YamlNode& child_to_set(YamlNode& parent, std::string_view step, const YamlNode& 
         throw Error(value.where(),
                     fmt::format("{} is one value, to be set whole", in_quotes(parent.key)));
     }
-    if (YamlNode* child = child_at(parent, step)) return *child;
+    if (YamlNode* child = parent.follow(step)) return *child;
     if (parent.kind == Kind::list && index != std::ssize(parent.children)) {
         throw Error(value.where(),
                     fmt::format("{} has no item {}; items count from 0, and {} would add one",
@@ -82,7 +64,7 @@ Document Document::parse(std::string_view yaml, std::string source_name,
 void Document::set(std::string_view assignment) {
     const size_t equals = assignment.find('=');
     const std::string_view key_path = trim(assignment.substr(0, equals));
-    const YamlOrigin origin{fmt::format("--set {}", key_path), {}, false};
+    const YamlOrigin origin{fmt::format("--set {}", key_path), {}, YamlOrigin::Syntax::flag};
     const auto steps = split(key_path, '.');
     if (equals == std::string_view::npos || std::ranges::count(steps, "") > 0 ||
         steps.size() > max_key_path_steps) {
@@ -119,12 +101,12 @@ void Document::read(const Schema::Body& describe) const {
 }
 
 Location Document::where(std::string_view key_path) const {
-    const YamlNode* node = node_at(root_, key_path);
+    const YamlNode* node = root_.follow(key_path);
     return node != nullptr ? node->where() : Location{root_.origin->name};
 }
 
 bool Document::has(std::string_view key_path) const {
-    return node_at(root_, key_path) != nullptr;
+    return root_.follow(key_path) != nullptr;
 }
 
 }  // namespace rainshot

@@ -14,6 +14,8 @@ namespace rainshot {
 /// A key path is dotted, with list items by index from 0: "heroes.0.x_mm".
 class Document {
 public:
+    static constexpr size_t max_file_megabytes = 4;
+
     static Document load(const std::filesystem::path& file);
     static Document parse(std::string_view yaml, std::string source_name,
                           std::filesystem::path base_folder);

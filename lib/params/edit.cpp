@@ -63,19 +63,12 @@ public:
 
     const YamlNode& root() const { return root_; }
 
-    const YamlNode* find(Steps steps) const {
-        const YamlNode* node = &root_;
-        for (const std::string_view step : steps)
-            node = node != nullptr ? child_of(*node, step) : nullptr;
-        return node;
-    }
-
     std::string assigned(Steps steps, const std::string& value) const {
         const YamlNode* node = &root_;
         bool in_flow = false;
-        for (; !steps.empty() && child_of(*node, steps[0]) != nullptr; steps = steps.subspan(1)) {
+        for (; !steps.empty() && node->follow(steps[0]) != nullptr; steps = steps.subspan(1)) {
             in_flow = in_flow || is_flow(*node);
-            node = child_of(*node, steps[0]);
+            node = node->follow(steps[0]);
         }
         if (node == &root_ && root_.kind == Kind::null) {
             return fmt::format("{}{}{}: {}\n", text_,
@@ -89,13 +82,6 @@ public:
     }
 
 private:
-    static const YamlNode* child_of(const YamlNode& node, std::string_view step) {
-        if (node.kind != Kind::list) return node.find(step);
-        const auto index = parse_integer(step);
-        return index && *index >= 0 && *index < std::ssize(node.children) ? &node.children[*index]
-                                                                          : nullptr;
-    }
-
     size_t offset_of(const YamlNode& node) const {
         size_t offset = 0;
         for (int line = 1; line < node.line; ++line) offset = text_.find('\n', offset) + 1;
@@ -188,8 +174,7 @@ private:
 std::string assigned(const std::string& text, const std::string& key_path, const YamlNode& value,
                      const std::string& spelled) {
     const Editor editor(text);
-    const std::vector<std::string_view> steps = split(key_path, '.');
-    const YamlNode* old = editor.find(steps);
+    const YamlNode* old = editor.root().follow(key_path);
     if (value.is_section() && old != nullptr && old->is_section()) {
         std::string merged = text;
         for (const YamlNode& child : value.children) {
@@ -204,7 +189,7 @@ std::string assigned(const std::string& text, const std::string& key_path, const
                   [&](const auto& leaf) { return (leaf.first + '.').starts_with(key_path + '.'); });
     collect(value, key_path, expected);
     try {
-        std::string edited = editor.assigned(steps, spelled);
+        std::string edited = editor.assigned(split(key_path, '.'), spelled);
         Leaves found;
         collect(parse_yaml(edited, {}), "", found);
         if (found == expected) return edited;
@@ -222,8 +207,8 @@ std::string with_assignment(std::string_view yaml, std::string_view assignment) 
     if (equals == std::string_view::npos) throw Error("expected key.path=VALUE");
     const std::string spelled(trim(assignment.substr(equals + 1)));
 
-    const std::string_view mark = yaml.starts_with("\xEF\xBB\xBF") ? yaml.substr(0, 3) : "";
-    std::string text(yaml.substr(mark.size()));
+    std::string text(without_byte_order_mark(yaml));
+    const std::string_view mark = yaml.substr(0, yaml.size() - text.size());
     const bool windows_lines = std::erase(text, '\r') > 0;
     text = assigned(text, std::string(trim(assignment.substr(0, equals))), parse_yaml(spelled, {}),
                     spelled);
@@ -231,7 +216,8 @@ std::string with_assignment(std::string_view yaml, std::string_view assignment) 
 }
 
 std::vector<std::string> items_of(std::string_view values, const std::string& source) {
-    const YamlNode list = parse_yaml(fmt::format("[{}]", values), {source, {}, false});
+    const YamlNode list =
+        parse_yaml(fmt::format("[{}]", values), {source, {}, YamlOrigin::Syntax::flag});
     std::vector<std::string> items(list.children.size());
     std::ranges::transform(list.children, items.begin(), flow_text);
     return items;

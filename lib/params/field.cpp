@@ -25,17 +25,7 @@ std::optional<int> integer_in(std::string_view text, const Range& range) {
 std::string summary(const YamlNode& node) {
     if (node.kind == Kind::scalar) return in_quotes(node.text);
     if (node.kind == Kind::list) return fmt::format("a list of {}", node.children.size());
-    return "a map";
-}
-
-/// Core's parsers know the cause but not the place.
-template <class Parse>
-auto located(const YamlField& field, Parse parse, const std::string& text) {
-    try {
-        return parse(text);
-    } catch (const Error& error) {
-        throw Error(field.node().where(), error.what());
-    }
+    return node.kind == Kind::map ? "a map" : "null";
 }
 
 }  // namespace
@@ -126,11 +116,13 @@ FrameList YamlField::frames() const {
     std::vector<std::string_view> runs;
     for (const YamlField& run : one_or_several())
         runs.emplace_back(run.text("frames such as 1-48,60"));
-    return located(*this, parse_frame_list, fmt::format("{}", fmt::join(runs, ",")));
+    return located(node_->where(),
+                   [&] { return parse_frame_list(fmt::to_string(fmt::join(runs, ","))); });
 }
 
 FrameRate YamlField::rate() const {
-    return located(*this, FrameRate::parse, text("a frame rate"));
+    const std::string& written = text("a frame rate");
+    return located(node_->where(), [&] { return FrameRate::parse(written); });
 }
 
 std::vector<YamlField> YamlField::items(std::string_view expected) const {
@@ -206,6 +198,8 @@ Error YamlField::fault(std::string_view complaint) const {
 }
 
 Error YamlField::mismatch(std::string_view expected) const {
+    const std::string plain = fmt::format("must be {}, not {}", expected, summary(*node_));
+    if (node_->origin->syntax == YamlOrigin::Syntax::json) return fault(plain);
     if (node_->kind == Kind::null) {
         return fault(fmt::format(
             "has no value, and must be {}; \"#\" starts a comment unless it is in quotes",
@@ -215,8 +209,7 @@ Error YamlField::mismatch(std::string_view expected) const {
         return fault(fmt::format("takes no keyframes, and must be {}", expected));
     }
     const bool tight_colon = node_->text.find(':') != std::string::npos;
-    return fault(fmt::format("must be {}, not {}{}", expected, summary(*node_),
-                             tight_colon ? "; a key needs a space after its colon" : ""));
+    return fault(tight_colon ? plain + "; a key needs a space after its colon" : plain);
 }
 
 }  // namespace rainshot

@@ -13,9 +13,12 @@ namespace rainshot {
 
 /// A file or a `--set`. Each node keeps its own, since one tree mixes them.
 struct YamlOrigin {
+    /// A flag is YAML with no lines to point at.
+    enum class Syntax : uint8_t { yaml, flag, json };
+
     std::string name;
     std::filesystem::path base_folder;
-    bool has_lines = true;
+    Syntax syntax = Syntax::yaml;
 };
 
 /// A YAML value with its aliases expanded. Scalars stay text until a parameter gives them a type.
@@ -33,6 +36,9 @@ struct YamlNode {
     Location where() const;
     const YamlNode* find(std::string_view child_key) const;
     YamlNode* find(std::string_view child_key);
+    /// What a dotted path of keys and list indices leads to, or null.
+    const YamlNode* follow(std::string_view key_path) const;
+    YamlNode* follow(std::string_view key_path);
 
     /// Nothing follows the key, as when a section's lines are all commented out.
     bool is_blank() const { return kind == Kind::null && text.empty(); }

@@ -22,6 +22,12 @@ inline constexpr std::array<std::string_view, 5> eases{"linear", "smooth", "in",
 /// The place of `text` among `words`, whatever its letter case.
 std::optional<int> index_of(std::string_view text, Words words);
 
+/// The value that a checked `name` stands for, where `names` are in the order of the enum.
+template <class Enum>
+Enum named(std::string_view name, Words names) {
+    return static_cast<Enum>(index_of(name, names).value());
+}
+
 /// Short of the last digits, which a change of unit disturbs.
 std::string number(double value);
 

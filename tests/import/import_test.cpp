@@ -161,6 +161,16 @@ TEST(Course, AFaultNamesItsLineAndToken) {
     }
 }
 
+TEST(Course, AFaultGetsNoAdviceThatIsMeantForYaml) {
+    for (const auto& [value, ending] : {std::pair{"null}", "not null"},
+                                        {R"("1:2"})", R"(not "1:2")"},
+                                        {R"({"1": 2}})", "not a map"}}) {
+        const std::string json = replaced(course, "0.5}", value);
+        EXPECT_THAT(error_from([&] { parse_course_json(json, "a.json"); }),
+                    testing::EndsWith(ending));
+    }
+}
+
 TEST(Import, AMissingMeshIsLocatedInTheSceneThatNamesIt) {
     const ScratchFolder folder;
     const auto file = folder.write("a.JSON", course);
