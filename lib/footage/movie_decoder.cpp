@@ -1,7 +1,9 @@
 #include "footage/movie_decoder.h"
 
 #include <fmt/format.h>
+#include <tbb/task_arena.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "core/error.h"
@@ -32,6 +34,11 @@ CodecHandle open_decoder(const AVStream& video) {
     // H.264 marks the frames that it had to patch, and would "explode" on entering an open GOP.
     if (codec->codec_id != AV_CODEC_ID_H264)
         codec->err_recognition = AV_EF_EXPLODE | AV_EF_CRCCHECK;
+    // ProRes and its like are slow to decode. In other codecs, threads would hide damage.
+    if ((avcodec_descriptor_get(codec->codec_id)->props & AV_CODEC_PROP_INTRA_ONLY) != 0) {
+        codec->thread_type = FF_THREAD_SLICE;
+        codec->thread_count = std::min(tbb::this_task_arena::max_concurrency(), 16);
+    }
     check_undamaged(avcodec_open2(codec.get(), nullptr, nullptr));
     return codec;
 }

@@ -1,4 +1,5 @@
 #include "footage/reel.h"
+#include "media/picture.h"
 #include "media/picture_file.h"
 #include "media/sequence.h"
 

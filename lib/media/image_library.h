@@ -8,6 +8,8 @@
 
 #include <mutex>
 
+#include "media/pending_file.h"
+
 namespace rainshot {
 
 inline constexpr const char* roll_off_attribute = "rainshot:rollOff";
@@ -20,6 +22,26 @@ inline void keep_image_library_on_calling_thread() {
         OIIO::attribute("threads", 1);
         OIIO::attribute("exr_threads", -1);
     });
+}
+
+/// Encodes in memory, because OpenImageIO's own file writing hides a full disk or exits on one.
+template <class WritePixels>
+void write_through_library(const std::string& format, const OIIO::ImageSpec& spec,
+                           PendingFile& file, WritePixels write_pixels) {
+    keep_image_library_on_calling_thread();
+    OIIO::Filesystem::IOVecOutput memory;
+    const auto output = OIIO::ImageOutput::create(format, &memory);
+    if (!output) file.fail(OIIO::geterror());
+    if (!output->open("frame." + format, spec) || !write_pixels(*output) || !output->close() ||
+        output->has_error()) {
+        file.fail(output->geterror());
+    }
+    file.write({reinterpret_cast<const char*>(memory.buffer().data()), memory.size()});
+}
+
+/// EXR and TIFF would record the time of day, so that no two runs gave the same bytes.
+inline void fix_date(OIIO::ImageSpec& spec) {
+    spec.attribute("DateTime", "2000:01:01 00:00:00");
 }
 
 }  // namespace rainshot

@@ -6,7 +6,6 @@
 
 #include "core/frame_list.h"
 #include "core/frame_rate.h"
-#include "media/picture.h"
 
 namespace rainshot {
 

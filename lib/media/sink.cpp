@@ -7,11 +7,12 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "media/display_writers.h"
+#include "media/exr_writer.h"
 #include "media/file_sink.h"
 #include "media/movie_sink.h"
 #include "media/overwrite.h"
 #include "media/png_writer.h"
-#include "media/still_encoder.h"
 #include "table/drop_table.h"
 
 namespace rainshot {
@@ -50,7 +51,7 @@ struct Format {
     int longest_side = std::numeric_limits<int>::max();
 };
 
-// The limits are those of libx264, libpng and libjpeg.
+// The limits are those of libx264, of libjpeg, and of readers that use libpng.
 constexpr auto formats = std::to_array<Format>({
     {".mp4", open_movie_sink, Fidelity::appearance, 16384},
     {".mov", open_movie_sink, Fidelity::appearance, 16384},

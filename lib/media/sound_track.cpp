@@ -9,7 +9,7 @@ namespace rainshot {
 namespace {
 
 /// Where the movie's frames fall, in samples.
-class Timeline {
+class EditList {
 public:
     /// A run of consecutive frames.
     struct Cut {
@@ -18,7 +18,7 @@ public:
         int64_t source_start;
     };
 
-    Timeline(const Delivery& delivery, int first_frame, int sample_rate)
+    EditList(const Delivery& delivery, int first_frame, int sample_rate)
         : rate_(delivery.rate), sample_rate_(sample_rate) {
         const FrameList& frames = delivery.frames;
         for (int64_t i = 0; i < std::ssize(frames); ++i) {
@@ -45,30 +45,30 @@ private:
 /// The source's own AAC packets. The container's edit list trims them to the sample.
 class CopiedSound final : public SoundTrack {
 public:
-    static bool is_exact(const AudioReader& reader, const Timeline& timeline) {
+    static bool is_exact(const AudioReader& reader, const EditList& edits) {
         const AVStream& source = *reader.stream();
-        const int64_t start = reader.origin() + timeline.cuts().front().source_start;
-        return source.codecpar->codec_id == AV_CODEC_ID_AAC && timeline.cuts().size() == 1 &&
+        const int64_t start = reader.origin() + edits.cuts().front().source_start;
+        return source.codecpar->codec_id == AV_CODEC_ID_AAC && edits.cuts().size() == 1 &&
                av_cmp_q(source.time_base, {1, source.codecpar->sample_rate}) == 0 &&
                source.start_time != AV_NOPTS_VALUE && start >= source.start_time &&
-               start + timeline.length() - source.start_time <= source.duration;
+               start + edits.length() - source.start_time <= source.duration;
     }
 
-    CopiedSound(Muxer& muxer, AudioReader reader, Timeline timeline)
+    CopiedSound(Muxer& muxer, AudioReader reader, EditList edits)
         : muxer_(muxer),
           reader_(std::move(reader)),
-          timeline_(std::move(timeline)),
+          edits_(std::move(edits)),
           stream_(muxer.add_stream(*reader_.stream())) {}
 
     void write_until(int64_t frames) override {
-        while (written_ < timeline_.samples_in(frames)) {
+        while (written_ < edits_.samples_in(frames)) {
             AVPacket* packet = reader_.next_packet();
             if (packet == nullptr) return;
-            packet->pts -= reader_.origin() + timeline_.cuts().front().source_start;
+            packet->pts -= reader_.origin() + edits_.cuts().front().source_start;
             packet->dts = packet->pts;
             // Each packet overlaps the one before, which the decoder therefore needs too.
             if (packet->pts + 2 * packet->duration <= 0) continue;
-            packet->duration = std::min(packet->duration, timeline_.length() - packet->pts);
+            packet->duration = std::min(packet->duration, edits_.length() - packet->pts);
             packet->flags = AV_PKT_FLAG_KEY;
             written_ = packet->pts + packet->duration;
             muxer_.write(*packet, reader_.stream()->time_base, stream_);
@@ -78,7 +78,7 @@ public:
 private:
     Muxer& muxer_;
     AudioReader reader_;
-    Timeline timeline_;
+    EditList edits_;
     const AVStream& stream_;
     int64_t written_ = 0;
 };
@@ -114,20 +114,20 @@ public:
         : muxer_(muxer),
           encoder_(encoder_for(muxer, *reader.stream()->codecpar)),
           stream_(muxer.add_stream(*encoder_)),
-          timeline_(delivery, first_frame, encoder_->sample_rate),
+          edits_(delivery, first_frame, encoder_->sample_rate),
           samples_(std::move(reader), *encoder_) {}
 
     void write_until(int64_t frames) override {
-        while (written_ < timeline_.samples_in(frames)) {
+        while (written_ < edits_.samples_in(frames)) {
             write_block();
-            if (written_ == timeline_.length()) muxer_.encode(*encoder_, nullptr, stream_);
+            if (written_ == edits_.length()) muxer_.encode(*encoder_, nullptr, stream_);
         }
     }
 
 private:
     void write_block() {
         constexpr int aac_block = 1024;  // PCM takes any size.
-        const int64_t end = std::min(written_ + aac_block, timeline_.length());
+        const int64_t end = std::min(written_ + aac_block, edits_.length());
         const FrameHandle frame = samples_.new_frame();
         frame->pts = written_;
         frame->nb_samples = static_cast<int>(end - written_);
@@ -135,8 +135,8 @@ private:
         av_samples_set_silence(frame->extended_data, 0, frame->nb_samples,
                                encoder_->ch_layout.nb_channels, encoder_->sample_fmt);
         while (written_ < end) {
-            const Timeline::Cut& cut =
-                *std::ranges::upper_bound(timeline_.cuts(), written_, {}, &Timeline::Cut::end);
+            const EditList::Cut& cut =
+                *std::ranges::upper_bound(edits_.cuts(), written_, {}, &EditList::Cut::end);
             const auto count = static_cast<int>(std::min(end, cut.end) - written_);
             samples_.copy(cut.source_start + written_ - cut.start, count, *frame,
                           static_cast<int>(written_ - frame->pts));
@@ -148,7 +148,7 @@ private:
     Muxer& muxer_;
     CodecHandle encoder_;
     const AVStream& stream_;
-    Timeline timeline_;
+    EditList edits_;
     AudioSamples samples_;
     int64_t written_ = 0;
 };
@@ -164,9 +164,9 @@ std::unique_ptr<SoundTrack> add_sound_track(Muxer& muxer, const Delivery& delive
         if (file == settings.audio) throw Error({file.string()}, "this file has no sound");
         return nullptr;
     }
-    Timeline timeline(delivery, first_frame, reader.stream()->codecpar->sample_rate);
-    if (CopiedSound::is_exact(reader, timeline))
-        return std::make_unique<CopiedSound>(muxer, std::move(reader), std::move(timeline));
+    EditList edits(delivery, first_frame, reader.stream()->codecpar->sample_rate);
+    if (CopiedSound::is_exact(reader, edits))
+        return std::make_unique<CopiedSound>(muxer, std::move(reader), std::move(edits));
     return std::make_unique<EncodedSound>(muxer, std::move(reader), delivery, first_frame);
 }
 

@@ -3,14 +3,13 @@
 #include <fmt/format.h>
 
 #include "core/error.h"
+#include "media/picture.h"
+#include "media/picture_file.h"
 
 namespace rainshot {
 
 SequenceSource::SequenceSource(Sequence sequence)
-    : sequence_(std::move(sequence)),
-      first_(read_frame(sequence_.files.front(), sequence_.frames.front())),
-      width_(first_.colour.width()),
-      height_(first_.colour.height()) {}
+    : sequence_(std::move(sequence)), size_(PictureFile(sequence_.files.front()).shown_size()) {}
 
 void SequenceSource::start(size_t slots, int /*first_frame*/, Stats& /*stats*/,
                            Progress& /*progress*/) {
@@ -22,14 +21,13 @@ void SequenceSource::begin(size_t slot, int number, Progress& /*progress*/) {
 }
 
 void SequenceSource::make(size_t slot, Frame& frame, const Report& /*report*/) {
-    const int index = numbers_[slot] - sequence_.frames.front();
-    const std::filesystem::path& file = sequence_.files[index];
+    const std::filesystem::path& file = sequence_.files[numbers_[slot] - sequence_.frames.front()];
     frame = {};  // Its memory serves the next.
-    frame = index == 0 ? std::move(first_) : read_frame(file, numbers_[slot]);
-    if (frame.colour.width() == width_ && frame.colour.height() == height_) return;
+    frame = read_frame(file, numbers_[slot]);
+    if (frame.colour.width() == width() && frame.colour.height() == height()) return;
     throw Error({file.string()},
                 fmt::format("this frame is {}x{}, but the first is {}x{}", frame.colour.width(),
-                            frame.colour.height(), width_, height_));
+                            frame.colour.height(), width(), height()));
 }
 
 }  // namespace rainshot

@@ -8,11 +8,11 @@ namespace rainshot {
 /// Frames read from numbered files.
 class SequenceSource final : public FrameSource {
 public:
-    /// Reads the first frame, whose size the others must have.
+    /// Reads the size of the first frame, which the others must have.
     explicit SequenceSource(Sequence sequence);
 
-    int width() const { return width_; }
-    int height() const { return height_; }
+    int width() const { return size_[0]; }
+    int height() const { return size_[1]; }
 
     void start(size_t slots, int first_frame, Stats& stats, Progress& progress) override;
     void begin(size_t slot, int number, Progress& progress) override;
@@ -21,9 +21,7 @@ public:
 
 private:
     Sequence sequence_;
-    Frame first_;
-    int width_;
-    int height_;
+    std::array<int, 2> size_;
     std::vector<int> numbers_;
 };
 

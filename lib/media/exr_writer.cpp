@@ -1,4 +1,4 @@
-#include "media/still_encoder.h"
+#include "media/exr_writer.h"
 
 #include <fmt/format.h>
 
@@ -8,58 +8,11 @@
 #include <limits>
 
 #include "display/half.h"
-#include "display/rgb.h"
 #include "media/deflate.h"
 #include "media/image_library.h"
 
 namespace rainshot {
 namespace {
-
-/// Encodes in memory, because OpenImageIO's own file writing hides a full disk or exits on one.
-template <class WritePixels>
-void encode(const std::string& format, const OIIO::ImageSpec& spec, PendingFile& file,
-            WritePixels write_pixels) {
-    keep_image_library_on_calling_thread();
-    OIIO::Filesystem::IOVecOutput memory;
-    const auto output = OIIO::ImageOutput::create(format, &memory);
-    if (!output) file.fail(OIIO::geterror());
-    if (!output->open("frame." + format, spec) || !write_pixels(*output) || !output->close() ||
-        output->has_error()) {
-        file.fail(output->geterror());
-    }
-    file.write({reinterpret_cast<const char*>(memory.buffer().data()), memory.size()});
-}
-
-/// EXR and TIFF would record the time of day, so that no two runs gave the same bytes.
-void fix_date(OIIO::ImageSpec& spec) {
-    spec.attribute("DateTime", "2000:01:01 00:00:00");
-}
-
-OIIO::ImageSpec display_spec(const Layer& layer, const Subject& subject, int bits,
-                             const std::string& compression) {
-    OIIO::ImageSpec spec(layer.width(), layer.height(), subject.channels(layer),
-                         bits == 16 ? OIIO::TypeUInt16 : OIIO::TypeUInt8);
-    spec.attribute("compression", compression);
-    if (layer.alpha != nullptr) spec.attribute("oiio:UnassociatedAlpha", 1);
-    if (subject.is_srgb()) spec.attribute("oiio:ColorSpace", "sRGB");
-    return spec;
-}
-
-void encode_display(const std::string& format, const OIIO::ImageSpec& spec, const Layer& layer,
-                    const Look& look, PendingFile& file) {
-    const auto encode_rgb = [&](const auto& rgb) {
-        encode(format, spec, file, [&](OIIO::ImageOutput& output) {
-            const auto bytes = static_cast<OIIO::stride_t>(spec.format.size());
-            return output.write_image(spec.format, rgb.samples.data(), rgb.channels * bytes,
-                                      rgb.stride * bytes);
-        });
-    };
-    if (spec.format == OIIO::TypeUInt16) {
-        encode_rgb(to_rgb16(layer, look));
-    } else {
-        encode_rgb(to_rgb8(layer, look));
-    }
-}
 
 OIIO::TypeDesc exr_type(std::optional<Pass> pass) {
     return pass && info_of(*pass).full_float() ? OIIO::TypeFloat : OIIO::TypeHalf;
@@ -148,24 +101,8 @@ void write_exr(const Frame& frame, const Subject& subject, const Delivery& deliv
                    frame.roll_off && subject.holds() == PassInfo::Holds::light ? 1 : 0);
     record_shot(delivery.shot, spec);
     fix_date(spec);
-    encode("exr", spec, file,
-           [&](OIIO::ImageOutput& output) { return write_planes(planes, output); });
-}
-
-void write_jpeg(const Frame& frame, const Subject& subject, PendingFile& file) {
-    const std::string compression = fmt::format("jpeg:{}", subject.settings.jpeg_quality);
-    const Layer layer = subject.layer(frame).over_black();
-    encode_display("jpeg", display_spec(layer, subject, 8, compression), layer, subject.look(frame),
-                   file);
-}
-
-void write_tiff(const Frame& frame, const Subject& subject, PendingFile& file) {
-    const Layer layer = subject.layer(frame);
-    OIIO::ImageSpec spec = display_spec(layer, subject, subject.bits(), "lzw");
-    // With an EXIF block, OpenImageIO 2.4 corrupts a TIFF that it encodes in memory.
-    spec.attribute("tiff:write_exif", 0);
-    fix_date(spec);
-    encode_display("tiff", spec, layer, subject.look(frame), file);
+    write_through_library("exr", spec, file,
+                          [&](OIIO::ImageOutput& output) { return write_planes(planes, output); });
 }
 
 }  // namespace rainshot

@@ -1,0 +1,153 @@
+#include "footage/plates.h"
+
+namespace rainshot {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+constexpr const char* b_frames =
+    "-c:v libx264 -qp 4 -x264-params keyint=12:bframes=3:b-adapt=0:scenecut=0";
+
+std::vector<int> run_of(int first, int count) {
+    std::vector<int> run(count);
+    std::iota(run.begin(), run.end(), first);
+    return run;
+}
+
+/// Checks the count in every frame: in order, backwards and shuffled.
+void expect_counts(const Footage& footage, const std::vector<int>& counts) {
+    const Clip clip = footage.clip().value_or(Clip());
+    ASSERT_EQ(clip.last - clip.first + 1, std::ssize(counts));
+    std::vector<int> order = run_of(0, static_cast<int>(counts.size()));
+    for (int pass = 0; pass < 3; ++pass) {
+        for (const int i : order) ASSERT_EQ(count_in(footage, clip.first + i), counts[i]) << pass;
+        std::ranges::reverse(order);
+        if (pass == 1) std::ranges::sort(order, {}, [](int i) { return hash_of(i); });
+    }
+}
+
+TEST_F(Plates, EveryContainerAndGopIsExactInAnyOrder) {
+    ffmpeg(
+        fmt::format("{0} {1} a.mp4 {1} a.mkv {1}:open-gop=1 open.mp4 {1}:open-gop=1 open.mkv "
+                    "{1} -output_ts_offset 7.3 late.mp4 {1} -output_ts_offset 7.3 late.mkv "
+                    "{1} -movflags frag_keyframe+empty_moov fragments.mp4 {1} file:take:1.mp4 "
+                    "-c:v libx265 -x265-params log-level=none:keyint=12:qp=4:scenecut=0 hevc.mp4 "
+                    "-c:v libvpx-vp9 -lossless 1 -g 12 a.webm -c:v prores a.mov -c:v ffv1 a.avi "
+                    "-c:v mpeg2video -q:v 1 -bf 2 a.mxf",
+                    counter(), b_frames));
+    for (const std::string& name : names_in(folder.path())) {
+        SCOPED_TRACE(name);
+        EXPECT_EQ(clip_of(name).rate, FrameRate());
+        expect_counts(open(name), run_of(0, 48));
+    }
+}
+
+TEST_F(Plates, ATrimmedMovieStartsWhereItWasCut) {
+    ffmpeg(fmt::format("{} {} a.mp4", counter(), b_frames));
+    ffmpeg("-ss 0.625 -i a.mp4 -c copy trimmed.mp4");
+    expect_counts(open("trimmed.mp4", {.first_frame = 1001}), run_of(15, 33));
+}
+
+TEST_F(Plates, RoundedTimestampsKeepAnNtscRateAndOneFrameIsAMovie) {
+    ffmpeg(fmt::format("{0} {1} a.mkv {1} -frames:v 1 one.mp4", counter("24000/1001"), b_frames));
+    EXPECT_EQ(clip_of("a.mkv").rate, FrameRate::parse("23.976"));
+    expect_counts(open("a.mkv"), run_of(0, 48));
+    expect_counts(open("one.mp4"), {0});
+}
+
+TEST_F(Plates, AVariableRateHoldsEachPictureUntilTheNext) {
+    const std::string gap =
+        fmt::format("-vf 'select=not(between(n\\,10\\,14))' -vsync vfr {}", b_frames);
+    ffmpeg(fmt::format("{0} {1} a.mp4 {1} a.mkv", counter(), gap));
+    std::vector<int> counts = run_of(0, 48);
+    std::fill_n(counts.begin() + 10, 5, 9);
+    for (const char* name : {"a.mp4", "a.mkv"}) {
+        const Footage footage = open(name);
+        expect_counts(footage, counts);
+        EXPECT_EQ(footage.identity(10), footage.identity(15));
+        EXPECT_NE(footage.identity(15), footage.identity(16));
+    }
+}
+
+TEST_F(Plates, AMovieKeepsItsSpeedAtAnotherRate) {
+    ffmpeg(fmt::format("{} {} a.mp4", counter(), b_frames));
+    for (const int rate : {12, 30, 48}) {
+        std::vector<int> counts = run_of(0, 2 * rate);
+        for (int& count : counts) count = count * 24 / rate;
+        expect_counts(open("a.mp4", {}, FrameRate{rate, 1}), counts);
+    }
+}
+
+TEST_F(Plates, RunningOutIsRefusedOrHeldOrLooped) {
+    ffmpeg(counter() + " -qp 4 a.mp4");
+    EXPECT_THAT(error_from([&] { open("a.mp4", {.first_frame = 3}).require(run_of(1, 60)); }),
+                HasSubstr("a.mp4: the plate has frames 3-50, and not 1-2,51-60"));
+    const Footage held = open("a.mp4", {.first_frame = 3, .run_out = RunOut::hold});
+    EXPECT_EQ(count_in(held, 1), 0);
+    EXPECT_EQ(count_in(held, 99), 47);
+    EXPECT_EQ(held.identity(99), held.identity(50));
+    const Footage looped = open("a.mp4", {.first_frame = 3, .run_out = RunOut::loop});
+    EXPECT_EQ(count_in(looped, 1), 46);
+    EXPECT_EQ(count_in(looped, 52), 1);
+}
+
+TEST_F(Plates, ASequenceKeepsItsNumbersAndALiteralNameIsAStill) {
+    ffmpeg(counter() + " -frames:v 4 -start_number 998 f.%04d.png");
+    for (const char* name : {"f.####.png", "f.%04d.png"}) {
+        const Footage footage = open(name, {.first_frame = 5});
+        EXPECT_EQ(clip_of(name).first, 998);
+        EXPECT_THAT(clip_of(name).size, ElementsAre(64, 48));
+        EXPECT_EQ(footage.files().size(), 4);
+        expect_counts(footage, run_of(0, 4));
+    }
+    folder.write("f.####.png", bytes_of(folder / "f.1000.png"));
+    const Footage still = open("f.####.png");
+    EXPECT_FALSE(still.clip());
+    EXPECT_EQ(count_in(still, 7), 2);
+    EXPECT_EQ(still.identity(1), still.identity(7));
+
+    save(folder / "f.0999.png", noise_frame(8, 8));
+    EXPECT_THAT(error_from([&] { open("f.%04d.png").picture(999); }),
+                HasSubstr("f.0999.png: frame 999 is 8x8, but the first is 64x48"));
+    std::filesystem::remove(folder / "f.0999.png");
+    EXPECT_THAT(refusal("f.%04d.png"), HasSubstr("missing frames: 999"));
+}
+
+TEST_F(Plates, DamageIsAnError) {
+    ffmpeg(
+        fmt::format("-f lavfi -i testsrc2=s=160x120:r=24:d=1 {0} a.mp4 {0} a.mkv {0} -movflags "
+                    "faststart fast.mp4 -c:v mjpeg a.avi -c:v prores a.mov",
+                    b_frames));
+    for (const std::string& name : names_in(folder.path())) {
+        std::string bytes = bytes_of(folder / name);
+        for (const size_t kept : {size_t{40}, bytes.size() / 2, bytes.size() * 49 / 50}) {
+            folder.write("cut-" + name, bytes.substr(0, kept));
+            testing::internal::CaptureStderr();
+            EXPECT_THAT(refusal("cut-" + name), HasSubstr(name + ": ")) << kept;
+            EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
+        }
+        std::fill_n(bytes.begin() + std::ssize(bytes) / 2, bytes.size() / 8, '\0');
+        folder.write(name, bytes);
+        EXPECT_THAT(refusal(name), HasSubstr("cut short")) << name;
+    }
+}
+
+TEST_F(Plates, WhatCannotBeReadRightIsRefusedByName) {
+    ffmpeg(counter() +
+           " a.mp4 a.ts -color_trc log100 log.mp4 -color_primaries film film.mp4 -colorspace ycgco "
+           "ycgco.mp4 -c:v png -pix_fmt pal8 palette.mov");
+    ffmpeg("-f lavfi -i sine=d=0.1 sound.mp4");
+    folder.write("list.mp4", "ffconcat version 1.0\nfile a.mp4\n");
+    EXPECT_THAT(refusal("a.ts"), HasSubstr("MPEG-TS"));
+    EXPECT_THAT(refusal("log.mp4"), HasSubstr("log100"));
+    EXPECT_THAT(refusal("film.mp4"), HasSubstr("primaries film"));
+    EXPECT_THAT(refusal("ycgco.mp4"), HasSubstr("matrix ycgco"));
+    EXPECT_THAT(refusal("palette.mov"), HasSubstr("pal8"));
+    EXPECT_THAT(refusal("sound.mp4"), HasSubstr("no video"));
+    EXPECT_THAT(refusal("list.mp4"), HasSubstr("list.mp4: "));
+    EXPECT_EQ(count_in(open("log.mp4", {.colour_space = "srgb"}), 1), 0);
+}
+
+}  // namespace
+}  // namespace rainshot
