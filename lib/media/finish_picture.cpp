@@ -45,7 +45,7 @@ Image upright(Image stored, int orientation) {
     const int width = stored.width();
     const int height = stored.height();
 
-    Image image = swap ? Image::unfilled(height, width) : Image::unfilled(width, height);
+    Image image = Image::unfilled(swap ? height : width, swap ? width : height);
     using Block = tbb::blocked_range2d<int>;
     const auto copy = [&](const Block& block) {
         for (int y = block.rows().begin(); y < block.rows().end(); ++y) {

@@ -23,9 +23,10 @@ Window visible_part(const PictureLayout& layout) {
 void fill_out(Plane& part, const Window& visible, const PictureLayout& layout) {
     if (visible.width == layout.width && visible.height == layout.height) return;
     Plane whole(layout.width, layout.height);
-    for (int y = 0; y < visible.height; ++y)
+    for (int y = 0; y < visible.height; ++y) {
         std::copy_n(part.row(y), visible.width,
                     whole.row(static_cast<int>(visible.y) + y) + visible.x);
+    }
     part = std::move(whole);
 }
 

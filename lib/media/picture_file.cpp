@@ -102,6 +102,9 @@ int choose_channels(const OIIO::ImageInput& input, PictureLayout& layout) {
 }
 
 SampleType sample_type(const OIIO::ImageSpec& spec, int first_channel, int channels) {
+    // OpenImageIO 2.4 would read them as zeros.
+    if (spec.format == OIIO::TypeDesc::DOUBLE && spec.tile_height > 0)
+        throw Error("cannot read tiles of 64-bit floats; convert the picture to 32 bits");
     if (spec.format == OIIO::TypeUInt8) return SampleType::uint8;
     if (!spec.format.is_floating_point()) return SampleType::uint16;
     for (int c = first_channel; c < first_channel + channels; ++c) {
@@ -150,10 +153,16 @@ struct PictureFile::Open {
         return colour_space_of({}, declared ? std::optional(xy) : std::nullopt);
     }
 
-    /// Few enough rows to stay in the cache, unless tiles decide.
+    /// Few enough to stay in the cache, but whole tiles or strips of the file: from part of a strip
+    /// of doubles, OpenImageIO 2.4 reads zeros.
     int strip_rows() const {
+        constexpr int enough = 16;
         const OIIO::ImageSpec& spec = input->spec();
-        return spec.tile_height > 0 ? std::min(spec.tile_height, spec.height) : 16;
+        const int stored = spec.tile_height > 0
+                               ? spec.tile_height
+                               : spec.get_int_attribute("tiff:RowsPerStrip", enough);
+        const int unit = stored > 0 ? std::min(stored, spec.height) : spec.height;
+        return unit * std::max(1, enough / unit);
     }
 
     /// `top` is that of a strip.
@@ -161,7 +170,7 @@ struct PictureFile::Open {
         // In the order of SampleType. Halves are as stored, which skips a slow conversion.
         static constexpr std::array formats{OIIO::TypeUInt8, OIIO::TypeUInt16, OIIO::TypeUnknown,
                                             OIIO::TypeFloat};
-        const OIIO::TypeDesc format = formats.at(static_cast<size_t>(layout.type));
+        const OIIO::TypeDesc& format = formats.at(static_cast<size_t>(layout.type));
         const OIIO::ImageSpec& spec = from.spec();
         const size_t strip_bytes = layout.row_bytes() * strip_rows();
         if (strip_bytes > size_t{1} << 32U)

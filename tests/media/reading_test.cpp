@@ -166,11 +166,14 @@ TEST_F(Reading, TilesBandsAndCompressionDoNotChangeAPicture) {
     oiiotool(folder,
              "a.exr --compression piz -o piz.exr --compression zips -o zips.exr "
              "--attrib openexr:lineOrder decreasingY -o upwards.exr "
+             "-d double -o double.tif -d half -o half.tif "
              "a.exr --fullsize 45x1100-7+30 --origin -7+30 -o moved.exr "
              "a.exr --compression zip --tile 32 48 -o tiles.exr --tile 16 512 -o tall.exr "
              "-d float -o tiles.tif --scanline -o float.exr --planarconfig separate -o planes.tif");
     for (const std::string& name : names_in(folder.path()))
         EXPECT_EQ(largest_difference(read_picture(folder / name).image, source), 0) << name;
+    oiiotool(folder, "a.exr -d double --tile 32 48 -o refused.tif");
+    EXPECT_THAT(refusal("refused.tif"), HasSubstr("tiles of 64-bit floats"));
 }
 
 TEST_F(Reading, AFrameHasItsAlphaPlacedAndTurnedAsItsColours) {
