@@ -1,14 +1,21 @@
 #!/usr/bin/python3
-"""Run clang-tidy on each translation unit that has not already passed exactly as it is now."""
+"""Run clang-tidy on each translation unit that has not already passed exactly as it is now.
+
+Most of its time goes on the libraries' headers, so neighbouring units are joined into one text and
+share that work. A unit that draws a complaint there is checked again alone, and only that counts.
+"""
 
 import argparse
 import functools
 import hashlib
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
+import tempfile
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +24,9 @@ ROOT = Path(__file__).resolve().parent.parent
 PASSED = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "rainshot" / "tidy"
 # The project fixes this version; do not swap it for a faster one.
 TIDY = "clang-tidy-19"
+COMPILER = "clang++-19"
+CONFIG = ROOT / ".clang-tidy"
+MOST_JOINED = 24
 LINT_FLAGS = [
     # Highway's files are parsed once, not once for each instruction set.
     "-DHWY_COMPILE_ONLY_STATIC",
@@ -30,16 +40,16 @@ LINT_FLAGS = [
 @dataclass(frozen=True)
 class Unit:
     file: Path
-    folder: Path
     flags: list[str]
 
 
 def units_in(build: Path) -> list[Unit]:
     units = []
     for entry in json.loads((build / "compile_commands.json").read_text()):
-        words = shlex.split(entry["command"])
+        # Each flag becomes one word, so that those of several units can be merged.
+        words = shlex.split(entry["command"].replace(" -isystem ", " -isystem"))
         flags = words[1:words.index("-o")] + LINT_FLAGS
-        units.append(Unit(Path(entry["file"]), Path(entry["directory"]), flags))
+        units.append(Unit(Path(entry["file"]), flags))
     return units
 
 
@@ -49,31 +59,65 @@ def digest(file: Path) -> str:
 
 
 def files_read_by(unit: Unit) -> list[Path]:
-    rule = subprocess.check_output(["clang++-19", *unit.flags, "-M", unit.file], cwd=unit.folder,
-                                   text=True)
-    return [unit.folder / name for name in shlex.split(rule.replace("\\\n", " "))[1:]]
+    rule = subprocess.check_output([COMPILER, *unit.flags, "-M", unit.file], text=True)
+    return [Path(name) for name in shlex.split(rule.replace("\\\n", " "))[1:]]
 
 
 def fingerprint(unit: Unit, version: str) -> str:
     """Everything that the verdict depends on, but for where the checkout lies."""
-    configs = [file for folder in unit.file.parents for file in folder.glob(".clang-tidy")]
-    contents = [f"{file} {digest(file)}" for file in configs + files_read_by(unit)]
+    contents = [f"{file} {digest(file)}" for file in [CONFIG, *files_read_by(unit)]]
     text = "\n".join([version, *unit.flags, *contents]).replace(str(ROOT), "")
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-def passes(unit: Unit, version: str) -> bool:
-    record = PASSED / fingerprint(unit, version)
-    if record.exists():
-        return True
-    result = subprocess.run([TIDY, "--quiet", unit.file, "--", *unit.flags], cwd=unit.folder,
-                            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+def run(command: list[str]) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+
+
+def tidy_command(file: Path) -> list[str]:
+    return [TIDY, "--quiet", f"--config-file={CONFIG}", str(file), "--"]
+
+
+def compile_command(file: Path) -> list[str]:
+    return [COMPILER, "-fsyntax-only", "-ferror-limit=0", str(file)]
+
+
+def blamed_when_joined(units: list[Unit], command: Callable[[Path], list[str]]) -> list[Unit]:
+    """Those in whose text the command finds errors; all of them, if it fails anywhere else."""
+    # Pasted, as some checks skip what is included. A #define restarts that for repeated includes.
+    texts = [unit.file.read_text() + "\n#define NEXT_UNIT\n" for unit in units]
+    owners = [unit for unit, text in zip(units, texts) for _ in range(text.count("\n"))]
+    flags = dict.fromkeys(flag for unit in units
+                          for flag in [*unit.flags, f"-iquote{unit.file.parent}"])
+    with tempfile.NamedTemporaryFile("w", suffix=".cpp") as joined:
+        print(*texts, sep="", end="", file=joined, flush=True)
+        result = run([*command(Path(joined.name)), *flags])
+    if result.returncode == 0:
+        return []
+    errors = re.findall(r"^(.+):(\d+):\d+: (?:fatal )?error: ", result.stdout, re.MULTILINE)
+    if result.returncode != 1 or {file for file, _ in errors} != {joined.name}:
+        return units
+    blamed = {owners[int(line) - 1].file for _, line in errors}
+    return [unit for unit in units if unit.file in blamed]
+
+
+def passes_alone(unit: Unit) -> bool:
+    result = run([*tidy_command(unit.file), *unit.flags])
     if result.returncode != 0:
         print(f"failed {unit.file}\n{result.stdout}", flush=True)
-        return False
-    record.touch()
-    print(f"passed {unit.file}", flush=True)
-    return True
+    return result.returncode == 0
+
+
+def passing(units: list[Unit]) -> list[Unit]:
+    if len(units) == 1:
+        return [unit for unit in units if passes_alone(unit)]
+    # Two files may have a private name in common.
+    if clashing := blamed_when_joined(units, compile_command):
+        apart = units[len(units) // 2:] if clashing == units else clashing
+        return passing([unit for unit in units if unit not in apart]) + passing(apart)
+    suspects = blamed_when_joined(units, tidy_command)
+    print(f"checked {len(units)} together, from {units[0].file}", flush=True)
+    return [unit for unit in units if unit not in suspects or passes_alone(unit)]
 
 
 def main() -> None:
@@ -89,10 +133,18 @@ def main() -> None:
 
     PASSED.mkdir(parents=True, exist_ok=True)
     version = subprocess.check_output([TIDY, "--version"], text=True)
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        verdicts = list(pool.map(functools.partial(passes, version=version), units))
-    print(f"clang-tidy: {sum(verdicts)} of {len(units)} translation units pass")
-    sys.exit(0 if all(verdicts) else 1)
+    cores = len(os.sched_getaffinity(0))
+    with ThreadPoolExecutor(cores) as pool:
+        prints = pool.map(functools.partial(fingerprint, version=version), units)
+        records = {unit.file: PASSED / name for unit, name in zip(units, prints)}
+        due = [unit for unit in units if not records[unit.file].exists()]
+        size = min(MOST_JOINED, len(due) // cores + 1)
+        for passed in pool.map(passing, [due[i:i + size] for i in range(0, len(due), size)]):
+            for unit in passed:
+                records[unit.file].touch()
+    count = sum(records[unit.file].exists() for unit in units)
+    print(f"clang-tidy: {count} of {len(units)} translation units pass")
+    sys.exit(0 if count == len(units) else 1)
 
 
 if __name__ == "__main__":
