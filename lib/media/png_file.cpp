@@ -1,6 +1,7 @@
 #include "media/png_file.h"
 
 #include <algorithm>
+#include <cstring>
 #include <memory>
 #include <string_view>
 #include <utility>
@@ -19,36 +20,57 @@ float fraction_at(std::string_view bytes, size_t index) {
     return static_cast<float>(from_big_endian(bytes.substr(4 * index, 4))) / 100'000;
 }
 
+/// The bytes of one pixel, and whatever follows them. Each pixel waits for the one to its left, so
+/// no wider vector would help.
+constexpr size_t lanes = 8;
+using Bytes [[gnu::vector_size(lanes)]] = uint8_t;
+using Pixel [[gnu::vector_size(2 * lanes)]] = int16_t;
+
+Pixel pixel_at(const uint8_t* place) {
+    Bytes bytes;
+    std::memcpy(&bytes, place, lanes);
+    return __builtin_convertvector(bytes, Pixel);
+}
+
 /// Whichever neighbour is nearest to left + above - corner, with ties going in that order.
-int paeth(int left, int above, int corner) {
-    const int threshold = 3 * corner - left - above;
-    const int low = std::min(left, above);
-    const int high = std::max(left, above);
-    const int low_or_corner = high <= threshold ? low : corner;
-    return threshold <= low ? high : low_or_corner;
+Pixel paeth(Pixel left, Pixel above, Pixel corner) {
+    const Pixel threshold = 3 * corner - above - left;
+    const Pixel low = left < above ? left : above;
+    const Pixel high = left < above ? above : left;
+    const Pixel low_or_corner = threshold < high ? corner : low;
+    return low < threshold ? low_or_corner : high;
 }
 
 /// Each byte is stored less a prediction from those at its place in the pixels already decoded.
-void unfilter(int filter, uint8_t* row, const uint8_t* above, size_t size, size_t pixel) {
+/// All three rows are padded by `lanes`.
+void unfilter(int filter, const uint8_t* stored, const uint8_t* above, uint8_t* row, size_t size,
+              size_t pixel_bytes) {
     const auto add = [&](auto predict) {
-        for (size_t i = 0; i < pixel; ++i) row[i] += predict(0, above[i], 0);
-        for (size_t i = pixel; i < size; ++i)
-            row[i] += predict(row[i - pixel], above[i], above[i - pixel]);
+        Pixel left{};
+        Pixel corner{};
+        for (size_t i = 0; i < size; i += pixel_bytes) {
+            const Pixel up = pixel_at(above + i);
+            left = (pixel_at(stored + i) + predict(left, up, corner)) & 0xff;
+            corner = up;
+            const auto bytes = __builtin_convertvector(left, Bytes);
+            std::memcpy(row + i, &bytes, lanes);
+        }
     };
     switch (filter) {
         case 0:
+            std::copy_n(stored, size, row);
             break;
         case 1:
-            add([](int left, int /*up*/, int /*corner*/) { return left; });
+            add([](Pixel left, Pixel /*up*/, Pixel /*corner*/) { return left; });
             break;
         case 2:
-            add([](int /*left*/, int up, int /*corner*/) { return up; });
+            std::transform(stored, stored + size, above, row, std::plus());
             break;
         case 3:
-            add([](int left, int up, int /*corner*/) { return (left + up) / 2; });
+            add([](Pixel left, Pixel up, Pixel /*corner*/) { return (left + up) >> 1; });
             break;
         case 4:
-            add([](int left, int up, int corner) { return paeth(left, up, corner); });
+            add([](Pixel left, Pixel up, Pixel corner) { return paeth(left, up, corner); });
             break;
         default:
             throw Error("the picture is damaged (a row has an unknown filter)");
@@ -85,19 +107,20 @@ void PngFile::read_rows(const PictureLayout& layout, const TakeRow& take) const 
     const size_t size = layout.row_bytes();
     const size_t total = (1 + size) * layout.height;
     // NOLINTNEXTLINE(modernize-avoid-c-arrays): a vector would be filled twice.
-    const auto rows = std::make_unique_for_overwrite<uint8_t[]>(total);
+    const auto rows = std::make_unique_for_overwrite<uint8_t[]>(total + lanes);
+    std::fill_n(&rows[total], lanes, 0);
     if (std::cmp_not_equal(inflate_into({rows.get(), total}, compressed_rows_), total))
         throw Error("the picture is damaged (its rows do not decompress)");
 
-    const std::vector<uint8_t> blank(size);
+    std::vector<uint8_t> row(size + lanes);
+    std::vector<uint8_t> above(size + lanes);
     std::vector<uint16_t> words(layout.type == SampleType::uint16 ? size / 2 : 0);
-    const uint8_t* above = blank.data();
     for (int y = 0; y < layout.height; ++y) {
-        uint8_t* row = &rows[y * (1 + size) + 1];
-        unfilter(row[-1], row, above, size, layout.pixel_bytes());
+        const uint8_t* stored = &rows[y * (1 + size)];
+        unfilter(stored[0], stored + 1, above.data(), row.data(), size, layout.pixel_bytes());
         for (size_t i = 0; i < words.size(); ++i) words[i] = 256 * row[2 * i] + row[2 * i + 1];
-        take(y, words.empty() ? static_cast<const void*>(row) : words.data());
-        above = row;
+        take(y, words.empty() ? static_cast<const void*>(row.data()) : words.data());
+        row.swap(above);
     }
 }
 
