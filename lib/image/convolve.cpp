@@ -1,10 +1,17 @@
+// A column's weighted sum equals the sum of its running totals, weighted by the kernel's changes.
+// The totals cancel, and a lamp can be 1e7 times the night beside it, so they may need doubles.
 #include "image/convolve.h"
 
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <span>
+#include <type_traits>
+
+#include "image/taps.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "image/convolve.cpp"
@@ -14,32 +21,155 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace rainshot::HWY_NAMESPACE {
+namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// out[x] = the sum over taps of weight * sums[x + offset], for whole tiles.
-void apply_taps(const double* sums, std::span<const ptrdiff_t> offsets,
-                std::span<const double> weights, int width, float* out) {
-    const hn::CappedTag<double, tile_size / 2> d;
-    const hn::Rebind<float, decltype(d)> narrow;
-    const auto lanes = static_cast<int>(hn::Lanes(d));
-    for (int x = 0; x < width; x += 2 * lanes) {
-        // Four chains hide the latency of the additions.
-        auto left_a = hn::Zero(d);
-        auto left_b = left_a;
-        auto right_a = left_a;
-        auto right_b = left_a;
-        for (size_t i = 0; i < offsets.size(); i += 2) {
-            const double* a = sums + x + offsets[i];
-            const double* b = sums + x + offsets[i + 1];
-            left_a = hn::MulAdd(hn::LoadU(d, a), hn::Set(d, weights[i]), left_a);
-            right_a = hn::MulAdd(hn::LoadU(d, a + lanes), hn::Set(d, weights[i]), right_a);
-            left_b = hn::MulAdd(hn::LoadU(d, b), hn::Set(d, weights[i + 1]), left_b);
-            right_b = hn::MulAdd(hn::LoadU(d, b + lanes), hn::Set(d, weights[i + 1]), right_b);
+constexpr int cell_size = KernelGrid::cell_size;
+
+/// Convolves one block of one plane, in numbers of type T.
+template <class T>
+class BlockSums {
+public:
+    /// Returns the greatest total.
+    T total_up(const Plane& plane, const Block& block) {
+        block_ = block;
+        const int reach = block.reach;
+        const int width = block.width + 2 * reach;
+        const int rows = block.height + 2 * reach;
+        const ptrdiff_t stride = block.stride();
+        totals_.resize(stride * (rows + 1));
+        std::fill_n(totals_.begin(), stride, 0);
+        const int left = block.left + block.inset - reach;
+        const int top = block.top + block.inset - reach;
+        const int first = std::max(-left, 0);
+        const int end = std::min(plane.width() - left, width);
+        for (int y = 0; y < rows; ++y) {
+            const float* row = plane.row(std::clamp(top + y, 0, plane.height() - 1));
+            const float* inside = row + (left + first);
+            const T* above = &totals_[y * stride];
+            T* out = &totals_[(y + 1) * stride];
+            for (int x = 0; x < first; ++x) out[x] = above[x] + row[0];
+            for (int x = first; x < end; ++x) out[x] = above[x] + inside[x - first];
+            for (int x = end; x < width; ++x) out[x] = above[x] + row[plane.width() - 1];
         }
-        hn::StoreU(hn::DemoteTo(narrow, hn::Max(left_a + left_b, hn::Zero(d))), narrow, out + x);
-        hn::StoreU(hn::DemoteTo(narrow, hn::Max(right_a + right_b, hn::Zero(d))), narrow,
-                   out + x + lanes);
+        return *std::max_element(&totals_[rows * stride], &totals_[rows * stride] + width);
+    }
+
+    /// Results below `noise` are rounding errors, and become 0.
+    void apply(std::span<const Taps> cells, T noise, Plane& result) {
+        const int columns = KernelGrid::cells_over(block_.width);
+        for (int i = 0; i < columns * KernelGrid::cells_over(block_.height); ++i) {
+            const Taps& taps = cells[cells.size() == 1 ? 0 : i];
+            const int left = i % columns * cell_size;
+            const int top = i / columns * cell_size;
+            for (int y = 0; y < std::min(cell_size, block_.height - top); y += together) {
+                if (taps.varying || (i == 0 && y == 0))
+                    weigh(taps, (y + together / 2.0) / cell_size);
+                const int width = std::min(cell_size, block_.width - left);
+                for (int x = 0; x < width; x += 2 * lanes) {
+                    const int vectors = std::min((width - x) / lanes, 2);
+                    if (taps.varying) {
+                        sum<true>(taps, left + x, top + y, vectors, noise, result);
+                    } else {
+                        sum<false>(taps, left + x, top + y, vectors, noise, result);
+                    }
+                }
+            }
+        }
+    }
+
+private:
+    using D = hn::CappedTag<T, tile_size>;
+    using V = hn::Vec<D>;
+    static constexpr int lanes = static_cast<int>(hn::MaxLanes(D()));
+    /// Rows that share their weights. With two vectors of each, eight sums hide each other's
+    /// latency.
+    static constexpr int together = 4;
+
+    /// For the rows this share of the way down a cell.
+    void weigh(const Taps& taps, double down) {
+        const size_t count = 2 * taps.offsets.size();
+        at_left_.resize(count);
+        across_.resize(count);
+        const auto& [top_left, top_right, bottom_left, bottom_right] = taps.corners;
+        for (size_t i = 0; i < count; ++i) {
+            const double left = top_left[i] + down * (bottom_left[i] - top_left[i]);
+            const double right = top_right[i] + down * (bottom_right[i] - top_right[i]);
+            at_left_[i] = static_cast<T>(left);
+            across_[i] = static_cast<T>(right - left);
+        }
+    }
+
+    template <bool Varying>
+    HWY_NOINLINE void sum(const Taps& taps, int x, int y, int vectors, T noise,
+                          Plane& result) const {
+        const D d;
+        const ptrdiff_t stride = block_.stride();
+        const T* totals = &totals_[y * stride + x];
+        std::array<V, 2> share;
+        std::array<std::array<V, 2>, together> sums;
+        for (int half = 0; half < 2; ++half) {
+            share[half] = (hn::Iota(d, 0) + hn::Set(d, x % cell_size + half * lanes + T{0.5})) *
+                          hn::Set(d, T{1} / cell_size);
+            for (auto& row : sums) row[half] = hn::Zero(d);
+        }
+        for (size_t pair = 0; pair < taps.offsets.size(); ++pair) {
+            for (int half = 0; half < 2; ++half) {
+                const auto weight = [&](size_t i) HWY_ATTR {
+                    const V left = hn::Set(d, at_left_[i]);
+                    return Varying ? hn::MulAdd(share[half], hn::Set(d, across_[i]), left) : left;
+                };
+                const V upper = weight(2 * pair);
+                const V lower = weight(2 * pair + 1);
+                const T* values = totals + taps.offsets[pair] + half * lanes;
+                V above = hn::LoadU(d, values);
+                for (int row = 0; row < together; ++row) {
+                    const V below = hn::LoadU(d, values + (row + 1) * stride);
+                    sums[row][half] =
+                        hn::MulAdd(below, lower, hn::MulAdd(above, upper, sums[row][half]));
+                    above = below;
+                }
+            }
+        }
+        const hn::Rebind<float, D> floats;
+        for (int row = 0; row < together; ++row) {
+            for (int half = 0; half < 2; ++half) {
+                if (half == vectors) break;
+                const V value =
+                    hn::IfThenElseZero(sums[row][half] > hn::Set(d, noise), sums[row][half]);
+                float* out = result.row(block_.top + y + row) + block_.left + x + half * lanes;
+                if constexpr (std::is_same_v<T, float>) {
+                    hn::StoreU(value, d, out);
+                } else {
+                    hn::StoreU(hn::DemoteTo(floats, value), floats, out);
+                }
+            }
+        }
+    }
+
+    Block block_;
+    std::vector<T> totals_;
+    std::vector<T> at_left_;
+    std::vector<T> across_;
+};
+
+}  // namespace
+
+/// `cells` are the block's, row by row, or one for all of it.
+void convolve_block(std::span<const Plane> planes, const Block& block, std::span<const Taps> cells,
+                    double tolerance, std::span<Plane> results) {
+    const double error_per_total = std::ranges::max(cells, {}, &Taps::norm).norm * 0x1p-22;
+    BlockSums<float> rough;
+    BlockSums<double> fine;
+    for (size_t i = 0; i < planes.size(); ++i) {
+        const double error = tolerance > 0 ? error_per_total * rough.total_up(planes[i], block) : 1;
+        if (error < tolerance) {
+            rough.apply(cells, static_cast<float>(error), results[i]);
+        } else {
+            fine.total_up(planes[i], block);
+            fine.apply(cells, 0, results[i]);
+        }
     }
 }
 
@@ -49,118 +179,51 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace rainshot {
 
-HWY_EXPORT(apply_taps);
+HWY_EXPORT(convolve_block);
 
 namespace {
 
-constexpr int block = 8 * tile_size;
-/// A kernel that varies is found at the corners of cells this wide, and blended between them.
-constexpr int cell = 2 * tile_size;
-
-int blocks_over(int pixels) {
-    return (pixels + block - 1) / block;
-}
-
-// A row's weighted sum equals the sum of its running totals, weighted by where the kernel's row
-// changes. The totals are doubles because they cancel: a lamp is 1e7 times the night beside it.
-class Taps {
-public:
-    Taps() = default;
-    explicit Taps(const Kernel& kernel) : reach_(kernel.reach) {
-        for (int y = -reach_; y <= reach_; ++y) {
-            for (int x = -reach_; x <= reach_ + 1; ++x) {
-                const double change = kernel.at(x - 1, y) - kernel.at(x, y);
-                if (change == 0) continue;
-                offsets_.push_back((y + reach_) * span() + x + reach_);
-                weights_.push_back(change);
-            }
+std::vector<Taps> taps_of(const KernelGrid& grid, const Block& block) {
+    std::vector<Taps> cells;
+    constexpr int size = KernelGrid::cell_size;
+    for (int y = block.top; y < block.top + block.height; y += size) {
+        for (int x = block.left; x < block.left + block.width; x += size) {
+            const Kernel* above = &grid.corners[y / size * grid.columns + x / size];
+            const Kernel* below = above + grid.columns;
+            cells.emplace_back(std::array{above, above + 1, below, below + 1});
         }
-        offsets_.resize((offsets_.size() + 1) / 2 * 2);
-        weights_.resize(offsets_.size());
     }
-
-    /// The running totals for the block whose corner is (left, top).
-    std::vector<double> totals(const Plane& plane, int left, int top) const {
-        const int width = std::min(block, plane.width() - left) + 2 * reach_;
-        const int height = std::min(block, plane.height() - top) + 2 * reach_;
-        std::vector<double> sums(static_cast<size_t>(span()) * height);
-        for (int y = 0; y < height; ++y) {
-            const float* row = plane.row(std::clamp(top + y - reach_, 0, plane.height() - 1));
-            double total = 0;
-            for (int x = 0; x < width; ++x) {
-                total += row[std::clamp(left + x - reach_, 0, plane.width() - 1)];
-                sums[y * span() + x + 1] = total;
-            }
-        }
-        return sums;
-    }
-
-    /// For `width` pixels from (x, y) within the block.
-    void apply(const std::vector<double>& totals, int x, int y, int width, float* out) const {
-        HWY_DYNAMIC_DISPATCH(apply_taps)(&totals[y * span() + x], offsets_, weights_, width, out);
-    }
-
-private:
-    int span() const { return block + 2 * reach_ + 1; }
-
-    int reach_ = 0;
-    std::vector<ptrdiff_t> offsets_;
-    std::vector<double> weights_;
-};
-
-/// Calls `fill(totals, left, top, y, width, out)` for row y of each block.
-template <class Fill>
-void each_block_row(std::span<Plane> planes, const Taps& any, Fill fill) {
-    for (Plane& plane : planes) {
-        Plane result = Plane::unfilled(plane.width(), plane.height());
-        const int columns = blocks_over(plane.width());
-        tbb::parallel_for(0, columns * blocks_over(plane.height()), [&](int index) {
-            const int left = index % columns * block;
-            const int top = index / columns * block;
-            const std::vector<double> totals = any.totals(plane, left, top);
-            for (int y = 0; y < std::min(block, plane.height() - top); ++y) {
-                fill(totals, left, top, y, std::min(block, plane.width() - left),
-                     result.row(top + y) + left);
-            }
-        });
-        plane = std::move(result);
-    }
+    return cells;
 }
 
 }  // namespace
 
-void convolve(std::span<Plane> planes, const Kernel& kernel) {
-    if (kernel.reach == 0) return;
-    const Taps taps(kernel);
-    each_block_row(planes, taps,
-                   [&](const auto& totals, int /*left*/, int /*top*/, int y, int width,
-                       float* out) { taps.apply(totals, 0, y, width, out); });
-}
+void convolve(std::span<Plane> planes, const KernelGrid& kernels, double tolerance, int inset) {
+    const Kernel& first = kernels.corners.front();
+    if (first.reach == 0 && inset == 0) return;
+    const Taps uniform({&first, &first, &first, &first});
+    std::vector<Plane> results;
+    for (const Plane& plane : planes)
+        results.push_back(Plane::unfilled(plane.width() - 2 * inset, plane.height() - 2 * inset));
 
-void convolve(std::span<Plane> planes, const std::function<Kernel(int x, int y)>& kernel_at) {
-    const int columns = planes[0].width() / cell + 2;
-    std::vector<Taps> corners(static_cast<size_t>(columns) * (planes[0].height() / cell + 2));
-    tbb::parallel_for(0, static_cast<int>(corners.size()), [&](int i) {
-        const int row = i / columns;
-        corners[i] = Taps(kernel_at(i % columns * cell, row * cell));
+    const int width = tiles_over(results[0].width()) * tile_size;
+    const int height = tiles_over(results[0].height()) * tile_size;
+    const auto blocks_over = [](int pixels) { return (pixels + Block::size - 1) / Block::size; };
+    tbb::parallel_for(0, blocks_over(width) * blocks_over(height), [&](int index) {
+        const int left = index % blocks_over(width) * Block::size;
+        const int top = index / blocks_over(width) * Block::size;
+        const Block block{left,
+                          top,
+                          std::min(Block::size, width - left),
+                          std::min(Block::size, height - top),
+                          inset,
+                          first.reach};
+        const auto apply = [&](std::span<const Taps> cells) {
+            HWY_DYNAMIC_DISPATCH(convolve_block)(planes, block, cells, tolerance, results);
+        };
+        kernels.corners.size() == 1 ? apply({&uniform, 1}) : apply(taps_of(kernels, block));
     });
-    each_block_row(
-        planes, corners[0],
-        [&](const auto& totals, int left, int top, int y, int width, float* out) {
-            const float down = (static_cast<float>(y % cell) + 0.5F) / cell;
-            for (int x = 0; x < width; x += cell) {
-                const int count = std::min(cell, width - x);
-                const Taps* above = &corners[(top + y) / cell * columns + (left + x) / cell];
-                std::array<std::array<float, cell>, 4> each{};
-                for (int i = 0; i < 4; ++i)
-                    above[i / 2 * columns + i % 2].apply(totals, x, y, count, each[i].data());
-                for (int i = 0; i < count; ++i) {
-                    const float across = (static_cast<float>(i) + 0.5F) / cell;
-                    out[x + i] = (1 - down) * (each[0][i] + across * (each[1][i] - each[0][i])) +
-                                 down * (each[2][i] + across * (each[3][i] - each[2][i]));
-                }
-            }
-        });
+    std::ranges::move(results, planes.begin());
 }
 
 }  // namespace rainshot

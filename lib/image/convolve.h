@@ -7,21 +7,22 @@
 
 namespace rainshot {
 
+/// An error in linear light that no display shows: a thirtieth of the darkest step of 8 bits.
+inline constexpr double unseen_error = 1e-5;
+
 /// Replaces each pixel of some planes of one size with the weighted mean round it, their edges
-/// being continued. For a kernel that is flat inside, such as a disc, the cost follows its outline
-/// and not its area. No result is negative.
-void convolve(std::span<Plane> planes, const Kernel& kernel);
+/// being continued. No result is negative. Where floats keep within `tolerance` they are used, at
+/// twice the speed. `inset` pixels are cut from each edge, and the grid lies over what is left.
+void convolve(std::span<Plane> planes, const KernelGrid& kernels, double tolerance = 0,
+              int inset = 0);
 
-/// The same for a kernel that changes slowly from place to place, but keeps its reach.
-void convolve(std::span<Plane> planes, const std::function<Kernel(int x, int y)>& kernel_at);
-
-inline Plane convolved(Plane plane, const Kernel& kernel) {
-    convolve({&plane, 1}, kernel);
+inline Plane convolved(Plane plane, const Kernel& kernel, double tolerance = 0) {
+    convolve({&plane, 1}, KernelGrid(kernel), tolerance);
     return plane;
 }
 
-inline Image convolved(Image image, const Kernel& kernel) {
-    convolve(image.channels, kernel);
+inline Image convolved(Image image, const Kernel& kernel, double tolerance = 0) {
+    convolve(image.channels, KernelGrid(kernel), tolerance);
     return image;
 }
 

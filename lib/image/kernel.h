@@ -2,27 +2,49 @@
 
 #include <cmath>
 #include <functional>
+#include <utility>
 #include <vector>
 
 namespace rainshot {
 
-/// Weights over the pixels within `reach` of a centre. They sum to 1.
-struct Kernel {
-    int reach = 0;
-    std::vector<double> weights{1};
+/// Where a line crosses a shape. It misses if `high` is not above `low`.
+struct Chord {
+    double low, high;
+};
 
-    double at(int x, int y) const {
-        const bool inside = x >= -reach && x <= reach;
-        return inside ? weights[(y + reach) * (2 * reach + 1) + x + reach] : 0;
-    }
+/// Weights over the pixels within `reach` of a centre, which sum to 1. They are kept as the places
+/// where they change down each column, so a shape that is flat inside costs only its outline.
+struct Kernel {
+    struct Change {
+        int x, y;
+        double fall;  ///< From the pixel above to this one.
+    };
+
+    int reach = 0;
+    std::vector<Change> changes{{0, 0, -1}, {0, 1, 1}};
 
     /// `weight(x, y)`, normalised.
     static Kernel of(int reach, const std::function<double(int, int)>& weight);
+    /// Each pixel counts by how much of it a shape covers, judged by `slices` chords to a column.
+    static Kernel of_shape(double radius, int slices, const std::function<Chord(double x)>& chord);
     static int reach_of(double radius) { return static_cast<int>(std::ceil(radius - 0.5)); }
 
-    /// Each pixel counts by how much of it the disc covers.
     static Kernel disc(double radius);
     static Kernel gaussian(double sigma);
+};
+
+/// A kernel that changes slowly over a picture, but keeps its reach. It is found at the corners of
+/// square cells, and blended between them.
+struct KernelGrid {
+    static constexpr int cell_size = 32;
+    static constexpr int cells_over(int pixels) { return (pixels + cell_size - 1) / cell_size; }
+
+    /// The same everywhere.
+    explicit KernelGrid(Kernel kernel) : corners{std::move(kernel)} {}
+    KernelGrid(int width, int height, const std::function<Kernel(int x, int y)>& kernel_at);
+
+    int columns = 1;
+    std::vector<Kernel> corners;
 };
 
 }  // namespace rainshot

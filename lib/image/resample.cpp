@@ -4,9 +4,9 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
-#include <cmath>
+#include <vector>
 
-#include "core/units.h"
+#include "image/axis.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "image/resample.cpp"
@@ -19,30 +19,69 @@ namespace rainshot::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// Tap i of output x is at [i * step + x] in `sources` and `weights`.
-void along_row(const float* in, const int32_t* sources, const float* weights, int taps, int step,
-               float* out) {
-    const hn::CappedTag<float, tile_size> d;
-    const hn::RebindToSigned<decltype(d)> ints;
-    for (int x = 0; x < step; x += static_cast<int>(hn::Lanes(d))) {
-        auto sum = hn::Zero(d);
-        for (int i = x; i < taps * step; i += step) {
-            sum = hn::MulAdd(hn::GatherIndex(d, in, hn::LoadU(ints, sources + i)),
-                             hn::LoadU(d, weights + i), sum);
+using Floats = hn::CappedTag<float, tile_size>;
+constexpr int lanes = static_cast<int>(hn::MaxLanes(Floats()));
+
+void mix_rows(const Plane& in, const Axis& down, int y, float* out) {
+    const Floats d;
+    for (int tap = 0; tap < down.taps; ++tap) {
+        const float* row = in.row(down.sources[tap * down.step + y]);
+        const auto weight = hn::Set(d, down.weights[tap * down.step + y]);
+        for (int x = 0; x < in.width(); x += lanes) {
+            const auto before = tap == 0 ? hn::Zero(d) : hn::LoadU(d, out + x);
+            hn::StoreU(hn::MulAdd(hn::LoadU(d, row + x), weight, before), d, out + x);
         }
+    }
+}
+
+/// `fetch(i)` gives the values that the axis's sources name from i on.
+template <class Fetch>
+HWY_INLINE void mix_columns(const Axis& across, Fetch fetch, float* out) {
+    const Floats d;
+    const int step = across.step;
+    const int end = across.taps * step;
+    const float* weights = across.weights.data();
+    for (int x = 0; x < step; x += lanes) {
+        auto sum = hn::Zero(d);
+        for (int i = x; i < end; i += step)
+            sum = hn::MulAdd(fetch(i), hn::LoadU(d, weights + i), sum);
         hn::StoreU(sum, d, out + x);
     }
 }
 
-void mix_rows(const Plane& in, const int32_t* sources, const float* weights, int taps, int step,
-              float* out) {
-    const hn::CappedTag<float, tile_size> d;
-    for (int x = 0; x < in.width(); x += static_cast<int>(hn::Lanes(d))) {
-        auto sum = hn::Zero(d);
-        for (int i = 0; i < taps * step; i += step) {
-            sum = hn::MulAdd(hn::LoadU(d, in.row(sources[i]) + x), hn::Set(d, weights[i]), sum);
-        }
-        hn::StoreU(sum, d, out + x);
+/// Makes rows `first` to `end`, each through one row that stays in the cache.
+void filter_rows(const Plane& in, const Axis& across, const Axis& down, int first, int end,
+                 Plane& out) {
+    const Floats d;
+    const hn::RebindToSigned<Floats> ints;
+    const int32_t* sources = across.sources.data();
+    // A gather costs many shuffles, and is seldom needed: a vector's sources lie close together.
+    std::vector<int> starts;
+    int widest = 0;
+    for (size_t i = 0; i < across.sources.size(); i += lanes) {
+        const auto places = hn::LoadU(ints, sources + i);
+        starts.push_back(hn::GetLane(hn::MinOfLanes(ints, places)));
+        widest = std::max(widest, hn::GetLane(hn::MaxOfLanes(ints, places)) - starts.back());
+    }
+    Plane buffer(in.width() + 2 * lanes, 1);
+    float* row = buffer.row(0);
+    const auto gathered = [&](int i) HWY_ATTR {
+        return hn::GatherIndex(d, row, hn::LoadU(ints, sources + i));
+    };
+    const auto shuffled = [row, sources, starts = starts.data()](int i) HWY_ATTR {
+        const Floats floats;
+        const hn::RebindToSigned<Floats> whole;
+        const int start = starts[static_cast<unsigned>(i) / lanes];
+        const auto places = hn::LoadU(whole, sources + i) - hn::Set(whole, start);
+        const auto lane = hn::IndicesFromVec(floats, hn::And(places, hn::Set(whole, lanes - 1)));
+        return hn::IfThenElse(hn::RebindMask(floats, places < hn::Set(whole, lanes)),
+                              hn::TableLookupLanes(hn::LoadU(floats, row + start), lane),
+                              hn::TableLookupLanes(hn::LoadU(floats, row + start + lanes), lane));
+    };
+    for (int y = first; y < end; ++y) {
+        mix_rows(in, down, y, row);
+        widest < 2 * lanes ? mix_columns(across, shuffled, out.row(y))
+                           : mix_columns(across, gathered, out.row(y));
     }
 }
 
@@ -52,94 +91,16 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace rainshot {
 
-HWY_EXPORT(along_row);
-HWY_EXPORT(mix_rows);
+HWY_EXPORT(filter_rows);
 
 namespace {
 
-/// For each output pixel along one axis, some source pixels and their weights.
-struct Axis {
-    int size;
-    int taps;
-    int step = tiles_over(size) * tile_size;
-    std::vector<int32_t> sources = std::vector<int32_t>(static_cast<size_t>(taps) * step);
-    std::vector<float> weights = std::vector<float>(sources.size());
-
-    /// Beyond its ends the source is mirrored.
-    void set(int output, int tap, double source, int source_size, double weight) {
-        const int period = 2 * source_size;
-        const int place = (static_cast<int>(source) % period + period) % period;
-        sources[tap * step + output] = std::min(place, period - 1 - place);
-        weights[tap * step + output] = static_cast<float>(weight);
-    }
-};
-
-/// Output pixels are `ratio` source pixels apart, and the two share their middle. Each is the mean
-/// over its own width, or over one source pixel's, which interpolates linearly.
-Axis area_axis(int from, int to, double ratio) {
-    const double width = std::max(ratio, 1.0);
-    const auto start_of = [&](int i) {
-        const double start = from / 2.0 + (i + 0.5 - to / 2.0) * ratio - width / 2;
-        return std::abs(start - std::round(start)) < 1e-6 ? std::round(start) : start;
-    };
-    int taps = 1;
-    for (int i = 0; i < to; ++i) {
-        taps = std::max(taps, static_cast<int>(std::ceil(start_of(i) + width - 1e-6) -
-                                               std::floor(start_of(i))));
-    }
-    Axis axis{to, taps};
-    for (int i = 0; i < to; ++i) {
-        const double start = start_of(i);
-        for (int tap = 0; tap < taps; ++tap) {
-            const double source = std::floor(start) + tap;
-            const double overlap = std::min(source + 1, start + width) - std::max(source, start);
-            axis.set(i, tap, source, from, std::max(overlap, 0.0) / width);
-        }
-    }
-    return axis;
-}
-
-Axis spline_axis(int from, int to, double factor) {
-    if (factor == 1) return area_axis(from, to, 1);
-    Axis axis{to, 3};
-    for (int i = 0; i < to; ++i) {
-        const double place = from / 2.0 + (i + 0.5 - to / 2.0) / factor;
-        const double nearest = std::floor(place);
-        const double t = place - nearest;
-        axis.set(i, 0, nearest - 1, from, square(1 - t) / 2);
-        axis.set(i, 1, nearest, from, 0.5 + t * (1 - t));
-        axis.set(i, 2, nearest + 1, from, square(t) / 2);
-    }
-    return axis;
-}
-
-template <class Work>
-Plane by_rows(int width, int height, Work work) {
-    Plane result = Plane::unfilled(width, height);
-    tbb::parallel_for(tbb::blocked_range<int>(0, height, 2 * tile_size), [&](const auto& range) {
-        for (int y = range.begin(); y < range.end(); ++y) work(y, result.row(y));
+Plane filtered(const Plane& plane, const Axis& across, const Axis& down) {
+    Plane result = Plane::unfilled(across.size, down.size);
+    tbb::parallel_for(tbb::blocked_range<int>(0, down.size, 128), [&](const auto& range) {
+        HWY_DYNAMIC_DISPATCH(filter_rows)(plane, across, down, range.begin(), range.end(), result);
     });
     return result;
-}
-
-Plane along_rows(const Plane& plane, const Axis& axis) {
-    return by_rows(axis.size, plane.height(), [&](int y, float* out) {
-        HWY_DYNAMIC_DISPATCH(along_row)(plane.row(y), axis.sources.data(), axis.weights.data(),
-                                        axis.taps, axis.step, out);
-    });
-}
-
-Plane down_columns(const Plane& plane, const Axis& axis) {
-    return by_rows(plane.width(), axis.size, [&](int y, float* out) {
-        HWY_DYNAMIC_DISPATCH(mix_rows)(plane, &axis.sources[y], &axis.weights[y], axis.taps,
-                                       axis.step, out);
-    });
-}
-
-/// Rows need gathers, so they are done at the size that has fewer of them.
-Plane filtered(const Plane& plane, const Axis& across, const Axis& down) {
-    return down.size < plane.height() ? along_rows(down_columns(plane, down), across)
-                                      : down_columns(along_rows(plane, across), down);
 }
 
 Image filtered(const Image& image, const Axis& across, const Axis& down) {

@@ -1,29 +1,59 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
 
 #include "core/vector.h"
-#include "image/image.h"
+#include "image/kernel.h"
 
 namespace rainshot {
 
-/// The shape of the lens's opening, within the unit disc. A `field` is a place in the frame, from
-/// its centre, such that the corners are 1 away.
+/// The shape of the lens's opening, within the unit disc.
 struct Aperture {
+    static constexpr int most_blades = 16;
+
     int blades = 0;
     double rotation = 0;
     double squeeze = 1;
     double cats_eye = 0;
 
-    /// Roughly the distance to its edge: negative inside.
-    double outside(const Vec2& point, const Vec2& field) const;
-    double area(const Vec2& field) const;
     uint64_t hash() const;
 
-    /// Spreads each point of the planes over the opening, scaled to `radius` pixels; a negative
+    /// What spreads each point of a picture over the opening, scaled to `radius` pixels; a negative
     /// radius turns it half round. `field_per_pixel` places the pixels in the frame.
-    void blur(std::span<Plane> planes, double radius, double field_per_pixel) const;
+    KernelGrid kernels(int width, int height, double radius, double field_per_pixel) const;
+};
+
+/// An aperture as seen from one place in the frame: what two discs and the blades all leave open.
+class Opening {
+public:
+    /// `field` is that place, from the frame's centre, such that its corners are 1 away.
+    Opening(const Aperture& aperture, const Vec2& field);
+
+    /// Roughly the distance to its edge: negative inside.
+    double outside(const Vec2& point) const {
+        const Vec2 p(point.x() * squeeze_, point.y());
+        double distance =
+            std::sqrt(std::max((p - shift_).squaredNorm(), (p + shift_).squaredNorm())) - 1;
+        for (const Vec2& normal : normals())
+            distance = std::max(distance, normal.dot(p) - apothem_);
+        return distance;
+    }
+    /// Of the upright line through `x`.
+    Chord chord(double x) const;
+    double area() const;
+
+private:
+    std::span<const Vec2> normals() const { return {normals_.data(), blades_}; }
+
+    double squeeze_;
+    /// The two ends of the barrel, seen from the side, lie this far to either side.
+    Vec2 shift_;
+    size_t blades_;
+    std::array<Vec2, Aperture::most_blades> normals_;
+    double apothem_ = 1;
 };
 
 }  // namespace rainshot

@@ -23,7 +23,7 @@ void describe(Schema& schema, CameraSettings& camera) {
         "blur_percent", camera.blur, {0, 50, unit::percent},
         "The background's blur as a share of the frame's width, in place of `f_stop`; 0 is sharp. "
         "The drops stay in focus.");
-    schema.integer("blades", camera.blades, {0, 16},
+    schema.integer("blades", camera.blades, {0, Aperture::most_blades},
                    "Of the aperture. With fewer than 3 it is round.");
     schema.number("blade_rotation_deg", camera.blade_rotation, {-360, 360, unit::deg},
                   "Anticlockwise.");

@@ -6,6 +6,7 @@
 #include "core/curve.h"
 #include "core/units.h"
 #include "core/vector.h"
+#include "image/image.h"
 #include "optics/aperture.h"
 
 namespace rainshot {
@@ -84,7 +85,7 @@ struct Camera {
     /// The half-angle, as a slope, of the rays that pass through one point on the outer face.
     double cone() const { return aperture_radius / apparent_distance(); }
 
-    /// See Aperture.
+    /// See Opening.
     Vec2 field_of(const Vec2& slope) const { return slope / raster.half_extent().norm(); }
     /// Of all but the bloom, which comes after the tracing.
     uint64_t hash() const;

@@ -43,6 +43,13 @@ template <Lanes V> HWY_INLINE V safe_sqrt(V a) { return hn::Sqrt(at_least(a, 0))
 template <Lanes V> HWY_INLINE V lerp(V a, V b, V t) { return hn::MulAdd(b - a, t, a); }
 // clang-format on
 
+/// `first`, `first + 1` and so on. Highway's Iota goes through memory unless it starts at a
+/// constant.
+template <Lanes V>
+HWY_INLINE V counting_from(float first) {
+    return hn::Iota(hn::DFromV<V>(), 0) + first;
+}
+
 template <class V>
 struct Triple {
     V x, y, z;

@@ -20,7 +20,8 @@ void glaze_row(const Moment& moment, const Image& room_detail, int y, Image& vie
     const Wide d;
     const Vec2f first = camera.raster.slope_at(0.5, y + 0.5).cast<float>();
     for (int x = 0; x < view.width(); x += static_cast<int>(hn::Lanes(d))) {
-        const auto slope_x = hn::Iota(d, x) * static_cast<float>(camera.raster.step) + first.x();
+        const auto slope_x =
+            counting_from<hn::Vec<Wide>>(x) * static_cast<float>(camera.raster.step) + first.x();
         const auto cosine = 1 / hn::Sqrt(squared(slope_x) + (1 + square(first.y())));
         const auto transmitted = sheet_transmittance(cosine, camera.pane_index());
         for (int c = 0; c < 3; ++c) {

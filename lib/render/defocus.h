@@ -4,6 +4,7 @@
 #include <cmath>
 #include <span>
 
+#include "image/convolve.h"
 #include "image/resample.h"
 #include "optics/camera.h"
 
@@ -29,8 +30,11 @@ public:
     /// Blurs the planes, and brings them to the frame's size.
     void apply(std::span<Plane> planes) const {
         if (in_focus()) return;
-        camera_.aperture.blur(planes, camera_.pane_shift() / raster_.step,
-                              camera_.field_of({raster_.step, 0}).x());
+        convolve(planes,
+                 camera_.aperture.kernels(raster_.width, raster_.height,
+                                          camera_.pane_shift() / raster_.step,
+                                          camera_.field_of({raster_.step, 0}).x()),
+                 unseen_error);
         for (Plane& plane : planes)
             plane = magnified(plane, factor_, camera_.raster.width, camera_.raster.height);
     }

@@ -9,41 +9,83 @@
 #include "render/defocus.h"
 #include "render/tiles.h"
 
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "render/fog_layer.cpp"
+#include <hwy/foreach_target.h>
+// The order matters: these must follow foreach_target.h.
+#include "render/tile_place-inl.h"
+#include "surface/fog-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace rainshot::HWY_NAMESPACE {
+
+void fog_tile(const Moment& moment, const Raster& raster, const FogLayer::Pattern& pattern,
+              std::span<const uint32_t> nearby, int left, int top, Plane& scattered) {
+    const Fog& fog = moment.surface.fog;
+    const TilePlace place(moment.camera, raster, left, top);
+    for (int first = 0; first < tile_pixels; first += lanes) {
+        const int x = left + first % tile_size;
+        const int y = top + first / tile_size;
+        const auto at = [&](const Plane& plane) HWY_ATTR {
+            return plane.empty() ? splat<V>(0) : hn::Load(Wide(), plane.row(y) + x);
+        };
+        const Triple<V> point = place.centres(first);
+        hn::Store(cover_of(fog, at(pattern.unevenness), at(pattern.wiped)) *
+                      uncleared(fog, point.x, point.y, at(pattern.raggedness), nearby),
+                  Wide(), scattered.row(y) + x);
+    }
+}
+
+}  // namespace rainshot::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
 namespace rainshot {
+
+HWY_EXPORT(fog_tile);
+
+namespace {
+
+FogLayer::Pattern pattern_of(const Fog& fog, const Camera& camera, const Raster& raster) {
+    FogLayer::Pattern pattern{Plane(raster.width, raster.height),
+                              Plane(raster.width, raster.height),
+                              fog.has_wipe() ? Plane(raster.width, raster.height) : Plane()};
+    tbb::parallel_for(0, raster.height, [&](int y) {
+        Fog::Texture texture(fog, raster.step * camera.distance);
+        for (int x = 0; x < raster.width; ++x) {
+            const Vec2 point = camera.pane_point(raster.slope_at(x + 0.5, y + 0.5));
+            pattern.unevenness.at(x, y) = texture.unevenness(point);
+            pattern.raggedness.at(x, y) = texture.raggedness(point);
+            if (fog.has_wipe()) pattern.wiped.at(x, y) = fog.wiped(point);
+        }
+    });
+    return pattern;
+}
+
+}  // namespace
 
 void FogLayer::update(const Moment& moment) {
     const Camera& camera = moment.camera;
     const Fog& fog = moment.surface.fog;
     const Defocus defocus(camera);
     const Raster& raster = defocus.raster();
-    const auto pane_point = [&](int x, int y) {
-        return camera.pane_point(raster.slope_at(x + 0.5, y + 0.5));
-    };
-
-    const uint64_t key = hash_of(fog.hash(), raster.hash(), camera.distance, camera.thickness);
-    const Plane& cover = cover_.get(key, [&] {
-        Plane plane(raster.width, raster.height);
-        tbb::parallel_for(0, raster.height, [&](int y) {
-            for (int x = 0; x < raster.width; ++x)
-                plane.at(x, y) = fog.cover(pane_point(x, y), raster.step * camera.distance);
-        });
-        return plane;
-    });
-    if (sharp_.width() != raster.width || sharp_.height() != raster.height) sharp_ = cover;
+    const uint64_t pattern_key =
+        hash_of(fog.pattern_hash(), raster.hash(), camera.distance, camera.thickness);
+    const Pattern& pattern =
+        pattern_.get(pattern_key, [&] { return pattern_of(fog, camera, raster); });
+    if (sharp_.width() != raster.width || sharp_.height() != raster.height)
+        sharp_ = Plane::unfilled(raster.width, raster.height);
 
     const Tiles tiles(camera, raster, fog.lanes(),
                       [](const Lane& lane) { return lane.hull.bounds(); });
+    const uint64_t key = hash_of(pattern_key, fog.amount(), fog.wipe_amount());
     stamps_.resize(tiles.count());
     tbb::parallel_for(0, tiles.count(), [&](int tile) {
-        const uint64_t stamp = mix(key, tiles.stamp(tile, fog.lanes()));
+        const uint64_t stamp = mix(key, tiles.stamps[tile]);
         if (std::exchange(stamps_[tile], stamp) == stamp) return;
-        const auto lanes = tiles.bins[tile];
-        for (int y = tiles.top_of(tile); y < tiles.top_of(tile) + tile_size; ++y) {
-            for (int x = tiles.left_of(tile); x < tiles.left_of(tile) + tile_size; ++x) {
-                sharp_.at(x, y) =
-                    cover.at(x, y) * (lanes.empty() ? 1 : fog.uncleared(pane_point(x, y), lanes));
-            }
-        }
+        HWY_DYNAMIC_DISPATCH(fog_tile)
+        (moment, raster, pattern, tiles.bins[tile], tiles.left_of(tile), tiles.top_of(tile),
+         sharp_);
     });
 
     in_focus_ = defocus.in_focus();
@@ -56,3 +98,4 @@ void FogLayer::update(const Moment& moment) {
 }
 
 }  // namespace rainshot
+#endif

@@ -8,6 +8,12 @@ namespace rainshot {
 /// The share of the light that fog scatters in each pixel, as the lens sees it.
 class FogLayer {
 public:
+    /// What Fog gives for each pixel that does not change with time.
+    struct Pattern {
+        Plane unevenness, raggedness;
+        Plane wiped;  ///< Empty without a wipe.
+    };
+
     /// Only while there is fog.
     void update(const Moment& moment);
 
@@ -15,7 +21,7 @@ public:
     uint64_t stamp(int tile) const { return in_focus_ ? stamps_[tile] : blurred_stamp_; }
 
 private:
-    Memo<Plane> cover_;
+    Memo<Pattern> pattern_;
     Plane sharp_;
     std::vector<uint64_t> stamps_;
     Plane blurred_;

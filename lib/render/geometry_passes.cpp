@@ -76,6 +76,7 @@ void trace_geometry_tile(const Moment& moment, const PassPlanes& passes, const G
     const Camera& camera = moment.camera;
     const TilePlace place(camera, camera.raster, left, top);
     const Vec2f half = camera.raster.half_extent().cast<float>();
+    const Folding folding(half);
     const auto to_pixels =
         static_cast<float>(moment.frame_time / (camera.raster.step * camera.apparent_distance()));
     for (int first = 0; first < tile_pixels; first += lanes) {
@@ -96,7 +97,7 @@ void trace_geometry_tile(const Moment& moment, const PassPlanes& passes, const G
         put(Pass::stmap, at.direction);
         for (int i = x; i < x + lanes; ++i) {
             const Vec3f direction(map[0].at(i, y), map[1].at(i, y), map[2].at(i, y));
-            const Vec2f slope = fold_into_view(direction, half).slope;
+            const Vec2f slope = folding(direction).slope;
             for (int c = 0; c < 2; ++c) map[c].at(i, y) = slope[c] / (2 * half[c]) + 0.5F;
         }
         hn::Store(at.transmitted * moment.tint.mean(), Wide(), map[2].row(y) + x);

@@ -17,16 +17,26 @@ double cell_size(const Camera& camera) {
     return std::max(camera.cone() / 16, camera.raster.step);
 }
 
-float interpolated(const Plane& plane, const Vec2& pixel) {
-    const double x = std::clamp(pixel.x() - 0.5, 0.0, plane.width() - 1.001);
-    const double y = std::clamp(pixel.y() - 0.5, 0.0, plane.height() - 1.001);
-    const int left = static_cast<int>(x);
-    const int top = static_cast<int>(y);
-    const auto row = [&](int j) {
-        return blend(plane.at(left, j), plane.at(left + 1, j), x - left);
-    };
-    return static_cast<float>(blend(row(top), row(top + 1), y - top));
-}
+/// Between two pixels of a row or a column.
+struct Between {
+    int first;
+    float share;
+
+    Between(double place, int size) {
+        place = std::clamp(place - 0.5, 0.0, size - 1.001);
+        first = static_cast<int>(place);
+        share = static_cast<float>(place - first);
+    }
+};
+
+/// One lamp's bokeh disc, and the part of the pane whose shadows lie in it.
+struct Disc {
+    Opening opening;
+    Vec2 centre;  ///< In the frame's pixels.
+    Rgb radiance;
+    int left = 0;
+    std::vector<Between> columns;  ///< Of the pane's raster, for each of the frame's from `left`.
+};
 
 }  // namespace
 
@@ -74,31 +84,50 @@ void add_lamp_shadows(std::span<const Lamp> lamps, const Moment& moment, const P
     if (strength == 0) return;
     // The disc in the backdrop fades over about this many pixels, and its shadows must fade first.
     const double edge = 1 + cell_size(camera) / camera.raster.step;
-    std::vector<Rgb> radiances;
+    // A pixel shows the pane where the lamp's ray through it passed.
+    const auto on_pane = [&](const Lamp& lamp, double x, double y) {
+        const Vec2 slope = camera.raster.slope_at(x, y);
+        return raster.pixel_of(slope + (slope - lamp.slope) / blur * camera.pane_shift());
+    };
+    std::vector<Disc> discs;
     for (const Lamp& lamp : lamps) {
-        const double area = camera.aperture.area(camera.field_of(lamp.slope)) * square(blur);
-        radiances.emplace_back(lamp.power * moment.tint * static_cast<float>(strength / area));
+        const Opening opening(camera.aperture, camera.field_of(lamp.slope));
+        const auto gain = static_cast<float>(strength / (opening.area() * square(blur)));
+        Disc disc{opening, camera.raster.pixel_of(lamp.slope), lamp.power * moment.tint * gain};
+        disc.left = static_cast<int>(std::max(disc.centre.x() - radius, 0.0));
+        for (int x = disc.left; x < std::min<double>(disc.centre.x() + radius, camera.raster.width);
+             ++x)
+            disc.columns.emplace_back(on_pane(lamp, x + 0.5, 0).x(), coverage.width());
+        discs.push_back(std::move(disc));
     }
 
+    const double per_pixel = 1 / radius;
+    const double fading = -radius / edge;
     tbb::parallel_for(0, camera.raster.height, [&](int y) {
-        for (size_t i = 0; i < lamps.size(); ++i) {
-            const Vec2 centre = camera.raster.pixel_of(lamps[i].slope);
-            const double half_chord2 = square(radius) - square(y + 0.5 - centre.y());
-            if (half_chord2 <= 0) continue;
-            const int first = static_cast<int>(std::max(centre.x() - std::sqrt(half_chord2), 0.0));
-            const int last = static_cast<int>(
-                std::min(centre.x() + std::sqrt(half_chord2), camera.raster.width - 1.0));
-            const Vec2 field = camera.field_of(lamps[i].slope);
-            for (int x = first; x <= last; ++x) {
-                const Vec2 slope = camera.raster.slope_at(x + 0.5, y + 0.5);
-                const Vec2 lens = (slope - lamps[i].slope) / blur;
-                const double inside =
-                    std::min(-camera.aperture.outside(lens, field) * radius / edge, 1.0);
+        for (size_t i = 0; i < discs.size(); ++i) {
+            const Disc& disc = discs[i];
+            const double up = (disc.centre.y() - y - 0.5) * per_pixel;
+            if (std::abs(up) >= 1) continue;
+            const Between row(on_pane(lamps[i], 0, y + 0.5).y(), coverage.height());
+            const float* above = coverage.row(row.first);
+            const float* below = coverage.row(row.first + 1);
+            const double half_chord = radius * std::sqrt(1 - square(up));
+            const int first =
+                static_cast<int>(std::max<double>(disc.centre.x() - half_chord, disc.left));
+            const int end = static_cast<int>(std::min<double>(
+                disc.centre.x() + half_chord + 1, disc.left + std::ssize(disc.columns)));
+            const std::array light{layer[0].row(y), layer[1].row(y), layer[2].row(y)};
+            const float* blurred = layer[3].row(y);
+            for (int x = first; x < end; ++x) {
+                const Vec2 lens((x + 0.5 - disc.centre.x()) * per_pixel, up);
+                const auto inside =
+                    static_cast<float>(std::min(disc.opening.outside(lens) * fading, 1.0));
                 if (inside <= 0) continue;
-                const float shadow =
-                    interpolated(coverage, raster.pixel_of(slope + lens * camera.pane_shift()));
-                const auto change = static_cast<float>(inside) * (layer[3].at(x, y) - shadow);
-                for (int c = 0; c < 3; ++c) layer[c].at(x, y) += change * radiances[i][c];
+                const auto [column, across] = disc.columns[x - disc.left];
+                const auto at = [&](int j) { return above[j] + row.share * (below[j] - above[j]); };
+                const float shadow = at(column) + across * (at(column + 1) - at(column));
+                for (int c = 0; c < 3; ++c)
+                    light[c][x] += inside * (blurred[x] - shadow) * disc.radiance[c];
             }
         }
     });

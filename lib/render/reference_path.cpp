@@ -4,7 +4,8 @@
 #include <cmath>
 
 #include "core/bins.h"
-#include "render/one_lane.h"
+#include "optics/dielectric-inl.h"
+#include "surface/one_lane.h"
 
 namespace rainshot {
 namespace {
@@ -181,7 +182,7 @@ private:
         const Fog& fog = scene_.moment_.surface.fog;
         if (!fog.present()) return;
         const Vec2 at = ray.point.head<2>().cast<double>();
-        const double scattered = fog.cover(at, 0) * fog.uncleared(at, scene_.lanes_.at(at));
+        const double scattered = scattered_at(fog, at, scene_.lanes_.at(at));
         double choice = random_.uniform();
         if (choice >= scattered) return;
         for (const Fog::Lobe& lobe : fog.lobes()) {

@@ -28,7 +28,8 @@ Mean mean_of_pixel(const ReferencePaths& paths, const Camera& camera, int x, int
     std::array<double, steps.size()> u{};
     for (double& start : u) start = random.uniform();
     const double first_radius = random.uniform();
-    const Vec2 field = camera.field_of(camera.raster.slope_at(x + 0.5, y + 0.5));
+    const Opening opening(camera.aperture,
+                          camera.field_of(camera.raster.slope_at(x + 0.5, y + 0.5)));
 
     Eigen::Array3d sum = Eigen::Array3d::Zero();
     std::map<uint32_t, int> hits;
@@ -39,7 +40,7 @@ Mean mean_of_pixel(const ReferencePaths& paths, const Camera& camera, int x, int
         Vec2 lens =
             Vec2(std::cos(2 * pi * u[0]) / camera.aperture.squeeze, std::sin(2 * pi * u[0])) *
             std::sqrt((i + first_radius) / samples);
-        if (camera.aperture.outside(lens, field) > 0) {
+        if (opening.outside(lens) > 0) {
             if (i > 0) continue;
             lens.setZero();  // At least one ray gets past the blades.
         }

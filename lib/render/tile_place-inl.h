@@ -41,7 +41,7 @@ public:
 
     /// Of a vector of the tile's pixels, which are counted row by row.
     static HWY_INLINE V column_centres(int first) {
-        return hn::Iota(Wide(), first % tile_size + 0.5F);
+        return counting_from<V>(first % tile_size + 0.5F);
     }
     static HWY_INLINE V row_centre(int first) {
         const int row = first / tile_size;

@@ -16,11 +16,12 @@ struct Tiles {
     int columns;
     int rows;
     Bins bins;
+    std::vector<uint64_t> stamps;  ///< A hash of the items in each tile, whatever their order.
 
     template <class Item, class BoundsOf>
     Tiles(const Camera& camera, const Raster& raster, const std::vector<Item>& items,
           BoundsOf bounds_of)
-        : columns(tiles_over(raster.width)), rows(tiles_over(raster.height)) {
+        : columns(tiles_over(raster.width)), rows(tiles_over(raster.height)), stamps(count()) {
         // Through glass the scale varies a little with the slope: these two hold it between them.
         const double least = 1 / (camera.reach(0) * raster.step * tile_size);
         const double most =
@@ -39,9 +40,14 @@ struct Tiles {
         ranges.reserve(items.size());
         for (const Item& item : items) {
             const Box box = bounds_of(item);
-            ranges.push_back(
-                {first(box.low.x(), centre.x(), columns), first(-box.high.y(), centre.y(), rows),
-                 last(box.high.x(), centre.x(), columns), last(-box.low.y(), centre.y(), rows)});
+            const CellRange range{
+                first(box.low.x(), centre.x(), columns), first(-box.high.y(), centre.y(), rows),
+                last(box.high.x(), centre.x(), columns), last(-box.low.y(), centre.y(), rows)};
+            for (int y = range.bottom; y <= range.top; ++y) {
+                for (int x = range.left; x <= range.right; ++x)
+                    stamps[y * columns + x] += item.stamp;
+            }
+            ranges.push_back(range);
         }
         bins = Bins(columns, rows, ranges);
     }
@@ -49,14 +55,6 @@ struct Tiles {
     int count() const { return columns * rows; }
     int left_of(int tile) const { return tile % columns * tile_size; }
     int top_of(int tile) const { return tile / columns * tile_size; }
-
-    /// A hash of the items in a tile, whatever their order.
-    template <class Item>
-    uint64_t stamp(int tile, const std::vector<Item>& items) const {
-        uint64_t sum = 0;
-        for (const uint32_t index : bins[tile]) sum += items[index].stamp;
-        return sum;
-    }
 };
 
 }  // namespace rainshot

@@ -1,9 +1,12 @@
 #include "render/water_layer.h"
 
 #include <tbb/blocked_range.h>
+#include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
 
 #include <cmath>
+#include <cstring>
+#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -12,20 +15,81 @@
 namespace rainshot {
 namespace {
 
-/// Of a tile whose pieces' stamps add up to `sum`. A dry one is 0, whatever else is so.
-uint64_t stamp_of(uint64_t common, uint64_t sum) {
-    return sum == 0 ? 0 : mix(common, sum);
-}
-
-/// Calls `copy(tile's row, x, y)` for each row of a tile.
-template <class Copy>
-void each_tile_row(int tile, int columns, Copy copy) {
-    for (int row = 0; row < tile_size; ++row) {
-        copy(row * tile_size, tile % columns * tile_size, tile / columns * tile_size + row);
-    }
+/// Of some pieces whose stamps add up to `sum`. That of none is 0, whatever else is so.
+uint64_t stamp_of(uint64_t key, uint64_t sum) {
+    return sum == 0 ? 0 : mix(key, sum);
 }
 
 }  // namespace
+
+/// Brings tiles up to date, on one thread.
+class WaterLayer::Worker {
+public:
+    struct Job {
+        const TileContext& context;
+        const Lighting& lighting;
+        const std::vector<Piece>& pieces;
+        const Tiles& tiles;
+        uint64_t shape_key;  ///< All that sightlines depend on, but for the pieces.
+        uint64_t key;        ///< The same for pictures.
+        bool keep_lines;
+    };
+
+    explicit Worker(const Job& job) : job_(job) {}
+
+    void update(int index, Tile& tile) {
+        groups_.assign(job_.pieces, job_.tiles.bins[index]);
+        const uint64_t resting_sum = choose(false);
+        update(index, resting_sum, resting_sum, no_water, tile.resting);
+        const uint64_t running_sum = choose(true);
+        update(index, running_sum, resting_sum + running_sum,
+               tile.resting.picture ? *tile.resting.picture : no_water, tile.running);
+    }
+
+private:
+    /// Returns the sum of the chosen pieces' stamps.
+    uint64_t choose(bool running) {
+        chosen_.clear();
+        uint64_t sum = 0;
+        for (size_t i = 0; i < groups_.size(); ++i) {
+            if (is_running(groups_[i]) != running) continue;
+            chosen_.push_back(groups_[i]);
+            for (const Piece* piece : groups_[i]) sum += piece->stamp;
+        }
+        return sum;
+    }
+
+    void update(int index, uint64_t own_sum, uint64_t whole_sum, const WaterTile& under,
+                Part& part) {
+        if (chosen_.empty()) {
+            part = {};
+            return;
+        }
+        const uint64_t stamp = stamp_of(job_.key, whole_sum);
+        if (std::exchange(part.picture_stamp, stamp) == stamp) return;
+        const uint64_t lines_stamp = stamp_of(job_.shape_key, own_sum);
+        if (std::exchange(part.lines_stamp, lines_stamp) != lines_stamp) part.lines.reset();
+        if (!part.picture) part.picture = std::make_unique_for_overwrite<WaterTile>();
+        // These have long left the cache, and can return while the rays are followed.
+        for (int i = 0; i < tile_pixels; i += 16) {
+            for (int c = 0; c < 4; ++c) {
+                __builtin_prefetch(&under.planes[c][i], 0, 2);
+                __builtin_prefetch(&part.picture->planes[c][i], 1, 2);
+            }
+        }
+        if (part.lines) return light_water_tile(*part.lines, job_.lighting, under, *part.picture);
+
+        trace_water_tile(job_.context, chosen_, job_.tiles.left_of(index), job_.tiles.top_of(index),
+                         lines_);
+        light_water_tile(lines_, job_.lighting, under, *part.picture);
+        if (job_.keep_lines) part.lines = std::make_unique<Sightlines>(lines_);
+    }
+
+    const Job& job_;
+    Groups groups_;
+    std::vector<Group> chosen_;
+    Sightlines lines_;
+};
 
 void WaterLayer::update(const Moment& moment, bool with_ids) {
     const Defocus defocus(moment.camera);
@@ -35,122 +99,109 @@ void WaterLayer::update(const Moment& moment, bool with_ids) {
     if (!in_focus_) blur(moment, defocus, with_ids);
 }
 
+WaterLayer::Rows WaterLayer::rows(int tile) const {
+    Rows rows{};
+    if (in_focus_) {
+        const WaterTile& picture = tiles_[tile].picture();
+        for (int c = 0; c < 4; ++c) rows.planes[c] = picture.planes[c].data();
+        return {rows.planes, tile_size, picture.id.data()};
+    }
+    const int columns = tiles_over(blurred_[0].width());
+    const auto corner = [&](const Plane& plane) {
+        return plane.row(tile / columns * tile_size) + tile % columns * tile_size;
+    };
+    for (int c = 0; c < 4; ++c) rows.planes[c] = corner(blurred_[c]);
+    return {rows.planes, blurred_[0].stride(),
+            blurred_ids_.empty() ? nullptr : corner(blurred_ids_)};
+}
+
 void WaterLayer::trace(const Moment& moment, const Raster& raster, bool with_ids) {
     const Camera& camera = moment.camera;
     const std::vector<Piece>& pieces = moment.surface.pieces;
     const Tiles tiles(camera, raster, pieces, [](const Piece& piece) { return piece.bounds; });
-    if (pieces.empty()) sharp_ = {};
-    sharp_.resize(tiles.count());
-    resting_.resize(tiles.count());
+    if (pieces.empty() || std::cmp_not_equal(tiles_.size(), tiles.count())) {
+        tiles_ = std::vector<Tile>(tiles.count());
+        stamps_.assign(tiles.count(), 0);
+    }
     if (pieces.empty()) return;
 
-    const auto cone =
-        static_cast<float>(camera.cone() * std::sqrt(camera.aperture.area(Vec2::Zero()) / pi));
+    const auto cone = static_cast<float>(
+        camera.cone() * std::sqrt(Opening(camera.aperture, Vec2::Zero()).area() / pi));
+    const TileContext context{camera, raster, patterns_, cone, moment.dispersion, with_ids};
+    const uint64_t shape_key = hash_of(raster.hash(), camera.distance, camera.thickness, cone,
+                                       moment.dispersion, with_ids);
+
     // No drop is so large that a pixel of it spans less than the second figure.
     const double finest = std::max(0.8 * cone, camera.raster.step * camera.distance / 0.2);
     const uint64_t dome_key = hash_of(moment.world.hash(), finest);
-    const Dome& dome = dome_.get(dome_key, [&] { return Dome(moment.world, finest); });
-    const TileContext context{camera,  raster,      dome,        patterns_,
-                              cone,    moment.room, moment.tint, moment.dispersion,
-                              with_ids};
-    const uint64_t common = hash_of(dome_key, raster.hash(), camera.distance, camera.thickness,
-                                    cone, moment.glass_hash(), moment.dispersion, with_ids);
+    const Lighting lighting{dome_.get(dome_key, [&] { return Dome(moment.world, finest); }),
+                            moment.room, moment.tint, with_ids};
+    const uint64_t light_key = mix(dome_key, moment.glass_hash());
 
-    tbb::parallel_for(tbb::blocked_range<int>(0, tiles.count(), 16), [&](const auto& range) {
-        Groups groups;
-        for (int i = range.begin(); i < range.end(); ++i) {
-            if (stamp_of(common, tiles.stamp(i, pieces)) == sharp_.stamps[i]) continue;
-            groups.assign(pieces, tiles.bins[i]);
-            trace_tile(context, tiles, groups, common, i);
-        }
+    // Sightlines are large, and worth keeping only once the light has changed behind the same lens.
+    const bool same_shape = std::exchange(last_shape_key_, shape_key) == shape_key;
+    const bool same_light = std::exchange(last_light_key_, light_key) == light_key;
+    const Worker::Job job{context,
+                          lighting,
+                          pieces,
+                          tiles,
+                          shape_key,
+                          mix(shape_key, light_key),
+                          same_shape && !same_light};
+    std::vector<int> changed;
+    for (int i = 0; i < tiles.count(); ++i) {
+        const uint64_t stamp = stamp_of(job.key, tiles.stamps[i]);
+        if (std::exchange(stamps_[i], stamp) != stamp) changed.push_back(i);
+    }
+    tbb::enumerable_thread_specific<Worker> workers(std::cref(job));
+    tbb::parallel_for(tbb::blocked_range<size_t>(0, changed.size(), 4), [&](const auto& range) {
+        Worker& worker = workers.local();
+        for (size_t i = range.begin(); i < range.end(); ++i)
+            worker.update(changed[i], tiles_[changed[i]]);
     });
-}
-
-// A runner takes many frames to pass, and the resting drops beside it are traced once for them all.
-void WaterLayer::trace_tile(const TileContext& context, const Tiles& tiles, const Groups& groups,
-                            uint64_t common, int index) {
-    std::array<std::vector<Group>, 2> kinds;
-    std::array<uint64_t, 2> sums{};
-    for (size_t i = 0; i < groups.size(); ++i) {
-        const size_t kind = is_running(groups[i]) ? 1 : 0;
-        kinds[kind].push_back(groups[i]);
-        for (const Piece* piece : groups[i]) sums[kind] += piece->stamp;
-    }
-    const auto& [resting, running] = kinds;
-    const auto trace_into = [&](Sheet& sheet, std::span<const Group> chosen, uint64_t sum,
-                                const WaterTile* under) {
-        std::unique_ptr<WaterTile>& tile = sheet.tiles[index];
-        sheet.stamps[index] = stamp_of(common, sum);
-        if (chosen.empty()) return tile.reset();
-        if (!tile) tile = std::make_unique_for_overwrite<WaterTile>();
-        *tile = under != nullptr ? *under : WaterTile();
-        trace_water_tile(context, chosen, tiles.left_of(index), tiles.top_of(index), *tile);
-    };
-
-    const uint64_t resting_stamp = stamp_of(common, sums[0]);
-    if (sharp_.stamps[index] == resting_stamp) sharp_.swap_tile(resting_, index);
-    if (resting_.stamps[index] != resting_stamp) trace_into(resting_, resting, sums[0], nullptr);
-    if (running.empty()) {
-        sharp_.swap_tile(resting_, index);
-        trace_into(resting_, {}, 0, nullptr);
-        return;
-    }
-    trace_into(sharp_, running, sums[0] + sums[1], resting_.tiles[index].get());
 }
 
 void WaterLayer::blur(const Moment& moment, const Defocus& defocus, bool with_ids) {
     const Camera& camera = moment.camera;
     const Raster& from = defocus.raster();
     const Raster& to = camera.raster;
-    const int columns = tiles_over(to.width);
-    const int count = columns * tiles_over(to.height);
     const uint64_t stamp =
-        std::accumulate(sharp_.stamps.begin(), sharp_.stamps.end(),
+        std::accumulate(stamps_.begin(), stamps_.end(),
                         hash_of(camera.hash(), moment.surface.fog.amount()), mix<uint64_t>);
-    if (std::cmp_equal(blurred_.stamps.size(), count) && blurred_.stamps.front() == stamp) return;
-    blurred_.stamps.assign(count, stamp);
-    blurred_.tiles.resize(count);
-    for (auto& tile : blurred_.tiles) {
-        if (!tile) tile = std::make_unique<WaterTile>();
-    }
+    if (std::exchange(blurred_stamp_, stamp) == stamp) return;
 
-    std::array<Plane, 4> planes;
-    for (int c = 0; c < 4; ++c) {
-        planes[c] = Plane(from.width, from.height);
-        tbb::parallel_for(0, static_cast<int>(sharp_.tiles.size()), [&](int i) {
-            if (!sharp_.tiles[i]) return;
-            each_tile_row(i, tiles_over(from.width), [&](int start, int x, int y) {
-                std::copy_n(&sharp_.tiles[i]->planes[c][start], tile_size, planes[c].row(y) + x);
-            });
-        });
-    }
-    const Plane coverage = planes[3];
-    defocus.apply(planes);
+    const int columns = tiles_over(from.width);
+    for (Plane& plane : blurred_) plane = Plane::unfilled(from.width, from.height);
+    tbb::parallel_for(0, tiles_over(from.height), [&](int row) {
+        for (int c = 0; c < 4; ++c) {
+            for (int column = 0; column < columns; ++column) {
+                const auto& values = tiles_[row * columns + column].picture().planes[c];
+                for (int y = 0; y < tile_size; ++y) {
+                    std::memcpy(blurred_[c].row(row * tile_size + y) + column * tile_size,
+                                &values[y * tile_size], tile_size * sizeof(float));
+                }
+            }
+        }
+    });
+    const Plane coverage = blurred_[3];
+    defocus.apply(blurred_);
     const std::vector<Lamp>& lamps =
         lamps_.get(hash_of(moment.world.hash(), to.hash(), camera.cone()),
                    [&] { return find_lamps(moment.world, camera); });
-    add_lamp_shadows(lamps, moment, coverage, from, planes);
-    tbb::parallel_for(0, count, [&](int i) {
-        each_tile_row(i, columns, [&](int start, int x, int y) {
-            for (int c = 0; c < 4; ++c)
-                std::copy_n(planes[c].row(y) + x, tile_size, &blurred_.tiles[i]->planes[c][start]);
-        });
-    });
+    add_lamp_shadows(lamps, moment, coverage, from, blurred_);
 
     if (!with_ids) return;
     // Ids cannot be blended, so each pixel takes the drop on its central ray.
-    tbb::parallel_for(0, count, [&](int i) {
-        each_tile_row(i, columns, [&](int start, int left, int y) {
-            for (int x = 0; x < tile_size; ++x) {
-                const Vec2 place = from.pixel_of(to.slope_at(left + x + 0.5, y + 0.5));
-                const int column = std::min(static_cast<int>(place.x()), from.width - 1);
-                const int row = std::min(static_cast<int>(place.y()), from.height - 1);
-                const auto& source =
-                    sharp_.tiles[row / tile_size * tiles_over(from.width) + column / tile_size];
-                blurred_.tiles[i]->id[start + x] =
-                    source ? source->id[row % tile_size * tile_size + column % tile_size] : 0;
-            }
-        });
+    blurred_ids_ = Plane(to.width, to.height);
+    tbb::parallel_for(0, to.height, [&](int y) {
+        for (int x = 0; x < to.width; ++x) {
+            const Vec2 place = from.pixel_of(to.slope_at(x + 0.5, y + 0.5));
+            const int column = static_cast<int>(place.x());
+            const int row = static_cast<int>(place.y());
+            blurred_ids_.at(x, y) = tiles_[row / tile_size * columns + column / tile_size]
+                                        .picture()
+                                        .id[row % tile_size * tile_size + column % tile_size];
+        }
     });
 }
 

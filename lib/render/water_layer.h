@@ -6,51 +6,66 @@
 #include "core/memo.h"
 #include "render/defocus.h"
 #include "render/lamp_shadows.h"
-#include "render/tiles.h"
+#include "render/water_light.h"
 #include "render/water_tile.h"
 
 namespace rainshot {
 
 /// The water alone, as the lens sees it, tile by tile. Tiles whose inputs are unchanged since the
-/// last frame are kept.
+/// last frame are kept. While the light changes, so are their sightlines.
 class WaterLayer {
 public:
+    /// The rows of one tile's red, green, blue and coverage, and of its ids.
+    struct Rows {
+        std::array<const float*, 4> planes;
+        ptrdiff_t stride;
+        const float* id;
+    };
+
     explicit WaterLayer(int samples) : patterns_(patterns_for(samples)) {}
 
     void update(const Moment& moment, bool with_ids);
 
-    /// Null where there is no water.
-    const WaterTile* tile(int index) const { return shown().tiles[index].get(); }
-    uint64_t stamp(int index) const { return shown().stamps[index]; }
+    Rows rows(int tile) const;
+    uint64_t stamp(int tile) const { return in_focus_ ? stamps_[tile] : blurred_stamp_; }
 
 private:
-    struct Sheet {
-        std::vector<std::unique_ptr<WaterTile>> tiles;
-        std::vector<uint64_t> stamps;
+    /// Some of the groups in a tile.
+    struct Part {
+        std::unique_ptr<WaterTile> picture;
+        uint64_t picture_stamp = 0;
+        std::unique_ptr<Sightlines> lines;
+        uint64_t lines_stamp = 0;
+    };
 
-        void resize(size_t count) {
-            tiles.resize(count);
-            stamps.resize(count);
-        }
-        void swap_tile(Sheet& other, int index) {
-            std::swap(tiles[index], other.tiles[index]);
-            std::swap(stamps[index], other.stamps[index]);
+    /// A runner takes many frames to pass, and the drops beside it are traced once for them all.
+    struct Tile {
+        Part resting;
+        Part running;  ///< Its picture holds the resting water too.
+
+        const WaterTile& picture() const {
+            const Part& top = running.picture ? running : resting;
+            return top.picture ? *top.picture : no_water;
         }
     };
 
-    const Sheet& shown() const { return in_focus_ ? sharp_ : blurred_; }
+    class Worker;
+
     void trace(const Moment& moment, const Raster& raster, bool with_ids);
-    void trace_tile(const TileContext& context, const Tiles& tiles, const Groups& groups,
-                    uint64_t common, int index);
     void blur(const Moment& moment, const Defocus& defocus, bool with_ids);
 
     Patterns patterns_;
     Memo<Dome> dome_;
     Memo<std::vector<Lamp>> lamps_;
-    Sheet sharp_;
-    Sheet resting_;  ///< The drops at rest in the tiles that also hold running water.
-    Sheet blurred_;
+    uint64_t last_shape_key_ = 0;
+    uint64_t last_light_key_ = 0;
+    std::vector<Tile> tiles_;
+    std::vector<uint64_t> stamps_;
+
     bool in_focus_ = true;
+    std::array<Plane, 4> blurred_;
+    Plane blurred_ids_;
+    uint64_t blurred_stamp_ = 0;
 };
 
 }  // namespace rainshot

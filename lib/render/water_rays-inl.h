@@ -8,20 +8,12 @@
 #include <utility>
 
 #include "optics/dielectric-inl.h"
-#include "render/dome_lookup-inl.h"
+#include "optics/ray_queue-inl.h"
 #include "render/water_tile.h"
 #include "surface/field-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rainshot::HWY_NAMESPACE {
-
-/// What the rays of one group bring to each pixel of a tile, with every sample counting as 1.
-struct Gathered {
-    /// The fourth channel is the part of the samples that reached the world outside.
-    HWY_ALIGN_MAX std::array<Dome::Texel, tile_pixels> light;
-    /// Starts as all of a pixel's samples.
-    HWY_ALIGN_MAX std::array<int32_t, tile_pixels> wet_samples;
-};
 
 /// Follows rays from the glass, through one group's water, until they leave it.
 ///
@@ -30,15 +22,17 @@ struct Gathered {
 class WaterRays {
 public:
     /// Rays in a pack, whatever the width of a vector, so that their light is summed in one order.
-    static constexpr int pack = DomeLookups::most_queued;
+    static constexpr int pack = 128;
 
-    /// `slope` is that of the middle of the tile, and `index` the water's.
-    WaterRays(const TileContext& context, const Vec2& slope, float index, Gathered& gathered)
+    /// `slope` is that of the middle of the tile, and `index` the water's. Each sample that meets
+    /// no water takes one from its pixel in `wet_samples`.
+    WaterRays(const TileContext& context, const Vec2& slope, float index, int32_t* wet_samples,
+              Sightlines::Rays& result)
         : index_(index),
           pane_index_(context.camera.pane_index()),
           cone_(context.cone),
-          gathered_(gathered),
-          lookups_(context.dome, gathered.light.data()) {
+          wet_samples_(wet_samples),
+          result_(result) {
         const auto cosine = static_cast<float>(1 / std::sqrt(1 + slope.squaredNorm()));
         entering_ = hn::GetLane(entering_water(splat<V>(cosine), pane_index_, index_));
         // Off the axis, the lens is further away and seen at a slant.
@@ -54,16 +48,18 @@ public:
         Triple<V> point;  ///< On the outer face.
         Triple<V> direction;
         V phase;
-        V area;  ///< Of the pane, that each stands for.
+        V share;  ///< Of its pixel.
+        V area;   ///< Of the pane, that it stands for.
         V pixel;
         V guess;  ///< At the distance to the surface.
     };
 
     /// `nearby` holds the pieces that these can meet first, and must last for a pack.
     HWY_INLINE void enter(Group nearby, Mask live, const Samples& samples) {
-        add<true>({samples.point, samples.direction, samples.phase, splat<V>(entering_),
-                   samples.area, samples.pixel, samples.guess, live, nearby},
-                  1);
+        add<true>(
+            {samples.point, samples.direction, samples.phase, samples.share * entering_,
+             samples.share * faintest_, samples.area, samples.pixel, samples.guess, live, nearby},
+            1);
     }
 
     /// Follows what has entered, a batch at most, through all its reflections.
@@ -72,7 +68,7 @@ public:
         for (int count = 1; count <= most_bounces && bouncing_.size() > 0; ++count) {
             // Each curved mirror spreads the beam.
             const auto spread = static_cast<float>(std::min(1 + 2 * count, 6));
-            bouncing_.drain([&](const RayQueue<11>::Row& r, Mask live) HWY_ATTR {
+            bouncing_.drain([&](const RayQueue<12>::Row& r, Mask live) HWY_ATTR {
                 add<false>({{r[0], r[1], r[2]},
                             {r[3], r[4], r[5]},
                             r[6],
@@ -80,6 +76,7 @@ public:
                             r[8],
                             r[9],
                             r[10],
+                            r[11],
                             live,
                             group_},
                            spread);
@@ -87,6 +84,17 @@ public:
             advance<false>(spread);
         }
         bouncing_.clear();
+    }
+
+    /// Moves the rays that have left the water into the result.
+    void store_bundle() {
+        if (leaving_.size() == 0) return;
+        result_.counts.push_back(leaving_.size());
+        const int length = Sightlines::Rays::column_length(leaving_.size());
+        for (size_t c = 0; c < Sightlines::Rays::column_count; ++c)
+            result_.values.insert(result_.values.end(), leaving_.column(c),
+                                  leaving_.column(c) + length);
+        leaving_.clear();
     }
 
 private:
@@ -101,7 +109,9 @@ private:
 
     struct Ray {
         Triple<V> origin, direction;
-        V phase, weight, area, pixel;
+        V phase, weight;
+        V faintest;  ///< Weaker reflections are not followed.
+        V area, pixel;
         V probe;  ///< How far along it the field is looked at.
         Mask live;
         Group nearby;
@@ -157,11 +167,11 @@ private:
         for (const int i : wet) {
             Ray& ray = rays_[i];
             ray.weight = ray.weight * hits_[i].crossing.reflectance;
-            ray.live = hn::And(ray.live, ray.weight > faintest_);
+            ray.live = hn::And(ray.live, ray.weight > ray.faintest);
             reflecting.add_if(ray.live, i);
         }
         for (const int i : reflecting) reflect(rays_[i], hits_[i]);
-        lookups_.flush();
+        if (leaving_.size() + pack > Sightlines::Rays::largest_bundle) store_bundle();
     }
 
     /// Returns the vectors that hold any ray under water.
@@ -185,7 +195,7 @@ private:
         }
         const float* pixels = missed_.column(0);
         for (int i = 0, count = missed_.size(); i < count; ++i)
-            --gathered_.wet_samples[static_cast<int>(pixels[i])];
+            --wet_samples_[static_cast<int>(pixels[i])];
         missed_.clear();
         return wet;
     }
@@ -259,8 +269,8 @@ private:
             chosen(hit.on_glass, {ray.direction.x, ray.direction.y, -ray.direction.z},
                    reflected(ray.direction, normal_at(hit), hit.crossing));
         bouncing_.push(ray.live, {point.x, point.y, at_least(point.z, 0), onward.x, onward.y,
-                                  onward.z, ray.phase, ray.weight, ray.area, ray.pixel,
-                                  2 * hit.crossing.cos_i / hit.field.falloff});
+                                  onward.z, ray.phase, ray.weight, ray.faintest, ray.area,
+                                  ray.pixel, 2 * hit.crossing.cos_i / hit.field.falloff});
     }
 
     /// A ray that heads back towards the pane sees the world mirrored in it.
@@ -272,7 +282,7 @@ private:
             const V mirrored = 1 - sheet_transmittance(direction.z, pane_index_);
             weight = hn::IfThenElse(backwards, weight * mirrored, weight);
         }
-        lookups_.add(keep, direction, blur_squared, ray.phase, weight, ray.pixel);
+        look_outdoors(keep, direction, blur_squared, ray, weight);
     }
 
     /// Either the ray can leave the glass, and a ghost of it is reflected back outdoors, or it is
@@ -292,22 +302,38 @@ private:
             hn::IfThenElse(trapped, splat<V>(freed_from_glass), reflectance / (1 + reflectance));
         const V blur_squared =
             hn::IfThenElse(trapped, splat<V>(0.2F), splat<V>(square(cone_) + 0.02F));
-        lookups_.add(keep, direction, blur_squared, ray.phase, weight * share, ray.pixel);
+        look_outdoors(keep, direction, blur_squared, ray, weight * share);
+    }
+
+    /// `blur_squared` is of the angular radius to average over. The ray's phase picks between the
+    /// dome's two nearest levels, so that a pixel's samples blend them.
+    HWY_INLINE void look_outdoors(Mask keep, const Triple<V>& direction, V blur_squared,
+                                  const Ray& ray, V weight) {
+        const V to_map = 1 / (1 + direction.z);
+        // A float's bits, read as an integer, are its log2 to within 0.09.
+        const auto bits = hn::BitCast(Ints(), blur_squared * squared(to_map));
+        const V blur = hn::ConvertTo(Wide(), bits) * 0x1p-23F - 126.95F + ray.phase;
+        const auto with_pixel =
+            hn::Or(hn::AndNot(hn::Set(Ints(), tile_pixels - 1), hn::BitCast(Ints(), blur)),
+                   hn::ConvertTo(Ints(), ray.pixel));
+        leaving_.push(keep, {direction.x * to_map, direction.y * to_map,
+                             hn::BitCast(Wide(), with_pixel), weight});
     }
 
     float index_;
     float pane_index_;
     float cone_;
     float entering_ = 1;
-    float faintest_ = 0;  ///< Reflections weaker than this share of a sample are not followed.
+    float faintest_ = 0;  ///< As a share of a sample.
     Group group_;
-    Gathered& gathered_;
+    int32_t* wet_samples_;
+    Sightlines::Rays& result_;
     int count_ = 0;
     std::array<Ray, pack / lanes> rays_;
     std::array<Hit, pack / lanes> hits_;
-    DomeLookups lookups_;
+    RayQueue<Sightlines::Rays::column_count> leaving_;
     RayQueue<1> missed_;
-    RayQueue<11> bouncing_;
+    RayQueue<12> bouncing_;
 };
 
 }  // namespace rainshot::HWY_NAMESPACE

@@ -19,19 +19,21 @@ namespace {
 /// Finds the samples of a tile that meet water, and sends rays through them.
 class TileTracer {
 public:
-    TileTracer(const TileContext& context, int left, int top, float index, WaterTile& tile)
+    TileTracer(const TileContext& context, int left, int top, int channel, Sightlines& lines)
         : context_(context),
           place_(context.camera, context.raster, left, top),
           pixel_size_(static_cast<float>(context.raster.step * context.camera.apparent_distance())),
-          index_(index),
+          index_(water_index_of(channel, context.dispersion)),
           left_(left),
           top_(top),
-          tile_(tile),
-          rays_(context, place_.middle, index, gathered_),
+          lines_(lines),
+          rays_(context, place_.middle, index_, wet_samples_.data(), lines.rays[channel]),
           survey_(pixel_size_,
-                  direction_in(index, splat<V>(place_.middle.x()), splat<V>(place_.middle.y()))) {
-        for (int i = 0; i < tile_pixels; i += lanes) clear_light(i);
-        gathered_.wet_samples.fill(0);
+                  direction_in(index_, splat<V>(place_.middle.x()), splat<V>(place_.middle.y()))) {
+        lines.coverage.fill(0);
+        lines.id.fill(0);
+        lines.rays[channel].counts.clear();
+        lines.rays[channel].values.clear();
     }
 
     void trace(Group group) {
@@ -46,18 +48,10 @@ public:
         }
         if (needs_.size() == 0) return;
         sample_pixels(group);
-        lay_in(group);
+        add_coverage(group);
     }
 
-    /// Drops that pass one place at different times can add up to more than all of it.
-    void finish() {
-        for (int i = 0; i < tile_pixels; i += lanes) {
-            const V coverage = hn::LoadU(Wide(), &tile_.planes[3][i]);
-            if (hn::AllFalse(Wide(), coverage > 1)) continue;
-            for (auto& plane : tile_.planes)
-                hn::StoreU(hn::LoadU(Wide(), &plane[i]) / at_least(coverage, 1), Wide(), &plane[i]);
-        }
-    }
+    void finish() { rays_.store_bundle(); }
 
 private:
     /// Pixels are surveyed in squares, which fewer pieces reach than would a row.
@@ -72,7 +66,7 @@ private:
 
     /// Of a square, `block_size` wide, counted row by row from `first`.
     static HWY_INLINE Cell cells_from(int first) {
-        const V index = hn::Iota(Wide(), first);
+        const V index = counting_from<V>(first);
         const V y = hn::Floor(index * (1.0F / block_size));
         return {index - y * block_size, y};
     }
@@ -129,7 +123,7 @@ private:
         const float share = pattern.share;
         const float pixel = y * tile_size + x;
         shares_[static_cast<int>(pixel)] = share;
-        gathered_.wet_samples[static_cast<int>(pixel)] = pattern.count;
+        wet_samples_[static_cast<int>(pixel)] = pattern.count;
         // The same instants in every pixel would show as copies of a moving drop.
         float delay = 0;
         if (motion > 0) {
@@ -142,7 +136,7 @@ private:
             run_pieces_[(samples_.size() + count - 1) / run] |= pieces;
             samples_.push(
                 count, {hn::LoadU(Wide(), &pattern.x[i]) + x, hn::LoadU(Wide(), &pattern.y[i]) + y,
-                        hn::LoadU(Wide(), &pattern.phase[i]) + delay,
+                        hn::LoadU(Wide(), &pattern.phase[i]) + delay, splat<V>(share),
                         splat<V>(share * pixel_size_ * (pixel_size_ + motion)), splat<V>(pixel),
                         splat<V>(guess)});
         }
@@ -152,58 +146,36 @@ private:
         const PieceBits bits(group);
         int first = 0;
         Group nearby;
-        samples_.drain([&](const RayQueue<6>::Row& row, Mask live) HWY_ATTR {
+        samples_.drain([&](const RayQueue<7>::Row& row, Mask live) HWY_ATTR {
             if (first % run == 0) {
                 nearby = bits.pick(std::exchange(run_pieces_[first / run], 0),
                                    &picked_[first % WaterRays::pack / run * group.size()]);
             }
             first += lanes;
-            const auto& [x, y, phase, area, pixel, guess] = row;
+            const auto& [x, y, phase, share, area, pixel, guess] = row;
             rays_.enter(
                 nearby, live,
                 {place_.point(x, y), direction_in(index_, place_.slope_x(x), place_.slope_y(y)),
-                 phase, area, pixel, guess});
+                 phase, share, area, pixel, guess});
         });
         rays_.follow();
     }
 
-    HWY_INLINE void clear_light(int first) {
-        for (int i = 0; i < 4; ++i)
-            hn::Store(splat<V>(0), Wide(), gathered_.light[first].data() + i * lanes);
-    }
-
-    /// Moves what was gathered into the tile. Whatever did not reach the world ends in the room.
-    void lay_in(Group group) {
+    void add_coverage(Group group) {
         for (int i = 0; i < tile_pixels; i += lanes) {
-            const V wet = hn::ConvertTo(Wide(), hn::Load(Ints(), &gathered_.wet_samples[i]));
-            if (hn::AllFalse(Wide(), wet > 0)) continue;
-            std::array<V, 4> light;
-            hn::LoadInterleaved4(Wide(), gathered_.light[i].data(), light[0], light[1], light[2],
-                                 light[3]);
-            clear_light(i);
-            hn::Store(hn::Zero(Ints()), Ints(), &gathered_.wet_samples[i]);
+            const V added = hn::ConvertTo(Wide(), hn::Load(Ints(), &wet_samples_[i])) *
+                            hn::LoadU(Wide(), &shares_[i]);
+            const V before = hn::LoadU(Wide(), &lines_.coverage[i]);
+            hn::StoreU(before + added, Wide(), &lines_.coverage[i]);
+            hn::Store(hn::Zero(Ints()), Ints(), &wet_samples_[i]);
 
-            const V share = hn::LoadU(Wide(), &shares_[i]);
-            const auto add = [&](int plane, V sum) HWY_ATTR {
-                float* values = &tile_.planes[plane][i];
-                hn::StoreU(hn::MulAdd(sum, share, hn::LoadU(Wide(), values)), Wide(), values);
-            };
-            if (context_.with_ids) name_pixels(group, i, wet * share);
-            const V indoors = at_least(wet - light[3], 0);
-            for (int c = 0; c < 3; ++c)
-                add(c, light[c] * context_.tint[c] + indoors * context_.room[c]);
-            add(3, wet);
+            // A pixel takes the id of the group that covers most of it.
+            const Mask most = hn::And(added > 0, added >= before);
+            if (!context_.with_ids || hn::AllFalse(Wide(), most)) continue;
+            const V id = id_at(group, place_.centres(i));
+            hn::StoreU(hn::IfThenElse(most, id, hn::LoadU(Wide(), &lines_.id[i])), Wide(),
+                       &lines_.id[i]);
         }
-    }
-
-    /// A pixel takes the id of the group that covers most of it.
-    void name_pixels(Group group, int first, V coverage) {
-        const Mask most =
-            hn::And(coverage > 0, coverage >= hn::LoadU(Wide(), &tile_.planes[3][first]));
-        float* ids = &tile_.id[first];
-        hn::StoreU(
-            hn::IfThenElse(most, id_at(group, place_.centres(first)), hn::LoadU(Wide(), ids)),
-            Wide(), ids);
     }
 
     const TileContext& context_;
@@ -212,13 +184,13 @@ private:
     float index_;
     int left_;
     int top_;
-    WaterTile& tile_;
-    Gathered gathered_;
+    Sightlines& lines_;
+    HWY_ALIGN_MAX std::array<int32_t, tile_pixels> wet_samples_{};
     std::array<float, tile_pixels> shares_{};  ///< Of each pixel, that one of its samples has.
     std::array<uint32_t, batch / run> run_pieces_{};
     std::vector<const Piece*> picked_;
     RayQueue<6> needs_;
-    RayQueue<6> samples_;
+    RayQueue<7> samples_;
     WaterRays rays_;
     PixelSurvey survey_;
 };
@@ -226,18 +198,14 @@ private:
 }  // namespace
 
 void trace_tile(const TileContext& context, std::span<const Group> groups, int left, int top,
-                WaterTile& tile) {
-    const auto trace = [&](int channel, WaterTile& into) HWY_ATTR {
-        TileTracer tracer(context, left, top, water_index_of(channel, context.dispersion), into);
+                Sightlines& lines) {
+    lines.dispersed = context.dispersion != 0;
+    // Green is last, so the coverage is its own.
+    for (const int channel : {0, 2, 1}) {
+        if (channel != 1 && !lines.dispersed) continue;
+        TileTracer tracer(context, left, top, channel, lines);
         for (const Group group : groups) tracer.trace(group);
         tracer.finish();
-    };
-    if (context.dispersion == 0) return trace(1, tile);
-    std::array<WaterTile, 2> fringes{tile, tile};
-    trace(1, tile);
-    for (const int channel : {0, 2}) {
-        trace(channel, fringes[channel / 2]);
-        tile.planes[channel] = fringes[channel / 2].planes[channel];
     }
 }
 
@@ -257,8 +225,8 @@ Patterns patterns_for(int samples) {
 }
 
 void trace_water_tile(const TileContext& context, std::span<const Group> groups, int left, int top,
-                      WaterTile& tile) {
-    HWY_DYNAMIC_DISPATCH(trace_tile)(context, groups, left, top, tile);
+                      Sightlines& lines) {
+    HWY_DYNAMIC_DISPATCH(trace_tile)(context, groups, left, top, lines);
 }
 
 }  // namespace rainshot

@@ -29,12 +29,12 @@ Lens::Lens(const SceneCameraSettings& camera, const SceneRequest& request, Momen
 
 Vec2f Lens::next_point(Vec2& place, const Vec2& pixel) const {
     const Vec2 stride(0.7548776662466927, 0.5698402909980532);  // From the plastic number.
-    const Vec2 field = (pixel - middle).cwiseProduct(Vec2(1, -1)) / middle.norm();
+    const Opening opening(aperture, (pixel - middle).cwiseProduct(Vec2(1, -1)) / middle.norm());
     for (;;) {  // It ends, as every opening is clear about its centre.
         place += stride;
         place -= Vec2(place.array().floor());
         const Vec2 point((2 * place.x() - 1) / aperture.squeeze, 2 * place.y() - 1);
-        if (aperture.outside(point, field) < 0) return point.cast<float>() * radius;
+        if (opening.outside(point) < 0) return point.cast<float>() * radius;
     }
 }
 

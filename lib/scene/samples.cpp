@@ -47,7 +47,7 @@ HWY_INLINE Branches from_camera(const Lens& lens, const Samples& samples, int fi
              normalised(transformed(lens.axes, ahead))},
             grey(all(1)),
             all(lens.near_clip),
-            hn::Iota(Wide(), static_cast<float>(first))};
+            counting_from<V>(first)};
 }
 
 /// Follows rays one bounce at a time, packing each bounce's survivors into full vectors.

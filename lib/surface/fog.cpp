@@ -11,7 +11,6 @@ namespace rainshot {
 namespace {
 
 constexpr double regrow_steps = 48;
-constexpr double lane_edge = 0.35_mm;
 constexpr double grain_size = 0.16_mm;
 
 }  // namespace
@@ -53,47 +52,27 @@ Fog::Fog(const FogSettings& settings, double frame, uint64_t seed, const Water& 
     }
 }
 
-uint64_t Fog::hash() const {
-    return present() ? hash_of(amount_, halo_, wipe_amount_, key_, wipe_identity_) : 0;
+uint64_t Fog::pattern_hash() const {
+    return hash_of(key_, has_wipe(), wipe_identity_);
 }
 
-float Fog::cover(const Vec2& point, double footprint) const {
+Fog::Texture::Texture(const Fog& fog, double footprint)
+    : grain_(1.1 / (1 + square(footprint / grain_size))),
+      noises_{Noise(fog.key_), Noise(fog.key_ + 1), Noise(fog.key_ + 2), Noise(fog.key_ + 3),
+              Noise(fog.key_ + 4)} {}
+
+float Fog::Texture::unevenness(const Vec2& point) {
     const Vec2 p = 0.8 * point + 0.6 * perpendicular(point);
-    const double patches = 0.2 * noise(key_, p.x() / 45.0_mm, p.y() / 45.0_mm) +
-                           0.06 * noise(key_ + 1, p.y() / 7.0_mm, p.x() / 7.0_mm);
-    const double grain = 1.1 / (1 + square(footprint / grain_size)) *
-                         noise(key_ + 2, p.x() / grain_size, p.y() / grain_size);
-    const double wiped = wipe_ ? wipe_amount_ * wipe_->interpolated(point) : 0;
-    // Thicker and thinner mist, without ever covering more than all of the glass.
-    const double cover = amount_ * (1 + (patches + grain) * std::min(1.0, 1.15 - amount_) * 1.6);
-    return static_cast<float>(std::clamp(cover, 0.0, 1.0) * (1 - wiped));
+    return static_cast<float>(0.2 * noises_[0](p.x() * (1 / 45.0_mm), p.y() * (1 / 45.0_mm)) +
+                              0.06 * noises_[1](p.y() * (1 / 7.0_mm), p.x() * (1 / 7.0_mm)) +
+                              grain_ *
+                                  noises_[2](p.x() * (1 / grain_size), p.y() * (1 / grain_size)));
 }
 
-float Fog::uncleared(const Vec2& point, std::span<const uint32_t> nearby) const {
-    const Vec2f at = point.cast<float>();
-    float clear = 0;
-    float ragged = -1;
-    for (const uint32_t index : nearby) {
-        const Lane& lane = lanes_[index];
-        if (lane.clear <= clear) continue;
-        const Vec2f from_start = at - lane.start;
-        const float share = std::clamp(from_start.dot(lane.per_length), 0.0F, 1.0F);
-        const float distance2 = (from_start - share * lane.along).squaredNorm();
-        const auto radius = static_cast<float>(lane.hull.radius);
-        if (distance2 >= square(radius)) continue;
-        const float inside = radius - std::sqrt(distance2);
-        const auto edge = static_cast<float>(lane_edge * (2.5 - 2 * lane.clear));
-        // A runner's edge catches on the dirt as it passes, by up to this share of its radius.
-        constexpr float roughest = 0.4F;
-        if (ragged < 0 && inside < edge + roughest * radius) {
-            ragged = static_cast<float>(
-                0.5 + 0.32 * noise(key_ + 3, point.x() / 1.7_mm, point.y() / 2.3_mm) +
-                0.18 * noise(key_ + 4, point.y() / 0.5_mm, point.x() / 0.4_mm));
-        }
-        const double cleared = smoothstep(0, edge, inside - roughest * ragged * radius);
-        clear = std::max(clear, lane.clear * static_cast<float>(cleared));
-    }
-    return 1 - clear;
+float Fog::Texture::raggedness(const Vec2& point) {
+    return static_cast<float>(
+        0.5 + 0.32 * noises_[3](point.x() * (1 / 1.7_mm), point.y() * (1 / 2.3_mm)) +
+        0.18 * noises_[4](point.y() * (1 / 0.5_mm), point.x() * (1 / 0.4_mm)));
 }
 
 }  // namespace rainshot

@@ -3,10 +3,10 @@
 #include <array>
 #include <filesystem>
 #include <memory>
-#include <span>
 #include <vector>
 
 #include "core/curve.h"
+#include "core/noise.h"
 #include "rain/water.h"
 
 namespace rainshot {
@@ -30,13 +30,30 @@ struct Lane {
     Vec2f start = Vec2f::Zero(), along = start, per_length = start;
 };
 
-/// Condensation: droplets too small to trace, which scatter a share of the light.
+/// Condensation: droplets too small to trace, which scatter a share of the light. fog-inl.h finds
+/// that share.
 class Fog {
 public:
     /// A Gaussian spread in a ray's slope.
     struct Lobe {
         double sigma;
         float share;
+    };
+
+    /// The fog's noises. They are quickest for points that lie close to the last.
+    class Texture {
+    public:
+        /// Grain finer than `footprint` is averaged.
+        Texture(const Fog& fog, double footprint);
+
+        /// Thicker and thinner mist, about 0.
+        float unevenness(const Vec2& point);
+        /// How much a runner's edge would catch on the dirt here, in 0..1.
+        float raggedness(const Vec2& point);
+
+    private:
+        double grain_;
+        std::array<Noise, 5> noises_;
     };
 
     Fog() = default;
@@ -47,14 +64,12 @@ public:
     double amount() const { return amount_; }
     bool present() const { return amount_ > 0; }
     const std::vector<Lane>& lanes() const { return lanes_; }
-    /// Of all but the lanes.
-    uint64_t hash() const;
-
-    /// The share of the light that is scattered at a point, before any lane clears it. Grain
-    /// finer than `footprint` is averaged.
-    float cover(const Vec2& point, double footprint) const;
-    /// The share of that cover which is left by the `nearby` lanes.
-    float uncleared(const Vec2& point, std::span<const uint32_t> nearby) const;
+    double wipe_amount() const { return wipe_amount_; }
+    bool has_wipe() const { return wipe_ != nullptr; }
+    /// Of what Texture and `wiped` give.
+    uint64_t pattern_hash() const;
+    /// In 0..1, before `wipe_amount`.
+    float wiped(const Vec2& point) const { return wipe_ ? wipe_->interpolated(point) : 0; }
 
     /// A halo round lights, a glow and a milky veil. The light that they lack goes back indoors.
     std::array<Lobe, 3> lobes() const {

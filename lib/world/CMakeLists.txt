@@ -1,2 +1,2 @@
-rainshot_module(world SOURCES dome.cpp highlights.cpp texture.cpp view.cpp world.cpp
+rainshot_module(world SOURCES dome.cpp folding.cpp highlights.cpp texture.cpp view.cpp world.cpp
                 PUBLIC rainshot::image rainshot::optics PRIVATE TBB::tbb)

@@ -52,7 +52,7 @@ Dome::Dome(const World& world, double finest_blur) {
         const int side = first_side >> (level / 2);
         if (map.width() != side) map = reduced(map, side, side);
         const double radius = finest_disc_in_texels * (level % 2 == 0 ? 1 : std::numbers::sqrt2);
-        const Image blurred = convolved(map, Kernel::disc(radius));
+        const Image blurred = convolved(map, Kernel::disc(radius), unseen_error);
         Texel* out = &texels[square(side) * (1 + level % 2)];
         for (int y = 0; y < side; ++y) {
             for (int x = 0; x < side; ++x)

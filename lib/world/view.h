@@ -12,7 +12,8 @@ public:
     Image operator()(const World& world, const Camera& camera);
 
 private:
-    Memo<Image> sharp_;  ///< It lasts through much of a focus pull.
+    Memo<Image> sharp_;         ///< It lasts through much of a focus pull.
+    Memo<KernelGrid> kernels_;  ///< These last while the world moves.
 };
 
 /// The world through `raster`, each point spread by a Gaussian in slope.

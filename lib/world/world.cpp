@@ -16,14 +16,9 @@ namespace rainshot {
 namespace {
 
 constexpr auto pi_f = static_cast<float>(pi);
-/// The share of a plate's half height that is mirrored above and below it.
-constexpr float band = 0.25F;
-
-/// `value` reflected back and forth into -limit..limit.
-float folded(float value, float limit) {
-    const float phase = (value + limit) / (4 * limit);
-    return limit - std::abs((phase - std::floor(phase)) * 4 * limit - 2 * limit);
-}
+constexpr float band = Folding::band;
+/// The excess at which the mirrored band has faded to its mean.
+constexpr float fade_length = 1.5F;
 
 }  // namespace
 
@@ -53,19 +48,6 @@ void describe(Schema& schema, RoomSettings& room) {
     schema.number("pan_deg", room.pan, {-3600, 3600, unit::deg}, "Turns it.");
 }
 
-Folded fold_into_view(const Vec3f& direction, const Vec2f& half) {
-    if ((direction.head<2>().array().abs() <= half.array() * direction.z()).all()) {
-        return {direction.head<2>() / direction.z(), 0};
-    }
-    const float across =
-        std::tan(folded(std::atan2(direction.x(), direction.z()), std::atan(half.x())));
-    const float level_length = std::max(Vec2f(direction.x(), direction.z()).norm(), 1e-6F);
-    const float up = direction.y() / level_length * std::sqrt(1 + square(across));
-    if (std::abs(up) <= half.y()) return {{across, up}, 0};
-    const float excess = (std::atan(std::abs(up)) - std::atan(half.y())) / std::atan(half.y());
-    return {{across, std::copysign(half.y() * (1 - band * excess / (band + excess)), up)}, excess};
-}
-
 World::World(std::shared_ptr<const Texture> texture, const BackgroundSettings& settings,
              double frame, const Raster& frame_raster)
     : texture_(std::move(texture)),
@@ -78,6 +60,8 @@ World::World(std::shared_ptr<const Texture> texture, const BackgroundSettings& s
                  : settings.projection == Projection::plate;
     const double plate_texel = (2 * frame_raster.half_extent()).cwiseQuotient(size).maxCoeff();
     plate_half_extent_ = (size * plate_texel / 2).cast<float>();
+    folding_ = Folding(plate_half_extent_);
+    faded_sine_ = folding_.sine_at(fade_length);
     texel_angle_ = plate_ ? plate_texel : 2 * pi / size.x();
     finer_than_frame_ = texel_angle_ < 1.001 * frame_raster.step;
 
@@ -203,12 +187,12 @@ Vec2f World::on_plate(const Vec2f& slope) const {
 
 // The mirrored band is ever more blurred, until it is its own mean: it would otherwise be streaks.
 Rgb World::continued(const Vec3f& direction, int level) const {
-    const auto [slope, excess] = fold_into_view(direction, plate_half_extent_);
+    const Rgb& mean = band_means_[direction.y() > 0 ? 0 : 1];
+    if (std::abs(direction.y()) > faded_sine_) return mean;
+    const auto [slope, excess] = folding_(direction);
     if (excess == 0) return texture_->sample(on_plate(slope), level, false);
 
-    const auto faded = static_cast<float>(smoothstep(0, 1.5, excess));
-    const Rgb& mean = band_means_[slope.y() > 0 ? 0 : 1];
-    if (faded == 1) return mean;
+    const auto faded = static_cast<float>(smoothstep(0, fade_length, excess));
     const float blur = std::min(0.4F * excess, band / 2) * texture_->height();
     return texture_->blurred(on_plate(slope), std::max<float>(level, std::log2(1 + blur))) *
                (1 - faded) +

@@ -6,6 +6,7 @@
 
 #include "core/curve.h"
 #include "optics/camera.h"
+#include "world/folding.h"
 #include "world/texture.h"
 
 namespace rainshot {
@@ -36,16 +37,6 @@ struct RoomSettings {
 
 void describe(Schema& schema, BackgroundSettings& background);
 void describe(Schema& schema, RoomSettings& room);
-
-/// A direction as the slope that stands for it in a picture of this half extent.
-struct Folded {
-    Vec2f slope;
-    float excess;  ///< How far above or below the picture it is, in half heights.
-};
-
-/// Sideways the picture repeats in mirror image, which carries on its horizon and its detail.
-/// Above and below, a mirror would hang the skyline in the sky, so only the outer band is mirrored.
-Folded fold_into_view(const Vec3f& direction, const Vec2f& half_extent);
 
 /// The light that arrives from outdoors, by direction, at one instant.
 class World {
@@ -86,7 +77,9 @@ private:
     std::shared_ptr<const World> surround_;
     bool plate_;
     Vec2f plate_half_extent_;
+    Folding folding_{Vec2f::Ones()};
     std::array<Rgb, 2> band_means_;  ///< Of a plate's top and bottom.
+    float faded_sine_;               ///< Beyond this, up or down, there are only those means.
     double texel_angle_;
     bool finer_than_frame_;
     Eigen::Matrix3f aim_;

@@ -16,12 +16,23 @@ Plane speckled(int width, int height) {
                    [](int x, int y) { return Rgb::Constant(to_unit(hash_of(x, y))); })[0];
 }
 
-double plain_convolution(const Plane& plane, const Kernel& kernel, int x, int y) {
+/// By x and y from the top left.
+Eigen::ArrayXXd weights_of(const Kernel& kernel) {
+    const int side = 2 * kernel.reach + 1;
+    Eigen::ArrayXXd weights = Eigen::ArrayXXd::Zero(side, side);
+    for (const auto& [x, y, fall] : kernel.changes)
+        weights.row(x + kernel.reach).head(y + kernel.reach) += fall;
+    return weights;
+}
+
+double plain_convolution(const Plane& plane, const Eigen::ArrayXXd& weights, int x, int y) {
+    const int reach = static_cast<int>(weights.rows()) / 2;
     double sum = 0;
-    for (int j = -kernel.reach; j <= kernel.reach; ++j) {
-        for (int i = -kernel.reach; i <= kernel.reach; ++i) {
-            sum += kernel.at(i, j) * plane.at(std::clamp(x + i, 0, plane.width() - 1),
-                                              std::clamp(y + j, 0, plane.height() - 1));
+    for (int j = -reach; j <= reach; ++j) {
+        for (int i = -reach; i <= reach; ++i) {
+            sum +=
+                weights(i + reach, j + reach) * plane.at(std::clamp(x + i, 0, plane.width() - 1),
+                                                         std::clamp(y + j, 0, plane.height() - 1));
         }
     }
     return sum;
@@ -34,13 +45,61 @@ TEST(Convolve, MatchesAPlainLoopEvenBesideALamp) {
         for (const Kernel& kernel :
              {Kernel::disc(0.3), Kernel::disc(1.2), Kernel::disc(7.7), Kernel::gaussian(1.5)}) {
             const Plane result = convolved(plane, kernel);
+            const Eigen::ArrayXXd weights = weights_of(kernel);
             for (int i = 0; i < width * height; ++i) {
-                const double expected = plain_convolution(plane, kernel, i % width, i / width);
+                const double expected = plain_convolution(plane, weights, i % width, i / width);
                 // A float's rounding, and a double's in running totals that hold the lamp.
                 ASSERT_NEAR(result.at(i % width, i / width), expected, 2e-7 * expected + 1e-7);
             }
         }
     }
+}
+
+TEST(Convolve, KeepsWithinItsToleranceAtAnyBrightnessAndLeavesBlackBlack) {
+    for (float lamp = 1; lamp < 1e8F; lamp *= 3) {
+        Plane plane = speckled(150, 220);
+        for (int y = 100; y < 220; ++y) std::fill_n(plane.row(y), 150, 0);
+        plane.at(70, 20) = lamp;
+        for (const double radius : {1.5, 7.7, 30.0}) {
+            const Kernel kernel = Kernel::disc(radius);
+            const Eigen::ArrayXXf exact = values_of(convolved(plane, kernel));
+            const Plane rough = convolved(plane, kernel, unseen_error);
+            ASSERT_LT((values_of(rough) - exact).abs().maxCoeff(), unseen_error) << lamp;
+            for (int x = 0; x < 150; ++x) ASSERT_LT(rough.at(x, 140), 1e-12) << lamp;
+        }
+    }
+}
+
+TEST(Convolve, AVaryingKernelIsBlendedBetweenTheCornersOfItsCell) {
+    const Plane plane = speckled(141, 133);
+    const auto kernel_at = [](int x, int y) {
+        return Kernel::of(3, [=](int i, int j) { return i > x / 64 || j > y / 64 ? 0 : 1; });
+    };
+    Plane result = plane;
+    convolve({&result, 1}, KernelGrid(141, 133, kernel_at));
+    for (int y = 1; y < 133; y += 4) {
+        for (int x = 0; x < 141; x += 3) {
+            // Four rows share the weights of their middle.
+            const Vec2 share((x % 32 + 0.5) / 32, (y % 32 + 1.0) / 32);
+            double expected = 0;
+            for (int corner = 0; corner < 4; ++corner) {
+                const Kernel kernel =
+                    kernel_at((x / 32 + corner % 2) * 32, (y / 32 + corner / 2) * 32);
+                expected += plain_convolution(plane, weights_of(kernel), x, y) *
+                            (corner % 2 == 1 ? share.x() : 1 - share.x()) *
+                            (corner / 2 == 1 ? share.y() : 1 - share.y());
+            }
+            ASSERT_NEAR(result.at(x, y), expected, 1e-7) << x << ", " << y;
+        }
+    }
+}
+
+TEST(Convolve, AnInsetOnlyCrops) {
+    Plane plane = speckled(141, 133);
+    const Eigen::ArrayXXf whole = values_of(convolved(plane, Kernel::disc(7.7)));
+    convolve({&plane, 1}, KernelGrid(Kernel::disc(7.7)), 0, 5);
+    // Their totals start from different rows, which can change a float's last bit.
+    EXPECT_LT((values_of(plane) - whole.block(5, 5, 131, 123)).abs().maxCoeff(), 1e-7);
 }
 
 TEST(Convolve, ADiscSpreadsAPointEvenlyOverItsAreaAndKeepsItsLight) {
@@ -57,9 +116,11 @@ TEST(Convolve, ADiscSpreadsAPointEvenlyOverItsAreaAndKeepsItsLight) {
 
 TEST(Convolve, AGaussianHasItsVariance) {
     const Kernel kernel = Kernel::gaussian(3);
+    const Eigen::ArrayXXd weights = weights_of(kernel);
     double variance = 0;
     for (int y = -kernel.reach; y <= kernel.reach; ++y) {
-        for (int x = -kernel.reach; x <= kernel.reach; ++x) variance += kernel.at(x, y) * x * x;
+        for (int x = -kernel.reach; x <= kernel.reach; ++x)
+            variance += weights(x + kernel.reach, y + kernel.reach) * x * x;
     }
     EXPECT_NEAR(variance, 9, 0.01);  // The tails past four sigma hold a thousandth of it.
 }

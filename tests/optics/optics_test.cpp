@@ -104,6 +104,24 @@ TEST(Camera, FocusAtInfinityMovesTheBlurToThePaneAndKeepsTheView) {
     EXPECT_TRUE(camera.raster.slope_at(1920, 0).isApprox(Vec2(0.36, 0.2025)));
 }
 
+TEST(Opening, ItsChordsEndOnItsEdgeAndAddUpToItsArea) {
+    for (const int blades : {0, 3, 4, 7}) {
+        const Opening opening({blades, 45.0_deg, 1.5, 0.8}, {0.6, -0.5});
+        for (int i = -70; i <= 70; ++i) {
+            const double x = i / 100.0;
+            const auto [low, high] = opening.chord(x);
+            if (high <= low) {
+                for (int y = -100; y <= 100; ++y) ASSERT_GT(opening.outside({x, y / 100.0}), -1e-9);
+                continue;
+            }
+            EXPECT_NEAR(opening.outside({x, low}), 0, 1e-9) << blades << " blades, at " << x;
+            EXPECT_NEAR(opening.outside({x, high}), 0, 1e-9) << blades << " blades, at " << x;
+        }
+    }
+    // It is summed in slices 1/32 wide.
+    EXPECT_NEAR(Opening({.blades = 6}, Vec2::Zero()).area(), 1.5 * std::sqrt(3), 0.02);
+}
+
 TEST(Camera, RaysMeetTheOuterFaceWhereSnellPutsThem) {
     const Camera camera(fifty_at_f2(), 1, 1920, 1080, 20.0_mm);
     const double inside = std::asin(std::sin(std::atan(0.4)) / 1.52);

@@ -159,6 +159,15 @@ class FastTracer : public testing::TestWithParam<Change> {};
 INSTANTIATE_TEST_SUITE_P(Render, FastTracer,
                          testing::Values(Change{"Caps", add_caps}, Change{"Necks", add_necks},
                                          Change{"Streams", add_stream},
+                                         Change{"SharedTrack", add_shared_track},
+                                         Change{"FastRoughDrop",
+                                                [](Stage& stage) {
+                                                    add_necks(stage);
+                                                    for (Drop& drop : stage.water.drops)
+                                                        drop.velocity = {0.25, 0.2};
+                                                    stage.shutter_time = 0.02;
+                                                    stage.samples = 192;
+                                                }},
                                          Change{"Fog",
                                                 [](Stage& stage) {
                                                     add_stream(stage);
@@ -224,10 +233,16 @@ TEST(Simd, EveryTargetGivesTheSamePicture) {
     Stage stage = wet_stage();
     stage.shutter_time = 0.02;
     stage.fog.amount = 0.5;
+    stage.lens.cats_eye = 0.5;
+    add_shared_track(stage);
     const Frame best = stage.render(Quality::final);
     for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
         hwy::SetSupportedTargetsForTest(target);
         const Eigen::ArrayXXf error = difference(best.colour, stage.render(Quality::final).colour);
+        // A farm may mix these.
+        if (target == HWY_AVX2) {
+            EXPECT_EQ(error.maxCoeff(), 0);
+        }
         // Some targets fuse multiplies and adds. That rounding can tip one sample of 16 over an
         // edge.
         EXPECT_LT(error.mean(), 1e-5) << hwy::TargetName(target);
@@ -256,6 +271,15 @@ TEST(Reuse, GivesBitForBitWhatANewRendererGivesWhateverChanges) {
         {"the camera backs off", [](Stage& s) { s.lens.distance = 210.0_mm; }},
         {"the view pans", [](Stage& s) { s.aim.pan = 5.0_deg; }},
         {"the day brightens", [](Stage& s) { s.aim.exposure = 1.0; }},
+        {"it brightens again, and a drop moves",
+         [](Stage& s) {
+             s.aim.exposure = 1.5;
+             s.water.drops[1].position.y() += 0.3_mm;
+         }},
+        {"the water disperses", [](Stage& s) { s.dispersion = 3; }},
+        {"the glass is tinted", [](Stage& s) { s.tint = {0.9F, 1, 0.8F}; }},
+        {"the view pans back", [](Stage& s) { s.aim.pan = 0.0; }},
+        {"the barrel cuts in", [](Stage& s) { s.lens.cats_eye = 0.7; }},
         {"focus leaves the pane", [](Stage& s) { s.lens.focus = 230.0_mm; }},
         {"a blurred drop moves", [](Stage& s) { s.water.drops[0].position.x() -= 0.3_mm; }},
         {"focus goes further", [](Stage& s) { s.lens.focus = 2.0; }},

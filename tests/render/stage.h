@@ -79,6 +79,12 @@ inline void add_stream(Stage& stage) {
     add_runner(6, {0, -5.0_mm}, stage.water);
 }
 
+/// Streams that cross and bury each other, with more pieces in a tile than a word has bits.
+inline void add_shared_track(Stage& stage) {
+    for (int i = 0; i < 8; ++i)
+        add_runner(20 + i, {1.5_mm + (i % 4) * 0.35_mm, -12.0_mm + i * 0.9_mm}, stage.water);
+}
+
 inline Stage wet_stage() {
     Stage stage;
     add_caps(stage);

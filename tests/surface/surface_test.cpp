@@ -10,13 +10,10 @@
 #include "rain/scatter.h"
 #include "rain/simulation.h"
 #include "support/waters.h"
-#include "surface/field-inl.h"
+#include "surface/one_lane.h"
 
 namespace rainshot {
 namespace {
-
-using namespace HWY_NAMESPACE;
-using One = hn::Vec<Single>;
 
 Field<One> field_at(Group group, const Vec2& place, double z, float time = 0) {
     return field_of(group, {splat<One>(place.x()), splat<One>(place.y()), splat<One>(z)},
@@ -196,7 +193,7 @@ TEST(Fog, ARunnerClearsALaneThatMistsOverAgain) {
         const Fog fog({.amount = 0.8, .regrow_time = 10}, 1, 1, water, nullptr);
         std::vector<uint32_t> all(fog.lanes().size());
         std::iota(all.begin(), all.end(), 0);
-        return fog.uncleared(point, all);
+        return scattered_at(fog, point, all) / scattered_at(fog, point, {});
     };
     const Vec2 in_lane = water.tracks[5].to.centre;
     EXPECT_LT(left_at(in_lane, 0), 0.01);
@@ -211,7 +208,8 @@ TEST(Fog, CoversItsAmountExceptWhereItIsWiped) {
     const auto wipe = std::make_shared<Matte>(pane, 0.1);
     wipe->each(wipe->range_of({{0.01, -0.5}, {0.5, 0.5}}), [](float& value) { value = 1; });
     const auto cover = [&](double wipe_amount, const Vec2& point) {
-        return Fog({.amount = 0.6, .wipe_amount = wipe_amount}, 1, 1, {}, wipe).cover(point, 0);
+        return scattered_at(Fog({.amount = 0.6, .wipe_amount = wipe_amount}, 1, 1, {}, wipe), point,
+                            {});
     };
     EXPECT_EQ(cover(1, {0.2, 0}), 0);
     EXPECT_FLOAT_EQ(cover(0.5, {0.2, 0}), cover(0, {0.2, 0}) / 2);

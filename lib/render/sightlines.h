@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "render/tiles.h"
+
+namespace rainshot {
+
+/// Where the pixels of one tile look outdoors through its water. It is the same whatever is there.
+struct Sightlines {
+    /// Rays in bundles, each stored as these columns. A ray lies at (x, y) on a Dome's map, and its
+    /// `blur` is the log2 of its radius there, squared. The lowest bits of that name its pixel.
+    struct Rays {
+        enum Column : uint8_t { x, y, blur, weight, column_count };
+        static constexpr int largest_bundle = 512;
+        /// Columns are padded to whole vectors.
+        static int column_length(int count) { return tiles_over(count) * tile_size; }
+
+        std::vector<int> counts;
+        std::vector<float> values;
+    };
+
+    std::array<float, tile_pixels> coverage;
+    std::array<float, tile_pixels> id;
+    /// Those of red, green and blue; without dispersion, green's serve for all three.
+    std::array<Rays, 3> rays;
+    bool dispersed;
+};
+
+}  // namespace rainshot
