@@ -18,10 +18,10 @@ std::string Viewer::run() {
     constexpr int drawings_after_input = 3;
     for (int drawings_due = drawings_after_input; !quitting_;) {
         Window::take_events([&](const SDL_Event& event) {
-            drawings_due =
-                std::max(drawings_due, event.type == SDL_USEREVENT ? 1 : drawings_after_input);
+            drawings_due = drawings_after_input;
             handle(event);
         });
+        if (Window::take_waking()) drawings_due = std::max(drawings_due, 1);
         const auto began = Timings::Clock::now();
         if (edited_.follow_files()) drawings_due = drawings_after_input;
         if (drawings_due == 0 && !ImGui::IsAnyItemActive()) continue;

@@ -3,10 +3,14 @@
 #include <backends/imgui_impl_sdl.h>
 #include <fmt/format.h>
 
+#include <atomic>
+
 #include "core/error.h"
 
 namespace rainshot {
 namespace {
+
+std::atomic<bool> woken = false;
 
 template <class Handle>
 Handle* made(Handle* handle) {
@@ -72,21 +76,28 @@ Window::Window(int width, int height)
     SDL_SetTextureBlendMode(font_.get(), SDL_BLENDMODE_BLEND);
 }
 
+// Not by an SDL event: X11 may deliver that after the window has closed, and then ends the program.
 void Window::wake() {
-    SDL_Event event{.type = SDL_USEREVENT};
-    SDL_PushEvent(&event);
+    woken = true;
 }
 
 void Window::take_events(const std::function<void(const SDL_Event&)>& handle) {
     constexpr int longest_wait_ms = 15;
-    SDL_Event event;
-    if (SDL_WaitEventTimeout(&event, longest_wait_ms) == 0) return;
+    constexpr int step_ms = 3;
+    SDL_Event event{};
+    for (int waited = 0; SDL_WaitEventTimeout(&event, step_ms) == 0; waited += step_ms) {
+        if (woken || waited >= longest_wait_ms) return;
+    }
     do {
         ImGui_ImplSDL2_ProcessEvent(&event);
         handle(event);
         // Dear ImGui samples keys once a drawing, and would miss one that is already up again.
     } while (event.type != SDL_KEYDOWN && event.type != SDL_MOUSEBUTTONDOWN &&
              SDL_PollEvent(&event) != 0);
+}
+
+bool Window::take_waking() {
+    return woken.exchange(false);
 }
 
 void Window::set_title(const std::string& title) {

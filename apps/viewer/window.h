@@ -20,6 +20,8 @@ public:
 
     /// Ends the wait in `take_events`, from any thread.
     static void wake();
+    /// Whether that was called since the last time.
+    static bool take_waking();
     /// Waits briefly for events and hands them on.
     static void take_events(const std::function<void(const SDL_Event&)>& handle);
 
