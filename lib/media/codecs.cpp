@@ -22,7 +22,9 @@ int tune_h264(AVCodecContext& encoder, const OutputSettings& settings, const Del
     // than one for every two rows of macroblocks.
     encoder.thread_count =
         std::max(1, std::min(delivery.threads * 3 / 2, (encoder.height + 15) / 16 / 2));
-    return set_preset_and_crf(encoder, settings);
+    // Or its assembly reads memory that it never set, and the same frames give different movies.
+    return std::min(set_preset_and_crf(encoder, settings),
+                    av_opt_set(encoder.priv_data, "x264-params", "cpu-independent=1", 0));
 }
 
 int tune_hevc(AVCodecContext& encoder, const OutputSettings& settings, const Delivery& delivery) {

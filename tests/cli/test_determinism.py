@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from case import Case, drops
 
 
@@ -10,6 +12,14 @@ class Determinism(Case):
             self.assert_same_pixels(f"all.{number}.exr", f"some.{number}.exr")
         self.assert_same_pixels("all.12.exr", "one.exr")
         self.assert_other_pixels("all.05.exr", "all.12.exr")
+
+    def test_a_movie_is_the_same_whatever_lay_in_memory(self):
+        def movie():
+            # The stills are written on other threads, which stirs the heap.
+            self.succeed("render shot.yaml -o a.mp4 -o a.#.exr -o a.#.png -o a.#.jpg -o a.#.tif")
+            return Path("a.mp4").read_bytes()
+
+        self.assertEqual(len({movie() for _ in range(10)}), 1)
 
     def test_only_the_seed_moves_the_water_not_resolution_quality_or_rate(self):
         def table(options):
