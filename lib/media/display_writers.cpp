@@ -36,6 +36,15 @@ void encode_display(const std::string& format, const OIIO::ImageSpec& spec, cons
 
 }  // namespace
 
+void write_png(const Frame& frame, const Subject& subject, PendingFile& file) {
+    // On dithered pictures this is six times faster than the default, and a tenth larger.
+    constexpr int difference_from_row_above = 32;
+    const Layer layer = subject.layer(frame);
+    OIIO::ImageSpec spec = display_spec(layer, subject, subject.bits(), "rle");
+    spec.attribute("png:filter", difference_from_row_above);
+    encode_display("png", spec, layer, subject.look(frame), file);
+}
+
 void write_jpeg(const Frame& frame, const Subject& subject, PendingFile& file) {
     const std::string compression = fmt::format("jpeg:{}", subject.settings.jpeg_quality);
     const Layer layer = subject.layer(frame).over_black();

@@ -8,7 +8,6 @@
 #include <limits>
 
 #include "display/half.h"
-#include "media/deflate.h"
 #include "media/image_library.h"
 
 namespace rainshot {
@@ -94,7 +93,8 @@ void write_exr(const Frame& frame, const Subject& subject, const Delivery& deliv
             ++spec.nchannels;
         }
     }
-    spec.attribute("compression", fmt::format("zip:{}", quick_compression));
+    // On noisy pictures, higher levels take much longer to save a few percent.
+    spec.attribute("compression", "zip:1");
     const std::array fraction{delivery.rate.numerator, delivery.rate.denominator};
     spec.attribute(rate_attribute, OIIO::TypeRational, fraction.data());
     spec.attribute(roll_off_attribute,

@@ -251,9 +251,7 @@ FrameNotes PictureFile::notes() const {
 
 void PictureFile::read_rows(const TakeRow& take) const {
     located({open_->file.string()}, [&] {
-        if (open_->png && open_->png->is_plain()) {
-            open_->png->read_rows(layout(), take);
-        } else if (is(*open_->input, "openexr")) {
+        if (is(*open_->input, "openexr")) {
             open_->read_bands(take);
         } else {
             open_->read_strips(*open_->input, 0, layout().data.height, take);

@@ -5,11 +5,10 @@
 #include <string>
 
 #include "media/colour_space.h"
-#include "media/picture_layout.h"
 
 namespace rainshot {
 
-/// What OpenImageIO does not report of a PNG, and what it reads too slowly for a sequence.
+/// What OpenImageIO does not report of a PNG.
 class PngFile {
 public:
     /// Throws Error if the file is damaged or cut short, which libpng would print about.
@@ -20,17 +19,11 @@ public:
     /// From `sRGB`, or `gAMA` and `cHRM`, which an ICC profile outranks.
     ColourSpace described_space() const;
 
-    /// Whether it stores whole bytes in order, with no palette or transparent colour to expand.
-    bool is_plain() const;
-    /// Only if it is plain. Throws Error.
-    void read_rows(const PictureLayout& layout, const TakeRow& take) const;
-
 private:
     /// The chunk of `type`, if there is one of that `size`.
     const std::string* find(const std::string& type, size_t size) const;
 
     std::map<std::string, std::string> chunks_;  ///< The long ones are left empty.
-    std::string compressed_rows_;
 };
 
 }  // namespace rainshot

@@ -12,7 +12,6 @@
 #include "media/file_sink.h"
 #include "media/movie_sink.h"
 #include "media/overwrite.h"
-#include "media/png_writer.h"
 #include "table/drop_table.h"
 
 namespace rainshot {

@@ -9,7 +9,7 @@ from . import ffmpeg
 from .jobs import Job
 from .measure import Cost, Word, cost_of
 
-# As lib/media/still_encoder.cpp writes them.
+# As lib/media writes them.
 STILL_SETTINGS: dict[str, dict[str, str | int]] = {
     "exr": {"compression": "zip:1"},
     "png": {"compression": "rle", "png:filter": 32},

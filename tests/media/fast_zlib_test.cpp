@@ -1,5 +1,3 @@
-#include "media/deflate.h"
-
 #include <dlfcn.h>
 #include <gtest/gtest.h>
 #include <zlib.h>
@@ -17,12 +15,12 @@ Bytes noise(size_t size) {
     return bytes;
 }
 
-TEST(Deflate, LibrariesFindOurFunctionsBeforeZlibs) {
+TEST(FastZlib, LibrariesFindOurFunctionsBeforeZlibs) {
     for (const char* name : {"compress2", "uncompress"})
         EXPECT_NE(dlsym(RTLD_DEFAULT, name), dlsym(RTLD_NEXT, name)) << name;
 }
 
-TEST(Deflate, NoiseFitsInZlibsBoundAndZlibReadsItBack) {
+TEST(FastZlib, NoiseFitsInZlibsBoundAndZlibReadsItBack) {
     for (const size_t size : {1, 6, 100, 5001, 70'000, 1'000'000}) {
         for (const int level : {Z_DEFAULT_COMPRESSION, 0, 1, 9}) {
             const Bytes source = noise(size);
@@ -37,18 +35,20 @@ TEST(Deflate, NoiseFitsInZlibsBoundAndZlibReadsItBack) {
     }
 }
 
-TEST(Deflate, UncompressGivesTheSizeAndRefusesDamageAndOverflow) {
-    const std::string text = deflated(noise(100), 1);
-    Bytes stream(text.begin(), text.end());
+TEST(FastZlib, UncompressGivesTheSizeAndRefusesDamageAndOverflow) {
+    uLong packed_size = compressBound(100);
+    Bytes stream(packed_size);
+    ASSERT_EQ(compress2(stream.data(), &packed_size, noise(100).data(), 100, 1), Z_OK);
+    stream.resize(packed_size);
     Bytes back(200);
     uLong size = back.size();
     EXPECT_EQ(uncompress(back.data(), &size, stream.data(), stream.size()), Z_OK);
     EXPECT_EQ(size, 100);
     size = 99;
-    EXPECT_NE(uncompress(back.data(), &size, stream.data(), stream.size()), Z_OK);
+    EXPECT_EQ(uncompress(back.data(), &size, stream.data(), stream.size()), Z_BUF_ERROR);
     size = back.size();
     ++stream[50];
-    EXPECT_NE(uncompress(back.data(), &size, stream.data(), stream.size()), Z_OK);
+    EXPECT_EQ(uncompress(back.data(), &size, stream.data(), stream.size()), Z_DATA_ERROR);
 }
 
 }  // namespace
