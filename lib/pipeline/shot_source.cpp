@@ -4,6 +4,7 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
 #include "core/file_stamp.h"
@@ -108,18 +109,27 @@ ShotSource::ShotSource(Shot shot, const ShotRequest& request, Reuse& reuse)
 void ShotSource::start(size_t slots, int first_frame, Stats& stats, Progress& progress) {
     slots_.resize(slots);
     const int frame = shot_.frame_shown_as(first_frame);
+    std::optional<Scenery::Light> light;
+    std::atomic<bool> rolling = true;
     const auto read_background = [&] {
-        if (request_.pixels) stats.charge(Stats::Stage::setup, [&] { scenery_->at(frame); });
+        if (request_.pixels) stats.charge(Stats::Stage::setup, [&] { light = scenery_->at(frame); });
     };
     const auto pre_roll = [&] {
         stats.charge(Stats::Stage::pre_roll,
                      [&] { history_.water_at(shot_.rate.time_of(frame), water_, progress); });
+        rolling = false;
+    };
+    const auto use_the_wait = [&] {
+        read_background();
+        if (!light || !rolling || tbb::this_task_arena::max_concurrency() == 1) return;
+        const Surface dry{.fog = fog_at(frame, {})};
+        renderer_.prepare(moment_at(frame, shot_.camera_at(frame), *light, dry));
     };
     // Each keeps about one core busy. But a bad picture must not wait for a long simulation.
     constexpr double longest_wait = 200;
     const int last_simulated = shot_.loop ? shot_.frames.back() : frame;
     if (shot_.water.rain.pre_roll + shot_.rate.time_of(last_simulated) < longest_wait) {
-        tbb::parallel_invoke(pre_roll, [&] { tbb::this_task_arena::isolate(read_background); });
+        tbb::parallel_invoke(pre_roll, [&] { tbb::this_task_arena::isolate(use_the_wait); });
     } else {
         read_background();
         pre_roll();
@@ -133,7 +143,7 @@ void ShotSource::begin(size_t slot, int number, Progress& progress) {
     if (request_.pixels) {
         const double open_share = shot_.render.shutter_angle.at(next.frame) / (2 * pi);
         shape_water(water_, open_share / shot_.rate.per_second(), next.surface.pieces);
-        next.surface.fog = Fog(shot_.fog, next.frame, shot_.seed, water_, wipe_, wipe_identity_);
+        next.surface.fog = fog_at(next.frame, water_);
     }
     if (request_.drops) {
         next.drops.clear();
@@ -152,16 +162,25 @@ void ShotSource::make(size_t slot, Frame& frame, const Report& report) {
     if (!request_.pixels) return;
     const Camera camera = shot_.camera_at(ready.frame);
     const Scenery::Light light = *std::exchange(ready.light, std::nullopt);
-    renderer_.render({.camera = camera,
-                      .world = light.outside,
-                      .surface = ready.surface,
-                      .room = light.room,
-                      .room_view = light.room_view ? &*light.room_view : nullptr,
-                      .tint = colour_at(shot_.glazing.tint, ready.frame),
-                      .dispersion = shot_.render.dispersion.at(ready.frame),
-                      .frame_time = 1 / shot_.rate.per_second(),
-                      .report = report},
-                     frame);
+    Moment moment = moment_at(ready.frame, camera, light, ready.surface);
+    moment.report = report;
+    renderer_.render(moment, frame);
+}
+
+Fog ShotSource::fog_at(int frame, const Water& water) const {
+    return {shot_.fog, static_cast<double>(frame), static_cast<uint64_t>(shot_.seed), water, wipe_, wipe_identity_};
+}
+
+Moment ShotSource::moment_at(int frame, const Camera& camera, const Scenery::Light& light,
+                             const Surface& surface) const {
+    return {.camera = camera,
+            .world = light.outside,
+            .surface = surface,
+            .room = light.room,
+            .room_view = light.room_view ? &*light.room_view : nullptr,
+            .tint = colour_at(shot_.glazing.tint, frame),
+            .dispersion = shot_.render.dispersion.at(frame),
+            .frame_time = 1 / shot_.rate.per_second()};
 }
 
 }  // namespace rainshot

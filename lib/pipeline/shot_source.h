@@ -32,6 +32,10 @@ private:
         std::vector<DropRecord> drops;
     };
 
+    Fog fog_at(int frame, const Water& water) const;
+    Moment moment_at(int frame, const Camera& camera, const Scenery::Light& light,
+                     const Surface& surface) const;
+
     Shot shot_;
     ShotRequest request_;
     WaterHistory& history_;

@@ -67,7 +67,10 @@ void Simulation::water_at(double time, Water& water) {
         runners.push_back(clear ? drop : field_[slot].drop);
     }
     water.drops.insert(water.drops.end(), runners.begin(), runners.end());
-    water.tracks.assign(tracks_.begin(), tracks_.end());
+    // One long-lived track keeps all those behind it in the queue.
+    water.tracks.clear();
+    std::ranges::copy_if(tracks_, std::back_inserter(water.tracks),
+                         [&](const Track& track) { return time < track.shown_until(setup_.track_memory); });
 }
 
 Ledger Simulation::ledger() const {
@@ -112,11 +115,7 @@ void Simulation::break_streams() {
     while (!beads_.empty() && beads_.begin()->first.first <= weather_.tick) {
         deposit({.drop = beads_.extract(beads_.begin()).mapped()}, false);
     }
-    const auto forgotten = [&](const Track& track) {
-        return std::max(track.break_time(), track.to.time + setup_.track_memory) + 1 <
-               weather_.time;
-    };
-    while (!tracks_.empty() && forgotten(tracks_.front())) tracks_.pop_front();
+    while (!tracks_.empty() && tracks_.front().shown_until(setup_.track_memory) + 1 < weather_.time) tracks_.pop_front();
 }
 
 void Simulation::move_runners() {

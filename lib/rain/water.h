@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -34,6 +35,7 @@ struct Track {
     TrackPoint to;
 
     double break_time() const { return to.time + to.life; }
+    double shown_until(double memory) const { return std::max(break_time(), to.time + memory); }
 };
 
 /// Everything on the pane at one instant.

@@ -35,7 +35,7 @@ void compose_tiles(const Layers& layers, int row, std::span<const int> columns, 
             if (out != nullptr) hn::Store(values, Wide(), out + x);
         };
         for (int c = 0; c < 3; ++c) {
-            const float* clear = layers.clear[c].row(y);
+            const float* clear = (*layers.clear)[c].row(y);
             const float* fogged = layers.fogged != nullptr ? (*layers.fogged)[c].row(y) : nullptr;
             const float* scattered = fogged != nullptr ? layers.scattered->row(y) : nullptr;
             const float* room =

@@ -9,8 +9,8 @@ namespace rainshot {
 
 /// What the fast tracer makes a frame of.
 struct Layers {
-    const Image& clear;
     const WaterLayer& water;
+    const Image* clear = nullptr;
     const Image* fogged = nullptr;
     const Plane* scattered = nullptr;  ///< The share of `fogged` in each pixel.
     const Image* room_detail = nullptr;

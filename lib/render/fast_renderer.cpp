@@ -6,19 +6,17 @@
 
 #include "core/random.h"
 #include "render/backdrop.h"
-#include "render/compose.h"
 
 namespace rainshot {
 
-void FastRenderer::trace(const Moment& moment, const PassPlanes& passes, Frame& frame) {
+uint64_t FastRenderer::update_backdrop(const Moment& moment, Layers& layers) {
     const Camera& camera = moment.camera;
     const Fog& fog = moment.surface.fog;
     const uint64_t room_key =
         hash_of(moment.room_view != nullptr ? moment.room_view->hash() : 0, camera.hash());
     const Image& room = room_detail_.get(room_key, [&] { return room_detail(moment); });
     uint64_t key = hash_of(moment.world.hash(), moment.glass_hash(), room_key);
-    const Image& clear = clear_.get(key, [&] { return clear_backdrop(moment, view_, room); });
-    Layers layers{clear, water_};
+    layers.clear = &clear_.get(key, [&] { return clear_backdrop(moment, view_, room); });
     if (fog.present()) {
         key = mix(key, fog.lobes()[0].sigma);
         layers.fogged = &fogged_.get(key, [&] { return fogged_backdrop(moment, room); });
@@ -30,6 +28,20 @@ void FastRenderer::trace(const Moment& moment, const PassPlanes& passes, Frame& 
         layers.room_detail = &room;
         layers.room_share = square((camera.pane_index() - 1) / (camera.pane_index() + 1));
     }
+    return key;
+}
+
+void FastRenderer::prepare(const Moment& moment) {
+    Layers unused{water_};
+    update_backdrop(moment, unused);
+    water_.prepare(moment);
+}
+
+void FastRenderer::trace(const Moment& moment, const PassPlanes& passes, Frame& frame) {
+    const Camera& camera = moment.camera;
+    const Fog& fog = moment.surface.fog;
+    Layers layers{water_};
+    const uint64_t key = update_backdrop(moment, layers);
     water_.update(moment, !passes[Pass::id].empty());
 
     const int columns = tiles_over(camera.raster.width);

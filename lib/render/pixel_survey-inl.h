@@ -53,9 +53,7 @@ public:
             members_[i].field = greatest_field(*nearby_[i], centre);
         const Field<V> raw =
             joined<V>(nearby_, [&](size_t i) HWY_ATTR { return members_[i].field; });
-        const V slope2 = hn::MulAdd(raw.gradient.x, raw.gradient.x, squared(raw.gradient.y));
-        // The field is concave, so it stays below its tangent.
-        const Mask near = slope2 * square(0.8F * pixel_size_) > -raw.depth * hn::Abs(raw.depth);
+        const Mask near = greatest_in_pixel(raw) > 0;
         if (hn::AllFalse(Wide(), near)) return false;
 
         needs.guess = still_surface();
@@ -72,6 +70,12 @@ private:
         float strand;  ///< The same for the rods of one stream.
         int32_t bit;
     };
+
+    /// The field is concave, so it stays below its tangent.
+    HWY_INLINE V greatest_in_pixel(const Field<V>& field) const {
+        return hn::MulAdd(hn::Abs(field.gradient.x) + hn::Abs(field.gradient.y),
+                          splat<V>(0.5F * pixel_size_), field.depth);
+    }
 
     static bool moves(const Piece& piece) { return piece.travel > 0; }
 
@@ -139,13 +143,12 @@ private:
             const Member& member = members_[i];
             const Triple<V>& gradient = member.field.gradient;
             const V fillet = splat<V>(nearby_[i]->fillet);
-            const V rise = hn::Abs(gradient.x) + hn::Abs(gradient.y);
             const V gain = hn::Abs(gradient.x - top_gradient.x) +
                            hn::Abs(gradient.y - top_gradient.y) +
                            0.5F * hn::Abs(gradient.z - top_gradient.z);
             const V blending = hn::IfThenZeroElse(top_strand == splat<V>(member.strand), fillet);
             const Mask meets = hn::And(
-                hn::MulAdd(rise, splat<V>(0.8F * pixel_size_), member.field.depth) > -fillet,
+                greatest_in_pixel(member.field) > -fillet,
                 hn::MulAdd(gain, splat<V>(0.5F * pixel_size_), member.depth_at_surface) >=
                     top_depth - blending);
             needs.pieces = hn::Or(needs.pieces, hn::IfThenElseZero(hn::RebindMask(Ints(), meets),

@@ -79,6 +79,8 @@ public:
     explicit Renderer(std::vector<Pass> passes) : passes_(std::move(passes)) {}
     virtual ~Renderer() = default;
 
+    /// Does ahead what does not depend on the water, which `moment` need not have.
+    virtual void prepare(const Moment& /*moment*/) {}
     /// `frame` is new, or holds an earlier result of this renderer whose tiles may be kept.
     void render(const Moment& moment, Frame& frame);
 

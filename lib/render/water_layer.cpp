@@ -20,6 +20,16 @@ uint64_t stamp_of(uint64_t key, uint64_t sum) {
     return sum == 0 ? 0 : mix(key, sum);
 }
 
+/// That of a round aperture with the same area.
+float round_cone(const Camera& camera) {
+    return static_cast<float>(camera.cone() * std::sqrt(Opening(camera.aperture, Vec2::Zero()).area() / pi));
+}
+
+double finest_blur(const Camera& camera) {
+    // No drop is so large that a pixel of it spans less than the second figure.
+    return std::max(0.8 * round_cone(camera), camera.raster.step * camera.distance / 0.2);
+}
+
 }  // namespace
 
 /// Brings tiles up to date, on one thread.
@@ -115,6 +125,11 @@ WaterLayer::Rows WaterLayer::rows(int tile) const {
             blurred_ids_.empty() ? nullptr : corner(blurred_ids_)};
 }
 
+const Dome& WaterLayer::dome_for(const Moment& moment) {
+    const double finest = finest_blur(moment.camera);
+    return dome_.get(hash_of(moment.world.hash(), finest), [&] { return Dome(moment.world, finest); });
+}
+
 void WaterLayer::trace(const Moment& moment, const Raster& raster, bool with_ids) {
     const Camera& camera = moment.camera;
     const std::vector<Piece>& pieces = moment.surface.pieces;
@@ -125,18 +140,13 @@ void WaterLayer::trace(const Moment& moment, const Raster& raster, bool with_ids
     }
     if (pieces.empty()) return;
 
-    const auto cone = static_cast<float>(
-        camera.cone() * std::sqrt(Opening(camera.aperture, Vec2::Zero()).area() / pi));
+    const float cone = round_cone(camera);
     const TileContext context{camera, raster, patterns_, cone, moment.dispersion, with_ids};
     const uint64_t shape_key = hash_of(raster.hash(), camera.distance, camera.thickness, cone,
                                        moment.dispersion, with_ids);
 
-    // No drop is so large that a pixel of it spans less than the second figure.
-    const double finest = std::max(0.8 * cone, camera.raster.step * camera.distance / 0.2);
-    const uint64_t dome_key = hash_of(moment.world.hash(), finest);
-    const Lighting lighting{dome_.get(dome_key, [&] { return Dome(moment.world, finest); }),
-                            moment.room, moment.tint, with_ids};
-    const uint64_t light_key = mix(dome_key, moment.glass_hash());
+    const Lighting lighting{dome_for(moment), moment.room, moment.tint, with_ids};
+    const uint64_t light_key = hash_of(moment.world.hash(), finest_blur(camera), moment.glass_hash());
 
     // Sightlines are large, and worth keeping only once the light has changed behind the same lens.
     const bool same_shape = std::exchange(last_shape_key_, shape_key) == shape_key;

@@ -24,6 +24,7 @@ public:
 
     explicit WaterLayer(int samples) : patterns_(patterns_for(samples)) {}
 
+    void prepare(const Moment& moment) { dome_for(moment); }
     void update(const Moment& moment, bool with_ids);
 
     Rows rows(int tile) const;
@@ -51,6 +52,7 @@ private:
 
     class Worker;
 
+    const Dome& dome_for(const Moment& moment);
     void trace(const Moment& moment, const Raster& raster, bool with_ids);
     void blur(const Moment& moment, const Defocus& defocus, bool with_ids);
 
