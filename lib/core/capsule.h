@@ -19,20 +19,24 @@ struct Capsule {
         return length2 > 0 ? std::clamp((point - from).dot(along) / length2, 0.0, 1.0) : 0;
     }
 
-    double distance_from_axis(const Vec2& point) const {
-        return (point - from - share_nearest(point) * (to - from)).norm();
-    }
+    double distance_from_axis(const Vec2& point) const { return from_axis(point).norm(); }
 
     bool touches(const Capsule& other) const {
-        const double nearest =
-            std::min({distance_from_axis(other.from), distance_from_axis(other.to),
-                      other.distance_from_axis(from), other.distance_from_axis(to)});
-        return nearest < radius + other.radius || (straddles(other) && other.straddles(*this));
+        const auto near = [reach = radius + other.radius](const Vec2& gap) {
+            return gap.norm() < reach;
+        };
+        return near(from_axis(other.from)) || near(from_axis(other.to)) ||
+               near(other.from_axis(from)) || near(other.from_axis(to)) ||
+               (straddles(other) && other.straddles(*this));
     }
 
     Box bounds() const { return Box{from.cwiseMin(to), from.cwiseMax(to)}.grown(radius); }
 
 private:
+    Vec2 from_axis(const Vec2& point) const {
+        return point - from - share_nearest(point) * (to - from);
+    }
+
     bool straddles(const Capsule& other) const {
         const Vec2 side = perpendicular(other.to - other.from);
         return side.dot(from - other.from) * side.dot(to - other.from) < 0;

@@ -112,7 +112,8 @@ void ShotSource::start(size_t slots, int first_frame, Stats& stats, Progress& pr
     std::optional<Scenery::Light> light;
     std::atomic<bool> rolling = true;
     const auto read_background = [&] {
-        if (request_.pixels) stats.charge(Stats::Stage::setup, [&] { light = scenery_->at(frame); });
+        if (request_.pixels)
+            stats.charge(Stats::Stage::setup, [&] { light = scenery_->at(frame); });
     };
     const auto pre_roll = [&] {
         stats.charge(Stats::Stage::pre_roll,
@@ -168,7 +169,9 @@ void ShotSource::make(size_t slot, Frame& frame, const Report& report) {
 }
 
 Fog ShotSource::fog_at(int frame, const Water& water) const {
-    return {shot_.fog, static_cast<double>(frame), static_cast<uint64_t>(shot_.seed), water, wipe_, wipe_identity_};
+    return {
+        shot_.fog,     static_cast<double>(frame), static_cast<uint64_t>(shot_.seed), water, wipe_,
+        wipe_identity_};
 }
 
 Moment ShotSource::moment_at(int frame, const Camera& camera, const Scenery::Light& light,

@@ -69,8 +69,9 @@ void Simulation::water_at(double time, Water& water) {
     water.drops.insert(water.drops.end(), runners.begin(), runners.end());
     // One long-lived track keeps all those behind it in the queue.
     water.tracks.clear();
-    std::ranges::copy_if(tracks_, std::back_inserter(water.tracks),
-                         [&](const Track& track) { return time < track.shown_until(setup_.track_memory); });
+    std::ranges::copy_if(tracks_, std::back_inserter(water.tracks), [&](const Track& track) {
+        return time < track.shown_until(setup_.track_memory);
+    });
 }
 
 Ledger Simulation::ledger() const {
@@ -115,7 +116,8 @@ void Simulation::break_streams() {
     while (!beads_.empty() && beads_.begin()->first.first <= weather_.tick) {
         deposit({.drop = beads_.extract(beads_.begin()).mapped()}, false);
     }
-    while (!tracks_.empty() && tracks_.front().shown_until(setup_.track_memory) + 1 < weather_.time) tracks_.pop_front();
+    while (!tracks_.empty() && tracks_.front().shown_until(setup_.track_memory) + 1 < weather_.time)
+        tracks_.pop_front();
 }
 
 void Simulation::move_runners() {

@@ -147,10 +147,9 @@ private:
                            hn::Abs(gradient.y - top_gradient.y) +
                            0.5F * hn::Abs(gradient.z - top_gradient.z);
             const V blending = hn::IfThenZeroElse(top_strand == splat<V>(member.strand), fillet);
-            const Mask meets = hn::And(
-                greatest_in_pixel(member.field) > -fillet,
-                hn::MulAdd(gain, splat<V>(0.5F * pixel_size_), member.depth_at_surface) >=
-                    top_depth - blending);
+            const Mask meets = hn::And(greatest_in_pixel(member.field) > -fillet,
+                                       hn::MulAdd(gain, splat<V>(0.5F * pixel_size_),
+                                                  member.depth_at_surface) >= top_depth - blending);
             needs.pieces = hn::Or(needs.pieces, hn::IfThenElseZero(hn::RebindMask(Ints(), meets),
                                                                    hn::Set(Ints(), member.bit)));
             needs.motion =

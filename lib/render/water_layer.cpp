@@ -22,7 +22,8 @@ uint64_t stamp_of(uint64_t key, uint64_t sum) {
 
 /// That of a round aperture with the same area.
 float round_cone(const Camera& camera) {
-    return static_cast<float>(camera.cone() * std::sqrt(Opening(camera.aperture, Vec2::Zero()).area() / pi));
+    return static_cast<float>(camera.cone() *
+                              std::sqrt(Opening(camera.aperture, Vec2::Zero()).area() / pi));
 }
 
 double finest_blur(const Camera& camera) {
@@ -127,7 +128,8 @@ WaterLayer::Rows WaterLayer::rows(int tile) const {
 
 const Dome& WaterLayer::dome_for(const Moment& moment) {
     const double finest = finest_blur(moment.camera);
-    return dome_.get(hash_of(moment.world.hash(), finest), [&] { return Dome(moment.world, finest); });
+    return dome_.get(hash_of(moment.world.hash(), finest),
+                     [&] { return Dome(moment.world, finest); });
 }
 
 void WaterLayer::trace(const Moment& moment, const Raster& raster, bool with_ids) {
@@ -146,7 +148,8 @@ void WaterLayer::trace(const Moment& moment, const Raster& raster, bool with_ids
                                        moment.dispersion, with_ids);
 
     const Lighting lighting{dome_for(moment), moment.room, moment.tint, with_ids};
-    const uint64_t light_key = hash_of(moment.world.hash(), finest_blur(camera), moment.glass_hash());
+    const uint64_t light_key =
+        hash_of(moment.world.hash(), finest_blur(camera), moment.glass_hash());
 
     // Sightlines are large, and worth keeping only once the light has changed behind the same lens.
     const bool same_shape = std::exchange(last_shape_key_, shape_key) == shape_key;

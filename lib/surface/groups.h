@@ -62,6 +62,19 @@ public:
     }
 
 private:
+    /// A piece, with what it is sorted by.
+    struct Entry {
+        double left;
+        uint32_t id;
+        double order;
+        size_t leader;  ///< Leads to the first entry of its group.
+        const Piece* piece;
+    };
+
+    size_t leader_of(size_t index);
+    void join_touching();
+
+    std::vector<Entry> entries_;
     std::vector<const Piece*> members_;
     std::vector<size_t> ends_;
 };
