@@ -43,8 +43,8 @@ void spread(const std::vector<Sample>& row, int width, std::byte* out, size_t st
 
 /// Interleaves a strip of rows at a time, which stays in the cache. They are given in the file's
 /// own types, since OpenImageIO converts one sample at a time.
-bool write_planes(const std::vector<const Plane*>& planes, OIIO::ImageOutput& output) {
-    constexpr int strip_rows = 16;
+bool write_planes(const std::vector<const Plane*>& planes, int strip_rows,
+                  OIIO::ImageOutput& output) {
     const OIIO::ImageSpec& spec = output.spec();
     const size_t pixel_bytes = spec.pixel_bytes(true);
     std::vector<std::byte> strip(pixel_bytes * spec.width * strip_rows);
@@ -101,8 +101,14 @@ void write_exr(const Frame& frame, const Subject& subject, const Delivery& deliv
                    frame.roll_off && subject.holds() == PassInfo::Holds::light ? 1 : 0);
     record_shot(delivery.shot, spec);
     fix_date(spec);
-    write_through_library("exr", spec, file,
-                          [&](OIIO::ImageOutput& output) { return write_planes(planes, output); });
+
+    // Frames are usually written side by side. When they are too few for that, their blocks are.
+    constexpr int block_rows = 16;
+    const bool shared = delivery.most_at_once() < delivery.threads;
+    if (shared) give_exr_threads(delivery.threads);
+    write_through_library("exr", spec, file, [&](OIIO::ImageOutput& output) {
+        return write_planes(planes, block_rows * (shared ? 4 * delivery.threads : 1), output);
+    });
 }
 
 }  // namespace rainshot

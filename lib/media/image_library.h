@@ -24,6 +24,12 @@ inline void keep_image_library_on_calling_thread() {
     });
 }
 
+inline void give_exr_threads(int count) {
+    keep_image_library_on_calling_thread();
+    static std::once_flag once;
+    std::call_once(once, [&] { OIIO::attribute("exr_threads", count); });
+}
+
 /// Encodes in memory, because OpenImageIO's own file writing hides a full disk or exits on one.
 template <class WritePixels>
 void write_through_library(const std::string& format, const OIIO::ImageSpec& spec,

@@ -55,6 +55,9 @@ struct Delivery {
     FrameFingerprint fingerprint;  ///< Empty for files that need no seal.
     MovieStep movies = MovieStep::encode;
     std::filesystem::path report;  ///< Another file that the run writes, if any.
+
+    /// How many frames may be under way at once, within a gigabyte.
+    int most_at_once() const;
 };
 
 /// By the extension of `path`. Throws Error for one that we do not write.

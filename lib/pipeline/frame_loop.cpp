@@ -10,20 +10,6 @@
 #include "media/overwrite.h"
 
 namespace rainshot {
-namespace {
-
-/// Enough to keep every thread writing files, within a gigabyte.
-size_t slots_for(const Delivery& delivery, bool parallel_frames) {
-    size_t planes = 4;
-    for (const Pass pass : delivery.layers) planes += info_of(pass).channels.size();
-    const double frame_bytes =
-        static_cast<double>(planes * sizeof(float)) * delivery.width * delivery.height;
-    const int wanted = parallel_frames ? delivery.threads + 1 : 2;
-    const int affordable = static_cast<int>(std::clamp<double>(1e9 / frame_bytes, 1, wanted));
-    return std::min<size_t>(affordable, delivery.frames.size());
-}
-
-}  // namespace
 
 void deliver(FrameSource& source, std::span<const std::unique_ptr<FrameSink>> sinks,
              const Delivery& delivery, Stats& stats, Progress& progress) {
@@ -31,7 +17,8 @@ void deliver(FrameSource& source, std::span<const std::unique_ptr<FrameSink>> si
     const bool parallel_frames =
         !source.ordered() || !std::ranges::all_of(sinks, &FrameSink::ordered);
     // Frames leave in order, so the oldest slot is always free.
-    std::vector<Frame> slots(slots_for(delivery, parallel_frames));
+    std::vector<Frame> slots(
+        std::min(delivery.most_at_once(), parallel_frames ? delivery.threads + 1 : 2));
     const auto frame_of = [&](size_t index) -> Frame& { return slots[index % slots.size()]; };
     const auto show = [&](double done) {
         progress.update("frames", done, static_cast<double>(delivery.frames.size()));

@@ -111,6 +111,7 @@ HWY_INLINE Hits first_hits(const Stage& stage, const Rays& rays, Mask live) {
 HWY_INLINE V3 light_let_through(const Stage& stage, const Rays& rays, Mask live, V distance) {
     V limit = hn::IfThenElse(live, distance, all(-1));
     V3 share = grey(all(1));
+    if (!stage.casts_shadows) return chosen(limit > 0, share, grey(all(0)));
     each_candidate(stage, rays, limit, [&](uint32_t index, Mask mask) HWY_ATTR {
         const Solid& solid = stage.solids[index];
         const Material& material = stage.materials[solid.material];

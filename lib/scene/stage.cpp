@@ -96,6 +96,7 @@ Stage::Stage(const Library& library, double smallest_ball, Moment& at)
                 {{solid.origin + box.min() - margin, solid.origin + box.max() + margin}, index});
         }
         solids.push_back(solid);
+        casts_shadows = casts_shadows || materials[material].settings().shadow != Shadow::none;
     };
 
     for (const Library::Material& material : library.materials)

@@ -63,6 +63,7 @@ struct Stage {
     std::vector<Solid> solids;
     std::vector<uint32_t> endless;  ///< The solids that no box can hold.
     Hierarchy hierarchy;            ///< The others.
+    bool casts_shadows = false;
 };
 
 }  // namespace rainshot::scene
