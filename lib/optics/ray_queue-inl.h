@@ -6,6 +6,7 @@
 #endif
 
 #include <array>
+#include <cstdint>
 
 #include "optics/lanes-inl.h"
 
@@ -20,6 +21,28 @@ inline constexpr int lanes = static_cast<int>(hn::MaxLanes(Wide()));
 /// The most samples that are traced together. Their queues stay in the first-level cache.
 inline constexpr int batch = 512;
 
+/// Moves the lanes to keep to the front.
+HWY_INLINE V packed(V values, Mask keep) {
+#if HWY_TARGET == HWY_AVX2
+    // Highway 1.0's own Compress copies its table to the stack at every call.
+    static constexpr auto orders = [] {
+        std::array<std::array<uint8_t, lanes>, 1U << lanes> table{};
+        for (size_t bits = 0; bits < table.size(); ++bits) {
+            for (uint8_t lane = 0, kept = 0; lane < lanes; ++lane) {
+                if ((bits >> lane & 1U) != 0) table[bits][kept++] = lane;
+            }
+        }
+        return table;
+    }();
+    std::array<uint8_t, 8> bits;
+    hn::StoreMaskBits(Wide(), keep, bits.data());
+    const auto order = hn::LoadU(hn::Rebind<uint8_t, Wide>(), orders[bits[0]].data());
+    return hn::TableLookupLanes(values, hn::IndicesFromVec(Wide(), hn::PromoteTo(Ints(), order)));
+#else
+    return hn::Compress(values, keep);
+#endif
+}
+
 /// Rays, packed so that each stage of tracing works on full vectors however many drop out.
 /// A stage may push to the queue that it is reading, as long as it pushes no more than it has read.
 template <size_t Columns>
@@ -32,16 +55,16 @@ public:
     const float* column(size_t index) const { return columns_[index].data(); }
 
     HWY_INLINE void push(Mask keep, const Row& row) {
-        for (size_t c = 0; c < Columns; ++c) {
-            hn::StoreU(hn::Compress(row[c], keep), Wide(), &columns_[c][size_]);
-        }
-        size_ += static_cast<int>(hn::CountTrue(Wide(), keep));
+        Row kept;
+        for (size_t c = 0; c < Columns; ++c) kept[c] = packed(row[c], keep);
+        push(static_cast<int>(hn::CountTrue(Wide(), keep)), kept);
     }
 
     /// Pushes the first `count` lanes.
     HWY_INLINE void push(int count, const Row& row) {
-        for (size_t c = 0; c < Columns; ++c) hn::StoreU(row[c], Wide(), &columns_[c][size_]);
-        size_ += count;
+        const int first = size_;  // Or it is read again after each store.
+        for (size_t c = 0; c < Columns; ++c) hn::StoreU(row[c], Wide(), &columns_[c][first]);
+        size_ = first + count;
     }
 
     /// Empties the queue into `stage(row, live)`. Lanes that are not live repeat a live one.
