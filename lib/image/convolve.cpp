@@ -198,13 +198,12 @@ std::vector<Taps> taps_of(const KernelGrid& grid, const Block& block) {
 
 }  // namespace
 
-void convolve(std::span<Plane> planes, const KernelGrid& kernels, double tolerance, int inset) {
+void convolve(std::span<const Plane> planes, const KernelGrid& kernels, std::span<Plane> results,
+              double tolerance, int inset) {
     const Kernel& first = kernels.corners.front();
-    if (first.reach == 0 && inset == 0) return;
     const Taps uniform({&first, &first, &first, &first});
-    std::vector<Plane> results;
-    for (const Plane& plane : planes)
-        results.push_back(Plane::unfilled(plane.width() - 2 * inset, plane.height() - 2 * inset));
+    for (Plane& result : results)
+        result = Plane::unfilled(planes[0].width() - 2 * inset, planes[0].height() - 2 * inset);
 
     const int width = tiles_over(results[0].width()) * tile_size;
     const int height = tiles_over(results[0].height()) * tile_size;
@@ -223,7 +222,6 @@ void convolve(std::span<Plane> planes, const KernelGrid& kernels, double toleran
         };
         kernels.corners.size() == 1 ? apply({&uniform, 1}) : apply(taps_of(kernels, block));
     });
-    std::ranges::move(results, planes.begin());
 }
 
 }  // namespace rainshot

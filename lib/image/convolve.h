@@ -10,20 +10,24 @@ namespace rainshot {
 /// An error in linear light that no display shows: a thirtieth of the darkest step of 8 bits.
 inline constexpr double unseen_error = 1e-5;
 
-/// Replaces each pixel of some planes of one size with the weighted mean round it, their edges
-/// being continued. No result is negative. Where floats keep within `tolerance` they are used, at
-/// twice the speed. `inset` pixels are cut from each edge, and the grid lies over what is left.
-void convolve(std::span<Plane> planes, const KernelGrid& kernels, double tolerance = 0,
-              int inset = 0);
+/// Gives each pixel of `results` the weighted mean round it in `planes`, which have one size and
+/// whose edges are continued. No result is negative. Where floats keep within `tolerance` they are
+/// used, at twice the speed. `inset` pixels are cut from each edge, and the grid lies over the
+/// rest.
+void convolve(std::span<const Plane> planes, const KernelGrid& kernels, std::span<Plane> results,
+              double tolerance = 0, int inset = 0);
 
-inline Plane convolved(Plane plane, const Kernel& kernel, double tolerance = 0) {
-    convolve({&plane, 1}, KernelGrid(kernel), tolerance);
-    return plane;
+inline Plane convolved(const Plane& plane, const Kernel& kernel, double tolerance = 0) {
+    if (kernel.reach == 0) return plane;
+    Plane result;
+    convolve({&plane, 1}, KernelGrid(kernel), {&result, 1}, tolerance);
+    return result;
 }
 
-inline Image convolved(Image image, const Kernel& kernel, double tolerance = 0) {
-    convolve(image.channels, KernelGrid(kernel), tolerance);
-    return image;
+inline Image convolved(const Image& image, const Kernel& kernel, double tolerance = 0) {
+    Image result;
+    convolve(image.channels, KernelGrid(kernel), result.channels, tolerance);
+    return result;
 }
 
 }  // namespace rainshot

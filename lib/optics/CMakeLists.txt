@@ -1,1 +1,1 @@
-rainshot_module(optics SOURCES aperture.cpp camera.cpp PUBLIC rainshot::image hwy::hwy)
+rainshot_module(optics SOURCES aperture.cpp camera.cpp lens_blur.cpp PUBLIC rainshot::image hwy::hwy)

@@ -67,8 +67,7 @@ FogLayer::Pattern pattern_of(const Fog& fog, const Camera& camera, const Raster&
 void FogLayer::update(const Moment& moment) {
     const Camera& camera = moment.camera;
     const Fog& fog = moment.surface.fog;
-    const Defocus defocus(camera);
-    const Raster& raster = defocus.raster();
+    const Raster raster = pane_raster(camera);
     const uint64_t pattern_key =
         hash_of(fog.pattern_hash(), raster.hash(), camera.distance, camera.thickness);
     const Pattern& pattern =
@@ -88,13 +87,12 @@ void FogLayer::update(const Moment& moment) {
          sharp_);
     });
 
-    in_focus_ = defocus.in_focus();
+    in_focus_ = pane_in_focus(camera);
     if (in_focus_) return;
     const uint64_t stamp =
         std::accumulate(stamps_.begin(), stamps_.end(), camera.hash(), mix<uint64_t>);
     if (std::exchange(blurred_stamp_, stamp) == stamp) return;
-    blurred_ = sharp_;
-    defocus.apply({&blurred_, 1});
+    blur_.apply(camera, camera.pane_shift(), raster, {&sharp_, 1}, {&blurred_, 1});
 }
 
 }  // namespace rainshot

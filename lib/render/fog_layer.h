@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/memo.h"
+#include "optics/lens_blur.h"
 #include "render/renderer.h"
 
 namespace rainshot {
@@ -24,6 +25,7 @@ private:
     Memo<Pattern> pattern_;
     Plane sharp_;
     std::vector<uint64_t> stamps_;
+    LensBlur blur_;
     Plane blurred_;
     uint64_t blurred_stamp_ = 0;
     bool in_focus_ = true;

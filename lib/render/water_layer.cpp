@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "core/random.h"
+#include "render/defocus.h"
 
 namespace rainshot {
 namespace {
@@ -103,11 +104,15 @@ private:
 };
 
 void WaterLayer::update(const Moment& moment, bool with_ids) {
-    const Defocus defocus(moment.camera);
     // With no water there is nothing to blur.
-    in_focus_ = defocus.in_focus() || moment.surface.pieces.empty();
-    trace(moment, in_focus_ ? moment.camera.raster : defocus.raster(), with_ids);
-    if (!in_focus_) blur(moment, defocus, with_ids);
+    in_focus_ = pane_in_focus(moment.camera) || moment.surface.pieces.empty();
+    if (in_focus_) {
+        blurred_ = {};
+        blurred_stamp_ = 0;
+    }
+    const Raster raster = in_focus_ ? moment.camera.raster : pane_raster(moment.camera);
+    trace(moment, raster, with_ids);
+    if (!in_focus_) blur(moment, raster, with_ids);
 }
 
 WaterLayer::Rows WaterLayer::rows(int tile) const {
@@ -174,9 +179,8 @@ void WaterLayer::trace(const Moment& moment, const Raster& raster, bool with_ids
     });
 }
 
-void WaterLayer::blur(const Moment& moment, const Defocus& defocus, bool with_ids) {
+void WaterLayer::blur(const Moment& moment, const Raster& from, bool with_ids) {
     const Camera& camera = moment.camera;
-    const Raster& from = defocus.raster();
     const Raster& to = camera.raster;
     const uint64_t stamp =
         std::accumulate(stamps_.begin(), stamps_.end(),
@@ -184,24 +188,25 @@ void WaterLayer::blur(const Moment& moment, const Defocus& defocus, bool with_id
     if (std::exchange(blurred_stamp_, stamp) == stamp) return;
 
     const int columns = tiles_over(from.width);
-    for (Plane& plane : blurred_) plane = Plane::unfilled(from.width, from.height);
+    std::array<Plane, 4> sharp;
+    blurred_ = {};
+    for (Plane& plane : sharp) plane = Plane::unfilled(from.width, from.height);
     tbb::parallel_for(0, tiles_over(from.height), [&](int row) {
         for (int c = 0; c < 4; ++c) {
             for (int column = 0; column < columns; ++column) {
                 const auto& values = tiles_[row * columns + column].picture().planes[c];
                 for (int y = 0; y < tile_size; ++y) {
-                    std::memcpy(blurred_[c].row(row * tile_size + y) + column * tile_size,
+                    std::memcpy(sharp[c].row(row * tile_size + y) + column * tile_size,
                                 &values[y * tile_size], tile_size * sizeof(float));
                 }
             }
         }
     });
-    const Plane coverage = blurred_[3];
-    defocus.apply(blurred_);
+    blur_.apply(camera, camera.pane_shift(), from, sharp, blurred_);
     const std::vector<Lamp>& lamps =
         lamps_.get(hash_of(moment.world.hash(), to.hash(), camera.cone()),
                    [&] { return find_lamps(moment.world, camera); });
-    add_lamp_shadows(lamps, moment, coverage, from, blurred_);
+    add_lamp_shadows(lamps, moment, sharp[3], from, blurred_);
 
     if (!with_ids) return;
     // Ids cannot be blended, so each pixel takes the drop on its central ray.

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/memo.h"
-#include "render/defocus.h"
+#include "optics/lens_blur.h"
 #include "render/lamp_shadows.h"
 #include "render/water_light.h"
 #include "render/water_tile.h"
@@ -54,7 +54,7 @@ private:
 
     const Dome& dome_for(const Moment& moment);
     void trace(const Moment& moment, const Raster& raster, bool with_ids);
-    void blur(const Moment& moment, const Defocus& defocus, bool with_ids);
+    void blur(const Moment& moment, const Raster& from, bool with_ids);
 
     Patterns patterns_;
     Memo<Dome> dome_;
@@ -65,6 +65,7 @@ private:
     std::vector<uint64_t> stamps_;
 
     bool in_focus_ = true;
+    LensBlur blur_;
     std::array<Plane, 4> blurred_;
     Plane blurred_ids_;
     uint64_t blurred_stamp_ = 0;

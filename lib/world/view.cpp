@@ -18,18 +18,13 @@ Image LensView::operator()(const World& world, const Camera& camera) {
                                     std::min(0.4 * world.texel_angle() / raster.step, pixels / 8)});
     const double factor = std::exp2(std::round(2 * std::log2(wanted)) / 2);
     const int margin = (Kernel::reach_of(pixels / factor) + 9) / 8 * 8;
-    const int inset = margin - 2;  // Magnifying needs the rest.
     const Raster coarse = raster.coarser(factor, margin);
-    Image view = sharp_.get(mix(world.hash(), coarse.hash()),
-                            [&] { return world.view(coarse, factor > 1); });
-    const KernelGrid& kernels = kernels_.get(camera.hash() + coarse.hash(), [&] {
-        // A ray from one side of the lens leans towards the other.
-        return camera.aperture.kernels(coarse.width - 2 * inset, coarse.height - 2 * inset,
-                                       -pixels / factor, camera.field_of({coarse.step, 0}).x());
-    });
-    // A sharp view must come through unchanged.
-    if (kernels.corners.front().reach > 0) convolve(view.channels, kernels, unseen_error, inset);
-    return magnified(view, factor, raster.width, raster.height);
+    const Image& sharp = sharp_.get(mix(world.hash(), coarse.hash()),
+                                    [&] { return world.view(coarse, factor > 1); });
+    Image view;
+    // A ray from one side of the lens leans towards the other.
+    blur_.apply(camera, -camera.background_blur(), coarse, sharp.channels, view.channels);
+    return view;
 }
 
 Image gaussian_blurred_view(const World& world, const Raster& raster, double sigma) {

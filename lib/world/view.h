@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/memo.h"
+#include "optics/lens_blur.h"
 #include "world/world.h"
 
 namespace rainshot {
@@ -12,8 +13,8 @@ public:
     Image operator()(const World& world, const Camera& camera);
 
 private:
-    Memo<Image> sharp_;         ///< It lasts through much of a focus pull.
-    Memo<KernelGrid> kernels_;  ///< These last while the world moves.
+    Memo<Image> sharp_;  ///< It lasts through much of a focus pull.
+    LensBlur blur_;
 };
 
 /// The world through `raster`, each point spread by a Gaussian in slope.

@@ -75,8 +75,8 @@ TEST(Convolve, AVaryingKernelIsBlendedBetweenTheCornersOfItsCell) {
     const auto kernel_at = [](int x, int y) {
         return Kernel::of(3, [=](int i, int j) { return i > x / 64 || j > y / 64 ? 0 : 1; });
     };
-    Plane result = plane;
-    convolve({&result, 1}, KernelGrid(141, 133, kernel_at));
+    Plane result;
+    convolve({&plane, 1}, KernelGrid(141, 133, kernel_at), {&result, 1});
     for (int y = 1; y < 133; y += 4) {
         for (int x = 0; x < 141; x += 3) {
             // Four rows share the weights of their middle.
@@ -95,11 +95,12 @@ TEST(Convolve, AVaryingKernelIsBlendedBetweenTheCornersOfItsCell) {
 }
 
 TEST(Convolve, AnInsetOnlyCrops) {
-    Plane plane = speckled(141, 133);
+    const Plane plane = speckled(141, 133);
     const Eigen::ArrayXXf whole = values_of(convolved(plane, Kernel::disc(7.7)));
-    convolve({&plane, 1}, KernelGrid(Kernel::disc(7.7)), 0, 5);
+    Plane part;
+    convolve({&plane, 1}, KernelGrid(Kernel::disc(7.7)), {&part, 1}, 0, 5);
     // Their totals start from different rows, which can change a float's last bit.
-    EXPECT_LT((values_of(plane) - whole.block(5, 5, 131, 123)).abs().maxCoeff(), 1e-7);
+    EXPECT_LT((values_of(part) - whole.block(5, 5, 131, 123)).abs().maxCoeff(), 1e-7);
 }
 
 TEST(Convolve, ADiscSpreadsAPointEvenlyOverItsAreaAndKeepsItsLight) {
