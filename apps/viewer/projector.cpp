@@ -98,6 +98,7 @@ void Projector::carry_out(const Errand& errand) {
     } catch (const Abandoned&) {
         return;
     } catch (const std::exception& error) {
+        reuse_->light = {};  // The fault may have come part of the way through a frame.
         const std::scoped_lock lock(mutex_);
         news_.fault = error.what();
     }
@@ -108,14 +109,8 @@ void Projector::play(const Errand& errand) {
     const FrameList& all = errand.wish.shot->frames;
     FrameList frames(std::ranges::upper_bound(all, errand.wish.frame), all.end());
     last_due_ = Clock::now();
-    try {
-        for (; !errand.stop.stop_requested(); frames = all) {
-            if (!frames.empty()) run(errand, Stage::playing, frames);
-        }
-    } catch (...) {
-        // One frame's fault cancels the work on the next, wherever it had got to.
-        reuse_->light = {};
-        throw;
+    for (; !errand.stop.stop_requested(); frames = all) {
+        if (!frames.empty()) run(errand, Stage::playing, frames);
     }
 }
 

@@ -1,13 +1,13 @@
 #include "pipeline/frame_loop.h"
 
 #include <tbb/parallel_pipeline.h>
-#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <set>
 
 #include "core/error.h"
 #include "media/overwrite.h"
+#include "pipeline/undisturbed.h"
 
 namespace rainshot {
 
@@ -26,10 +26,9 @@ void deliver(FrameSource& source, std::span<const std::unique_ptr<FrameSink>> si
     stats.end_setup();
     source.start(slots.size(), delivery.frames.front(), stats, progress);
 
-    // A stage that waits for its own parallel work must not take up another stage meanwhile.
     const auto write = [&](size_t index, bool ordered) {
         stats.charge(Stats::Stage::write, [&] {
-            tbb::this_task_arena::isolate([&] {
+            undisturbed([&] {
                 for (const auto& sink : sinks) {
                     if (sink->ordered() == ordered) sink->write(frame_of(index));
                 }
@@ -48,11 +47,11 @@ void deliver(FrameSource& source, std::span<const std::unique_ptr<FrameSink>> si
         return begun++;
     };
     const auto fetch = [&](size_t index) {
-        tbb::this_task_arena::isolate([&] { source.fetch(index % slots.size()); });
+        undisturbed([&] { source.fetch(index % slots.size()); });
         return index;
     };
     const auto make = [&](size_t index) {
-        tbb::this_task_arena::isolate([&] {
+        undisturbed([&] {
             source.make(index % slots.size(), frame_of(index), [&](double done) {
                 progress.throw_if_abandoned();
                 show(static_cast<double>(index) + done);

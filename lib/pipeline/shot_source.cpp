@@ -12,6 +12,7 @@
 #include "image/transfer.h"
 #include "media/picture.h"
 #include "params/writer.h"
+#include "pipeline/undisturbed.h"
 #include "shot/limits.h"
 #include "table/drop_table.h"
 
@@ -130,7 +131,7 @@ void ShotSource::start(size_t slots, int first_frame, Stats& stats, Progress& pr
     constexpr double longest_wait = 200;
     const int last_simulated = shot_.loop ? shot_.frames.back() : frame;
     if (shot_.water.rain.pre_roll + shot_.rate.time_of(last_simulated) < longest_wait) {
-        tbb::parallel_invoke(pre_roll, [&] { tbb::this_task_arena::isolate(use_the_wait); });
+        tbb::parallel_invoke(pre_roll, [&] { undisturbed(use_the_wait); });
     } else {
         read_background();
         pre_roll();

@@ -1,0 +1,1 @@
+rainshot_test(pipeline SOURCES undisturbed_test.cpp LIBRARIES rainshot::core TBB::tbb)
