@@ -2,7 +2,6 @@
 // The totals cancel, and a lamp can be 1e7 times the night beside it, so they may need doubles.
 #include "image/convolve.h"
 
-#include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
 
 #include <algorithm>

@@ -25,6 +25,7 @@ inline Plane convolved(const Plane& plane, const Kernel& kernel, double toleranc
 }
 
 inline Image convolved(const Image& image, const Kernel& kernel, double tolerance = 0) {
+    if (kernel.reach == 0) return image;
     Image result;
     convolve(image.channels, KernelGrid(kernel), result.channels, tolerance);
     return result;

@@ -80,12 +80,6 @@ double Camera::reach(double slope_squared) const {
     return distance - thickness + thickness / std::sqrt(index2 + (index2 - 1) * slope_squared);
 }
 
-Vec2 Camera::slope_towards(const Vec2& pane_point) const {
-    // The reach hardly depends on the slope, so two rounds leave under 1e-5 of it.
-    const double guess = reach(pane_point.squaredNorm() / square(apparent_distance()));
-    return pane_point / reach(pane_point.squaredNorm() / square(guess));
-}
-
 uint64_t Camera::hash() const {
     return hash_of(raster.hash(), distance, thickness, focus, aperture_radius, aperture.hash());
 }

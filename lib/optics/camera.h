@@ -74,7 +74,6 @@ struct Camera {
     /// Where the ray from the lens's centre meets the outer face, over its slope.
     double reach(double slope_squared) const;
     Vec2 pane_point(const Vec2& slope) const { return slope * reach(slope.squaredNorm()); }
-    Vec2 slope_towards(const Vec2& pane_point) const;
 
     /// Radii of the discs, in slope, over which the lens spreads a point of the world outside,
     /// and a point on the outer face.

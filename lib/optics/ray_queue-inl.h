@@ -8,17 +8,12 @@
 #include <array>
 #include <cstdint>
 
-#include "optics/lanes-inl.h"
+#include "optics/wide-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rainshot::HWY_NAMESPACE {
 
-using V = hn::Vec<Wide>;
-using Mask = hn::Mask<Wide>;
-using Ints = hn::RebindToSigned<Wide>;
-inline constexpr int lanes = static_cast<int>(hn::MaxLanes(Wide()));
-
-/// The most samples that are traced together. Their queues stay in the first-level cache.
+/// The most samples that are traced together. Their queues stay in a core's own caches.
 inline constexpr int batch = 512;
 
 /// Moves the lanes to keep to the front.

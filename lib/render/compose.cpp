@@ -7,7 +7,7 @@
 #define HWY_TARGET_INCLUDE "render/compose.cpp"
 #include <hwy/foreach_target.h>
 // The order matters: this must follow foreach_target.h.
-#include "optics/ray_queue-inl.h"
+#include "optics/wide-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rainshot::HWY_NAMESPACE {

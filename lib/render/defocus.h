@@ -14,7 +14,7 @@ inline bool pane_in_focus(const Camera& camera) {
 /// Where to draw what lies on the pane, sharp, before a LensBlur of the camera's `pane_shift`.
 inline Raster pane_raster(const Camera& camera) {
     if (pane_in_focus(camera)) return camera.raster;
-    // In its own pixels, which are made coarser to keep to it.
+    // The raster is made coarser until the blur's radius is at most this many of its pixels.
     constexpr double widest_blur = 12;
     const double radius = camera.pane_blur() / camera.raster.step;
     // Powers of two and a fixed margin, so that a focus pull keeps its tiles from frame to frame.

@@ -7,7 +7,7 @@
 
 #include <vector>
 
-#include "optics/ray_queue-inl.h"
+#include "optics/wide-inl.h"
 #include "surface/field-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -49,11 +49,15 @@ public:
 
     /// Returns false, and leaves `needs` alone, if all of the pixels are dry.
     HWY_INLINE bool judge(const Triple<V>& centre, Needs& needs) {
-        for (size_t i = 0; i < nearby_.size(); ++i)
+        V greatest = splat<V>(-1);
+        for (size_t i = 0; i < nearby_.size(); ++i) {
             members_[i].field = greatest_field(*nearby_[i], centre);
+            greatest = hn::Max(greatest, greatest_in_pixel(members_[i].field));
+        }
         const Field<V> raw =
             joined<V>(nearby_, [&](size_t i) HWY_ATTR { return members_[i].field; });
-        const Mask near = greatest_in_pixel(raw) > 0;
+        // The joined field shows where fillets swell, but has no slope in the middle of a gap.
+        const Mask near = hn::Max(greatest, greatest_in_pixel(raw)) > 0;
         if (hn::AllFalse(Wide(), near)) return false;
 
         needs.guess = still_surface();
@@ -71,7 +75,7 @@ private:
         int32_t bit;
     };
 
-    /// The field is concave, so it stays below its tangent.
+    /// A piece's field is concave, so it stays below its tangent.
     HWY_INLINE V greatest_in_pixel(const Field<V>& field) const {
         return hn::MulAdd(hn::Abs(field.gradient.x) + hn::Abs(field.gradient.y),
                           splat<V>(0.5F * pixel_size_), field.depth);

@@ -10,9 +10,11 @@ namespace rainshot {
 /// Where the pixels of one tile look outdoors through its water. It is the same whatever is there.
 struct Sightlines {
     /// Rays in bundles, each stored as these columns. A ray lies at (x, y) on a Dome's map, and its
-    /// `blur` is the log2 of its radius there, squared. The lowest bits of that name its pixel.
+    /// `blur` is the log2 of its radius there, squared, plus a dither in 0..1. The lowest bits of
+    /// that name its pixel.
     struct Rays {
-        enum Column : uint8_t { x, y, blur, weight, column_count };
+        enum Column : uint8_t { x, y, blur, weight };
+        static constexpr size_t column_count = 4;
         static constexpr int largest_bundle = 512;
         /// Columns are padded to whole vectors.
         static int column_length(int count) { return tiles_over(count) * tile_size; }

@@ -6,7 +6,7 @@
 #endif
 
 #include "optics/camera.h"
-#include "optics/ray_queue-inl.h"
+#include "optics/wide-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rainshot::HWY_NAMESPACE {

@@ -16,7 +16,7 @@
 namespace rainshot {
 namespace {
 
-/// Of some pieces whose stamps add up to `sum`. That of none is 0, whatever else is so.
+/// Of some pieces whose stamps add up to `sum`. With no pieces it is 0, whatever the key.
 uint64_t stamp_of(uint64_t key, uint64_t sum) {
     return sum == 0 ? 0 : mix(key, sum);
 }
@@ -28,8 +28,9 @@ float round_cone(const Camera& camera) {
 }
 
 double finest_blur(const Camera& camera) {
-    // No drop is so large that a pixel of it spans less than the second figure.
-    return std::max(0.8 * round_cone(camera), camera.raster.step * camera.distance / 0.2);
+    // Even the flattest water turns its rays this much from one pixel to the next.
+    constexpr double longest_focus = 200.0_mm;
+    return std::max(0.8 * round_cone(camera), camera.raster.step * camera.distance / longest_focus);
 }
 
 }  // namespace

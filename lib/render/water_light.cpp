@@ -6,7 +6,7 @@
 #define HWY_TARGET_INCLUDE "render/water_light.cpp"
 #include <hwy/foreach_target.h>
 // The order matters: this must follow foreach_target.h.
-#include "optics/ray_queue-inl.h"
+#include "optics/wide-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rainshot::HWY_NAMESPACE {
@@ -40,7 +40,7 @@ public:
 private:
     /// Finds the four texels for a vector of rays.
     HWY_INLINE void locate(const float* bundle, int length, int first) {
-        const auto load = [&](Rays::Column column) HWY_ATTR {
+        const auto load = [&](int column) HWY_ATTR {
             return hn::LoadU(Wide(), bundle + column * length + first);
         };
         // In this order, a NaN comes out as 0 and cannot index outside the dome.

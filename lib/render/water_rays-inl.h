@@ -23,6 +23,7 @@ class WaterRays {
 public:
     /// Rays in a pack, whatever the width of a vector, so that their light is summed in one order.
     static constexpr int pack = 128;
+    static_assert(Sightlines::Rays::largest_bundle <= batch);
 
     /// `slope` is that of the middle of the tile, and `index` the water's. Each sample that meets
     /// no water takes one from its pixel in `wet_samples`.
@@ -68,15 +69,17 @@ public:
         for (int count = 1; count <= most_bounces && bouncing_.size() > 0; ++count) {
             // Each curved mirror spreads the beam.
             const auto spread = static_cast<float>(std::min(1 + 2 * count, 6));
-            bouncing_.drain([&](const RayQueue<12>::Row& r, Mask live) HWY_ATTR {
-                add<false>({{r[0], r[1], r[2]},
-                            {r[3], r[4], r[5]},
-                            r[6],
-                            r[7],
-                            r[8],
-                            r[9],
-                            r[10],
-                            r[11],
+            bouncing_.drain([&](const RayQueue<12>::Row& row, Mask live) HWY_ATTR {
+                const auto& [x, y, z, dx, dy, dz, phase, weight, faintest, area, pixel, probe] =
+                    row;
+                add<false>({{x, y, z},
+                            {dx, dy, dz},
+                            phase,
+                            weight,
+                            faintest,
+                            area,
+                            pixel,
+                            probe,
                             live,
                             group_},
                            spread);
@@ -106,6 +109,11 @@ private:
     static constexpr float narrower = 0.6F;
     /// Light trapped in the pane mostly runs off its edge; this much leaves through other drops.
     static constexpr float freed_from_glass = 0.26F;
+    /// It leaves at about this slant, and widely spread.
+    static constexpr float freed_sine = 0.9F;
+    static constexpr float freed_blur_squared = 0.2F;
+    /// The curved mirror that sent a ghost back has spread it too.
+    static constexpr float ghost_blur_squared = 0.02F;
 
     struct Ray {
         Triple<V> origin, direction;
@@ -295,13 +303,14 @@ private:
         const Mask trapped = sine_squared > 1;
         const V cosine = safe_sqrt(1 - sine_squared);
         const V reflectance = cross_interface(cosine, pane_index_).reflectance;
-        const V shrink = 0.9F / hn::Sqrt(at_least(sine_squared, 1));
+        const V shrink = freed_sine / hn::Sqrt(at_least(sine_squared, 1));
+        const V freed_cosine = splat<V>(std::sqrt(1 - square(freed_sine)));
         const Triple<V> direction =
-            chosen<V>(trapped, {x * shrink, y * shrink, splat<V>(0.436F)}, {x, y, cosine});
+            chosen<V>(trapped, {x * shrink, y * shrink, freed_cosine}, {x, y, cosine});
         const V share =
             hn::IfThenElse(trapped, splat<V>(freed_from_glass), reflectance / (1 + reflectance));
-        const V blur_squared =
-            hn::IfThenElse(trapped, splat<V>(0.2F), splat<V>(square(cone_) + 0.02F));
+        const V blur_squared = hn::IfThenElse(trapped, splat<V>(freed_blur_squared),
+                                              splat<V>(square(cone_) + ghost_blur_squared));
         look_outdoors(keep, direction, blur_squared, ray, weight * share);
     }
 
@@ -310,7 +319,7 @@ private:
     HWY_INLINE void look_outdoors(Mask keep, const Triple<V>& direction, V blur_squared,
                                   const Ray& ray, V weight) {
         const V to_map = 1 / (1 + direction.z);
-        // A float's bits, read as an integer, are its log2 to within 0.09.
+        // A float's bits are 2^23 (its log2 + 127), less up to 0.09, which is split here.
         const auto bits = hn::BitCast(Ints(), blur_squared * squared(to_map));
         const V blur = hn::ConvertTo(Wide(), bits) * 0x1p-23F - 126.95F + ray.phase;
         const auto with_pixel =

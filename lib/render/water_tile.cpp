@@ -60,6 +60,11 @@ private:
     /// So many samples share their choice of pieces, whatever the width of a vector.
     static constexpr int run = 16;
 
+    static_assert(WaterRays::pack % run == 0);
+
+    /// The columns of `needs_`.
+    enum class Need : uint8_t { x, y, detail, guess, motion, pieces };
+
     struct Cell {
         V x, y;
     };
@@ -108,11 +113,13 @@ private:
 
     void sample_pixels(Group group) {
         for (int i = 0; i < needs_.size(); ++i) {
-            const auto need = [&](size_t column) { return needs_.column(column)[i]; };
-            const Pattern& pattern = context_.patterns[static_cast<size_t>(need(2))];
+            const auto need = [&](Need column) {
+                return needs_.column(static_cast<size_t>(column))[i];
+            };
+            const Pattern& pattern = context_.patterns[static_cast<size_t>(need(Need::detail))];
             if (samples_.size() + pattern.count > batch) trace_samples(group);
-            queue_samples(pattern, need(0), need(1), need(3), need(4),
-                          std::bit_cast<uint32_t>(need(5)));
+            queue_samples(pattern, need(Need::x), need(Need::y), need(Need::guess),
+                          need(Need::motion), std::bit_cast<uint32_t>(need(Need::pieces)));
         }
         needs_.clear();
         trace_samples(group);
@@ -218,8 +225,10 @@ namespace rainshot {
 HWY_EXPORT(trace_tile);
 
 Patterns patterns_for(int samples) {
+    constexpr int most = 256;
+    static_assert(2 * most <= HWY_NAMESPACE::batch);
     const auto quarters = [&](int count) {
-        return Pattern(std::max(std::min(samples, 256) * count / 4, 1));
+        return Pattern(std::max(std::min(samples, most) * count / 4, 1));
     };
     return {quarters(1), quarters(2), quarters(4), quarters(8)};
 }

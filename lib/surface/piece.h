@@ -47,7 +47,7 @@ struct Piece {
     double order = 0;    ///< With `id`, fixes the order of blending.
     Capsule hull;        ///< Holds its outline at the middle of the shutter.
     Box bounds;          ///< Holds all that it can affect while the shutter is open.
-    uint64_t stamp = 0;  ///< A hash of all the above.
+    uint64_t stamp = 0;  ///< A hash of all that decides its picture.
 };
 
 inline bool same_stream(const Piece& a, const Piece& b) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <tbb/scalable_allocator.h>
-
 #include <vector>
 
 #include "world/world.h"
@@ -25,8 +23,8 @@ struct Dome {
     float first_radius = 0;  ///< Of level 0's disc, on the map.
     int first_side = 0;      ///< Of levels 0 and 1, in texels. It halves with each further pair.
     int level_count = 0;
-    /// A pair's levels start at once and twice their side squared, so that lookups need no table.
-    std::vector<Texel, tbb::scalable_allocator<Texel>> texels;
+    /// The two levels of side s start at s^2 and 2 s^2, so that lookups need no table.
+    std::vector<Texel> texels;
 };
 
 }  // namespace rainshot

@@ -127,22 +127,25 @@ Rgb World::radiance(const Vec3f& direction, float texels_apart) const {
 
 Image World::view(const Raster& raster, bool for_blurring) const {
     const auto texels_apart = static_cast<float>(raster.step / texel_angle_);
-    // A plate seen squarely only needs resizing. Just past its edges it is a plain mirror image.
-    if (plate_ && aim_ == Eigen::Matrix3f::Identity() &&
-        (raster.half_extent().cast<float>().array() < 2 * plate_half_extent_.array()).all()) {
-        Image image =
-            reframed(texture_->image(), raster.step / texel_angle_, raster.width, raster.height);
-        for (int c = 0; c < 3 && gain_ != 1; ++c) {
-            for (int y = 0; y < raster.height; ++y)
-                Eigen::Map<Eigen::ArrayXf>(image[c].row(y), raster.width) *= gain_;
-        }
-        return image;
+    // A plate seen squarely only needs resizing. Just past its edges it is a plain mirror image,
+    // unless it has a surround.
+    const bool resized =
+        plate_ && aim_ == Eigen::Matrix3f::Identity() &&
+        (raster.half_extent().cast<float>().array() < 2 * plate_half_extent_.array()).all();
+    Image image = resized ? reframed(texture_->image(), raster.step / texel_angle_, raster.width,
+                                     raster.height)
+                          : Image::unfilled(raster.width, raster.height);
+    for (int c = 0; c < 3 && resized && gain_ != 1; ++c) {
+        for (int y = 0; y < raster.height; ++y)
+            Eigen::Map<Eigen::ArrayXf>(image[c].row(y), raster.width) *= gain_;
     }
+    if (resized && !surround_) return image;
 
     const int taps = texels_apart > 1.001F ? 2 : 1;
-    Image image = Image::unfilled(raster.width, raster.height);
     tbb::parallel_for(0, raster.height, [&](int y) {
         for (int x = 0; x < raster.width; ++x) {
+            const Vec2f middle = raster.slope_at(x + 0.5, y + 0.5).cast<float>();
+            if (resized && (middle.array().abs() < plate_half_extent_.array()).all()) continue;
             Rgb sum = Rgb::Zero();
             for (int j = 0; j < taps; ++j) {
                 for (int i = 0; i < taps; ++i) {

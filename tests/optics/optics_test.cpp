@@ -127,7 +127,6 @@ TEST(Camera, RaysMeetTheOuterFaceWhereSnellPutsThem) {
     const double inside = std::asin(std::sin(std::atan(0.4)) / 1.52);
     const double across = 380.0_mm * 0.4 + 20.0_mm * std::tan(inside);
     EXPECT_NEAR(0.4 * camera.reach(0.16), across, 1e-9);
-    EXPECT_NEAR(camera.slope_towards({across, 0}).x(), 0.4, 0.4e-5);  // As its iteration promises.
 }
 
 }  // namespace

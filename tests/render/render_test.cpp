@@ -229,6 +229,18 @@ TEST(FastTracerOnOneCap, IsWithinTwoPercentOfTheReferenceAtFullAperture) {
     EXPECT_LT((error * mask_of(reference)).sum() / (light * mask_of(reference)).sum(), 0.02);
 }
 
+TEST(FastTracerOnCoarsePixels, FindsTheWaterOnBothSidesOfANarrowGap) {
+    Stage stage;
+    stage.width = 25;  // Nearly a millimetre each, and one lies on the gap.
+    stage.height = 19;
+    stage.water.drops = {cap_at(1, {-1.7_mm, 0}, 1.5_mm), cap_at(2, {1.7_mm, 0}, 1.5_mm),
+                         cap_at(3, {0, 2.3_mm}, 1.5_mm)};
+    const float expected = mask_of(stage.render(Quality::reference))(12, 9);
+    ASSERT_GT(expected, 0.4);
+    // Its few samples lie in columns an eighth of a pixel apart.
+    EXPECT_NEAR(mask_of(stage.render(Quality::final))(12, 9), expected, 0.25);
+}
+
 TEST(Simd, EveryTargetGivesTheSamePicture) {
     Stage stage = wet_stage();
     stage.shutter_time = 0.02;

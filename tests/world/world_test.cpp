@@ -124,5 +124,14 @@ TEST(View, BlursLeaveAnEvenWorldEven) {
     }
 }
 
+TEST(Plate, AViewWiderThanItShowsItsSurround) {
+    const World world =
+        world_of(Image(160, 90, 1), false).surrounded_by(world_of(Image(64, 32, 5), true));
+    const Image view = world.view(frame.coarser(1, 40));
+    EXPECT_FLOAT_EQ(view[0].at(120, 85), 1);
+    EXPECT_FLOAT_EQ(view[0].at(0, 85), 5);
+    EXPECT_FLOAT_EQ(view[0].at(120, 0), 5);
+}
+
 }  // namespace
 }  // namespace rainshot
