@@ -49,8 +49,8 @@ Kernel Kernel::of_shape(double radius, int slices, const std::function<Chord(dou
     const int reach = reach_of(radius);
     return by_columns(reach, [&](int x, double* falls) {
         const auto add_edge = [&](double place, double sign) {
-            const int row =
-                std::clamp(static_cast<int>(place + reach + 0.5) - reach, -reach, reach);
+            const double from_top = place + reach + 0.5;
+            const int row = std::clamp(static_cast<int>(from_top) - reach, -reach, reach);
             const double share = place + 0.5 - row;
             falls[row] += sign * (1 - share);
             falls[row + 1] += sign * share;

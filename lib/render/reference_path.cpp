@@ -98,9 +98,10 @@ private:
             ray.point.z() = 0;
             const Probe under = probe(ray.point);
             if (under.depth <= 0) return split(ray, Vec3f::UnitZ(), 1 / pane, In::air);
-            if (ray.events == 1)
+            if (ray.events == 1) {
                 result_.id =
                     static_cast<uint32_t>(hn::GetLane(id_at(under.group, as_lanes(ray.point))));
+            }
             return split(ray, Vec3f::UnitZ(), index_ / pane, In::water);
         }
         const bool in_water = ray.medium == In::water;

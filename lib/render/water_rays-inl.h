@@ -94,9 +94,10 @@ public:
         if (leaving_.size() == 0) return;
         result_.counts.push_back(leaving_.size());
         const int length = Sightlines::Rays::column_length(leaving_.size());
-        for (size_t c = 0; c < Sightlines::Rays::column_count; ++c)
+        for (size_t c = 0; c < Sightlines::Rays::column_count; ++c) {
             result_.values.insert(result_.values.end(), leaving_.column(c),
                                   leaving_.column(c) + length);
+        }
         leaving_.clear();
     }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/units.h"
 
@@ -16,8 +17,8 @@ float folded(float value, float limit) {
 
 }  // namespace
 
-Folding::Folding(const Vec2f& half_extent)
-    : half_(half_extent), half_angle_(std::atan(half_.x()), std::atan(half_.y())) {}
+Folding::Folding(Vec2f half_extent)
+    : half_(std::move(half_extent)), half_angle_(std::atan(half_.x()), std::atan(half_.y())) {}
 
 Folding::Folded Folding::operator()(const Vec3f& direction) const {
     if ((direction.head<2>().array().abs() <= half_.array() * direction.z()).all()) {

@@ -18,7 +18,7 @@ public:
     };
 
     /// Of the picture, in slope.
-    explicit Folding(const Vec2f& half_extent);
+    explicit Folding(Vec2f half_extent);
 
     Folded operator()(const Vec3f& direction) const;
     /// A unit vector whose y is further than this from 0 has at least that excess.
