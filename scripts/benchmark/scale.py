@@ -31,8 +31,8 @@ def more_drops(job: Job) -> Iterator[Row]:
                   detail=f"{many.wall_s:.1f} s against {usual.wall_s:.1f} s; {many.stages()}")
 
 
-def more_frames(job: Job) -> Iterator[Row]:
-    usual, long = in_turns(job, replace(job, frames=10 * job.frames))
+def more_frames(job: Job, longer: Job) -> Iterator[Row]:
+    usual, long = in_turns(job, longer)
     work = f"{job.title} with ten times the frames"
     yield Row(f"wall time of {work}", long.wall_s / usual.wall_s, "times", at_most=11,
               detail=f"{long.wall_s:.1f} s against {usual.wall_s:.1f} s for {job.frames}")
@@ -43,7 +43,10 @@ def more_frames(job: Job) -> Iterator[Row]:
 def scale(jobs: Jobs) -> Iterator[Row]:
     for job in jobs.each(["window"]):
         yield from more_drops(job)
-        yield from more_frames(job)
+        # A job of its own, since a plate or a sequence must be that long too.
+        for longer in replace(jobs, cases=[job.name], sizes=[job.size],
+                              frames=10 * job.frames).each([]):
+            yield from more_frames(job, longer)
 
 
 def memory(jobs: Jobs) -> Iterator[Row]:
