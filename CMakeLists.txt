@@ -29,16 +29,18 @@ foreach(package TBB yaml-cpp Eigen3 hwy CLI11 fmt nlohmann_json embree)
     find_package(${package} CONFIG REQUIRED)
 endforeach()
 
-# A module of lib/: the static library rainshot::NAME, whose headers are included as "NAME/x.h".
-function(rainshot_module name)
-    cmake_parse_arguments(ARG "" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
-    add_library(rainshot_${name} STATIC ${ARG_SOURCES})
+# Makes every source under this folder the static library rainshot::FOLDER.
+function(rainshot_module)
+    cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE" ${ARGN})
+    get_filename_component(name ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    add_library(rainshot_${name} STATIC ${sources})
     add_library(rainshot::${name} ALIAS rainshot_${name})
     target_include_directories(rainshot_${name} PUBLIC ${PROJECT_SOURCE_DIR}/lib)
     target_link_libraries(rainshot_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
 endfunction()
 
-file(GLOB parts CONFIGURE_DEPENDS lib/*/CMakeLists.txt apps/*/CMakeLists.txt)
+file(GLOB parts CONFIGURE_DEPENDS lib/*/*/CMakeLists.txt apps/*/CMakeLists.txt)
 foreach(part ${parts})
     get_filename_component(part ${part} DIRECTORY)
     add_subdirectory(${part})

@@ -2,8 +2,8 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "media/pending_file.h"
-#include "shot/generated_docs.h"
+#include "io/files/pending_file.h"
+#include "job/shot/generated_docs.h"
 
 int main(int argc, char** argv) try {
     if (argc != 2) throw std::invalid_argument("usage: rainshot_docs FOLDER");

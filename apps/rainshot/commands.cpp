@@ -6,13 +6,13 @@
 
 #include <algorithm>
 
-#include "core/text.h"
-#include "media/pending_file.h"
-#include "params/document.h"
-#include "params/edit.h"
-#include "params/spelling.h"
-#include "pipeline/composed.h"
-#include "pipeline/jobs.h"
+#include "base/core/text.h"
+#include "base/params/document.h"
+#include "base/params/edit.h"
+#include "base/params/spelling.h"
+#include "io/files/pending_file.h"
+#include "job/commands/composed.h"
+#include "job/commands/jobs.h"
 #include "submit.h"
 
 namespace rainshot {

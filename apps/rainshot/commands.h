@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "media/movie_step.h"
+#include "io/output/movie_step.h"
 
 namespace rainshot {
 

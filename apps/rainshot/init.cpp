@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
+#include "base/core/text.h"
+#include "base/params/spelling.h"
 #include "commands.h"
-#include "core/text.h"
-#include "media/pending_file.h"
-#include "params/spelling.h"
-#include "shot/starter.h"
+#include "io/files/pending_file.h"
+#include "job/commands/starter.h"
 
 namespace rainshot {
 

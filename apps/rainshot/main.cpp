@@ -3,10 +3,10 @@
 #include <cstdio>
 #include <thread>
 
+#include "base/core/frame_list.h"
 #include "commands.h"
-#include "core/frame_list.h"
-#include "media/pending_file.h"
-#include "shot/presets.h"
+#include "io/files/pending_file.h"
+#include "job/shot/presets.h"
 
 namespace rainshot {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "core/data_folder.h"
-#include "core/error.h"
-#include "farm/job_script.h"
-#include "farm/slurm.h"
+#include "base/core/data_folder.h"
+#include "base/core/error.h"
+#include "job/farm/job_script.h"
+#include "job/farm/slurm.h"
 
 namespace rainshot {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "commands.h"
-#include "pipeline/jobs.h"
+#include "job/commands/jobs.h"
 
 namespace rainshot {
 

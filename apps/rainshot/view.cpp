@@ -6,9 +6,9 @@
 #include <csignal>
 #include <cstring>
 
+#include "base/core/data_folder.h"
+#include "base/core/error.h"
 #include "commands.h"
-#include "core/data_folder.h"
-#include "core/error.h"
 
 namespace rainshot {
 

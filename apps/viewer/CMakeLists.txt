@@ -5,9 +5,9 @@ if(NOT WINDOW_FOUND)
 endif()
 
 add_executable(rainshot-view actions.cpp canvas.cpp controls.cpp edited_shot.cpp gestures.cpp
-               layout.cpp main.cpp projector.cpp timings.cpp viewer.cpp widgets.cpp window.cpp)
+               layout.cpp main.cpp render_worker.cpp timings.cpp viewer.cpp widgets.cpp window.cpp)
 rainshot_program(rainshot-view COMPONENT viewer)
-target_link_libraries(rainshot-view PRIVATE rainshot::pipeline rainshot::import PkgConfig::WINDOW
+target_link_libraries(rainshot-view PRIVATE rainshot::commands rainshot::scenes PkgConfig::WINDOW
                                             TBB::tbb)
 # Its time is spent in libraries, so optimising it further would only slow the build.
 target_compile_options(rainshot-view PRIVATE -O1)

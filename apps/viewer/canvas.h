@@ -5,7 +5,7 @@
 #include <array>
 #include <optional>
 
-#include "core/vector.h"
+#include "base/core/vector.h"
 
 namespace rainshot {
 

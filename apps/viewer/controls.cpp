@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
-#include "params/node.h"
-#include "params/spelling.h"
+#include "base/params/node.h"
+#include "base/params/spelling.h"
 #include "widgets.h"
 
 namespace rainshot {

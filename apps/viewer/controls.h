@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "params/outline.h"
+#include "base/params/outline.h"
 
 namespace rainshot {
 

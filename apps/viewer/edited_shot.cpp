@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/file_stamp.h"
-#include "core/text.h"
-#include "import/import.h"
-#include "media/pending_file.h"
-#include "params/document.h"
-#include "params/edit.h"
+#include "base/core/file_signature.h"
+#include "base/core/text.h"
+#include "base/params/document.h"
+#include "base/params/edit.h"
+#include "io/files/pending_file.h"
+#include "io/scenes/import.h"
 
 namespace rainshot {
 namespace {
@@ -28,14 +28,14 @@ EditedShot::EditedShot(std::filesystem::path file, Assignments flags)
 
 void EditedShot::load(const Assignments& changes) {
     // Both are taken first, so that a write during the loading counts as a later one.
-    file_stamp_ = file_stamp(file_);
+    file_stamp_ = file_signature(file_);
     std::string text = can_be_saved() ? read_file(file_, Document::max_file_megabytes) : "";
     Assignments all = flags_;
     all.insert(all.end(), changes.begin(), changes.end());
     Shot shot = load_shot(file_, all);
 
     parameters_ = snapshot_of([&](Schema& schema) { describe(schema, shot); });
-    inputs_stamp_ = files_stamp(shot.inputs());
+    inputs_stamp_ = files_signature(shot.inputs());
     shot_ = std::make_shared<const Shot>(std::move(shot));
     text_ = std::move(text);
     changes_ = changes;
@@ -51,11 +51,11 @@ void EditedShot::try_to_load(const Assignments& changes) {
 }
 
 bool EditedShot::follow_files() {
-    bool written = file_stamp(file_) != file_stamp_;
+    bool written = file_signature(file_) != file_stamp_;
     // A sequence may have thousands of files.
     if (const auto now = std::chrono::steady_clock::now(); now > next_look_at_inputs_) {
         next_look_at_inputs_ = now + 500ms;
-        const uint64_t stamp = files_stamp(shot_->inputs());
+        const uint64_t stamp = files_signature(shot_->inputs());
         written = std::exchange(inputs_stamp_, stamp) != stamp || written;
     }
     if (written) try_to_load(changes_);

@@ -2,8 +2,8 @@
 
 #include <chrono>
 
-#include "params/outline.h"
-#include "shot/shot.h"
+#include "base/params/outline.h"
+#include "job/shot/shot.h"
 
 namespace rainshot {
 

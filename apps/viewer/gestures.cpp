@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "scene/moment.h"
+#include "light/scene/moment.h"
 
 namespace rainshot {
 

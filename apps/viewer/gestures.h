@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shot/shot.h"
+#include "job/shot/shot.h"
 
 // Turns what the user does on the picture into `key.path=VALUE` assignments.
 namespace rainshot {

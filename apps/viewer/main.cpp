@@ -2,9 +2,9 @@
 
 #include <cstdio>
 
-#include "media/overwrite.h"
-#include "media/pending_file.h"
-#include "params/spelling.h"
+#include "base/params/spelling.h"
+#include "io/files/overwrite.h"
+#include "io/files/pending_file.h"
 #include "viewer.h"
 
 namespace rainshot {

@@ -48,7 +48,7 @@ void Viewer::handle(const SDL_Event& event) {
 }
 
 bool Viewer::take_news() {
-    const Projector::News news = projector_.take_news();
+    const RenderWorker::News news = projector_.take_news();
     if (!news.saved.empty()) notice_ = "Wrote " + news.saved.string();
     if (!news.fault.empty()) fault_ = news.fault;
     if (!news.slide) return false;

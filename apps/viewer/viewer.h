@@ -3,7 +3,7 @@
 #include "canvas.h"
 #include "edited_shot.h"
 #include "gestures.h"
-#include "projector.h"
+#include "render_worker.h"
 #include "timings.h"
 #include "window.h"
 
@@ -48,12 +48,12 @@ private:
     EditedShot edited_;
     Quality quality_;
     Window window_;
-    Projector projector_;
+    RenderWorker projector_;
     Canvas canvas_;
     Timings timings_;
 
-    Wish wish_;
-    Wish sent_;
+    ViewRequest wish_;
+    ViewRequest sent_;
     uint64_t wish_number_ = 0;
     std::optional<Slide::Stage>
         stage_;  ///< Of the picture, once it answers the wish that was sent.

@@ -8,10 +8,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/text.h"
-#include "params/edit.h"
-#include "params/spelling.h"
-#include "params/yaml.h"
+#include "base/core/text.h"
+#include "base/params/edit.h"
+#include "base/params/spelling.h"
+#include "base/params/yaml.h"
 
 namespace rainshot {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "params/outline.h"
+#include "base/params/outline.h"
 
 namespace rainshot {
 

@@ -5,7 +5,7 @@
 
 #include <atomic>
 
-#include "core/error.h"
+#include "base/core/error.h"
 
 namespace rainshot {
 namespace {

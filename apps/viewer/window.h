@@ -8,7 +8,7 @@
 #include <memory>
 #include <string>
 
-#include "display/rgb.h"
+#include "io/color/rgb.h"
 
 namespace rainshot {
 

@@ -5,11 +5,11 @@
 #include <limits>
 #include <vector>
 
-#include "core/curve.h"
-#include "core/frame_list.h"
-#include "core/frame_rate.h"
-#include "core/random.h"
-#include "core/text.h"
+#include "base/core/curve.h"
+#include "base/core/frame_list.h"
+#include "base/core/frame_rate.h"
+#include "base/core/random.h"
+#include "base/core/text.h"
 #include "support/scratch_folder.h"
 
 namespace rainshot {

@@ -1,1 +1,1 @@
-rainshot_test(display SOURCES display_test.cpp LIBRARIES rainshot::display hwy::hwy)
+rainshot_test(display SOURCES display_test.cpp LIBRARIES rainshot::color hwy::hwy)

@@ -4,11 +4,11 @@
 #include <cstring>
 #include <limits>
 
-#include "core/random.h"
-#include "display/half.h"
-#include "display/rgb.h"
-#include "display/yuv.h"
-#include "image/transfer.h"
+#include "base/core/random.h"
+#include "base/image/transfer.h"
+#include "io/color/half.h"
+#include "io/color/rgb.h"
+#include "io/color/yuv.h"
 
 namespace rainshot {
 namespace {
@@ -204,23 +204,24 @@ TEST_P(EveryFormat, ConvertingChangedTilesEqualsConvertingAll) {
     const std::array sources{noise(1), noise(2)};
     YuvPicture picture(70, 38, GetParam());
     for (int frame = 0; frame < 20; ++frame) {
-        std::vector<uint64_t> stamps(columns * tiles_over(38));
-        for (size_t tile = 0; tile < stamps.size(); ++tile) stamps[tile] = hash_of(frame, tile) % 2;
+        std::vector<uint64_t> tile_hashes(columns * tiles_over(38));
+        for (size_t tile = 0; tile < tile_hashes.size(); ++tile)
+            tile_hashes[tile] = hash_of(frame, tile) % 2;
         const Image image = image_of(70, 38, [&](int x, int y, int c) {
-            return sources[stamps[y / tile_size * columns + x / tile_size]][c].at(x, y);
+            return sources[tile_hashes[y / tile_size * columns + x / tile_size]][c].at(x, y);
         });
         const bool roll_off = frame < 10;
-        if (frame == 5) stamps.clear();
-        picture.update(image, stamps, {.roll_off = roll_off});
+        if (frame == 5) tile_hashes.clear();
+        picture.update(image, tile_hashes, {.roll_off = roll_off});
         ASSERT_EQ(joined(picture.planes()), joined(yuv_of(image, roll_off, GetParam()))) << frame;
     }
 }
 
 TEST(Yuv, TilesWithUnchangedStampsAreNotRead) {
-    const std::vector<uint64_t> stamps(tiles_over(70) * tiles_over(38), 7);
+    const std::vector<uint64_t> tile_hashes(tiles_over(70) * tiles_over(38), 7);
     YuvPicture picture(70, 38);
-    picture.update(noise(1), stamps, {.roll_off = true});
-    picture.update(noise(2), stamps, {.roll_off = true});
+    picture.update(noise(1), tile_hashes, {.roll_off = true});
+    picture.update(noise(2), tile_hashes, {.roll_off = true});
     EXPECT_EQ(joined(picture.planes()), joined(yuv_of(noise(1), true)));
 }
 

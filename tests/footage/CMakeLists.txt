@@ -1,1 +1,1 @@
-rainshot_test(footage SOURCES frames_test.cpp pictures_test.cpp LIBRARIES rainshot::footage)
+rainshot_test(footage SOURCES frames_test.cpp pictures_test.cpp LIBRARIES rainshot::formats rainshot::stills)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "footage/footage.h"
+#include "io/formats/footage.h"
 #include "media/fixtures.h"
 
 namespace rainshot {

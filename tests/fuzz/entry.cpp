@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <span>
 
-#include "core/error.h"
+#include "base/core/error.h"
 #include "fuzz/parsers.h"
 
 namespace {

@@ -2,14 +2,14 @@
 
 #include <stdexcept>
 
-#include "core/text.h"
-#include "import/course.h"
-#include "import/rt.h"
-#include "import/stl.h"
-#include "media/frame_pattern.h"
-#include "params/document.h"
-#include "shot/limits.h"
-#include "table/drop_table.h"
+#include "base/core/text.h"
+#include "base/params/document.h"
+#include "io/files/frame_pattern.h"
+#include "io/scenes/course.h"
+#include "io/scenes/rt.h"
+#include "io/scenes/stl.h"
+#include "io/tables/drop_table.h"
+#include "job/shot/limits.h"
 
 namespace rainshot {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/random.h"
-#include "image/convolve.h"
-#include "image/resample.h"
+#include "base/core/random.h"
+#include "base/image/convolve.h"
+#include "base/image/resample.h"
 #include "support/images.h"
 
 namespace rainshot {

@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 #include <zlib.h>
 
-#include "core/random.h"
+#include "base/core/random.h"
 
 namespace rainshot {
 namespace {

@@ -6,10 +6,11 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/random.h"
-#include "image/transfer.h"
-#include "media/picture.h"
-#include "media/sink.h"
+#include "base/core/random.h"
+#include "base/image/transfer.h"
+#include "io/formats/open_sink.h"
+#include "io/output/sink.h"
+#include "io/stills/picture.h"
 #include "support/scratch_folder.h"
 
 namespace rainshot {

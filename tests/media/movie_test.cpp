@@ -1,5 +1,5 @@
+#include "io/movies/libav.h"
 #include "media/fixtures.h"
-#include "media/libav.h"
 
 namespace rainshot {
 namespace {

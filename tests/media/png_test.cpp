@@ -1,5 +1,5 @@
+#include "io/files/png_chunk.h"
 #include "media/fixtures.h"
-#include "media/png_chunk.h"
 
 namespace rainshot {
 namespace {

@@ -1,4 +1,4 @@
-#include "media/sequence.h"
+#include "io/stills/sequence.h"
 
 #include "media/fixtures.h"
 

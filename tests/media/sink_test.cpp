@@ -2,9 +2,9 @@
 
 #include <csignal>
 
+#include "io/stills/picture_file.h"
+#include "io/tables/drop_table.h"
 #include "media/fixtures.h"
-#include "media/picture_file.h"
-#include "table/drop_table.h"
 
 namespace rainshot {
 namespace {

@@ -1,1 +1,1 @@
-rainshot_test(ocio SOURCES ocio_test.cpp LIBRARIES rainshot::ocio)
+rainshot_test(ocio SOURCES ocio_test.cpp LIBRARIES rainshot::color)

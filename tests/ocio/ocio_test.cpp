@@ -1,4 +1,4 @@
-#include "ocio/ocio.h"
+#include "io/color/ocio.h"
 
 #include <gmock/gmock.h>
 

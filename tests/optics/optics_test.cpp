@@ -3,8 +3,8 @@
 #include <cmath>
 #include <limits>
 
-#include "optics/camera.h"
-#include "optics/dielectric-inl.h"
+#include "light/optics/camera.h"
+#include "light/optics/dielectric-inl.h"
 
 // Expected values are closed forms. Unless a test says otherwise, its tolerance is their rounding.
 namespace rainshot {
@@ -13,7 +13,7 @@ namespace {
 using namespace HWY_NAMESPACE;
 using One = hn::Vec<Single>;
 
-constexpr float out_of_water = 1 / water_index;
+constexpr float out_of_water = 1 / water_ior;
 
 One one(double value) {
     return splat<One>(static_cast<float>(value));
@@ -29,7 +29,7 @@ float reflectance(double angle, float eta) {
 
 TEST(Dielectric, ReflectionIsTotalFromTheCriticalAngle) {
     for (const auto& [eta, critical] :
-         {std::pair{out_of_water, 48.607_deg}, {1 / glass_index, 41.140_deg}}) {
+         {std::pair{out_of_water, 48.607_deg}, {1 / glass_ior, 41.140_deg}}) {
         EXPECT_GT(hn::GetLane(crossing_at(critical - 0.001_deg, eta).cos_t), 0);
         EXPECT_EQ(hn::GetLane(crossing_at(critical + 0.001_deg, eta).cos_t), 0);
         EXPECT_FLOAT_EQ(reflectance(critical + 0.001_deg, eta), 1);
@@ -40,9 +40,9 @@ TEST(Dielectric, ReflectionIsTotalFromTheCriticalAngle) {
 TEST(Dielectric, ASlopeOfWaterBendsARayTowardsTheDropsAxis) {
     for (const auto& [slope, deflection] :
          {std::pair{10.0_deg, 3.384}, {30.0_deg, 11.798}, {45.0_deg, 25.488}}) {
-        const Triple<One> normal{one(std::sin(slope)), one(0), one(std::cos(slope))};
-        const Triple<One> out = refracted({one(0), one(0), one(1)}, normal,
-                                          crossing_at(slope, out_of_water), out_of_water);
+        const Vec3<One> normal{one(std::sin(slope)), one(0), one(std::cos(slope))};
+        const Vec3<One> out = refracted({one(0), one(0), one(1)}, normal,
+                                        crossing_at(slope, out_of_water), out_of_water);
         EXPECT_NEAR(std::atan2(-hn::GetLane(out.x), hn::GetLane(out.z)) / unit::deg, deflection,
                     0.001);
         EXPECT_NEAR(hn::GetLane(dot(out, out)), 1, 1e-6);
@@ -50,24 +50,23 @@ TEST(Dielectric, ASlopeOfWaterBendsARayTowardsTheDropsAxis) {
 }
 
 TEST(Dielectric, AReflectionMirrorsTheRay) {
-    const Triple<One> out = reflected({one(0.6), one(0), one(0.8)}, {one(0), one(0), one(1)},
-                                      cross_interface(one(0.8), glass_index));
+    const Vec3<One> out = reflected({one(0.6), one(0), one(0.8)}, {one(0), one(0), one(1)},
+                                    cross_interface(one(0.8), glass_ior));
     EXPECT_FLOAT_EQ(hn::GetLane(out.x), 0.6F);
     EXPECT_FLOAT_EQ(hn::GetLane(out.z), -0.8F);
 }
 
 TEST(Dielectric, ReflectanceIsFresnelsAndTheSameBothWays) {
-    EXPECT_NEAR(reflectance(45.0_deg, glass_index), 0.05305, 1e-5);
+    EXPECT_NEAR(reflectance(45.0_deg, glass_ior), 0.05305, 1e-5);
     EXPECT_NEAR(reflectance(45.0_deg, out_of_water), 0.13946, 1e-5);
-    EXPECT_NEAR(reflectance(std::asin(std::sin(45.0_deg) / glass_index), 1 / glass_index), 0.05305,
+    EXPECT_NEAR(reflectance(std::asin(std::sin(45.0_deg) / glass_ior), 1 / glass_ior), 0.05305,
                 1e-5);
     EXPECT_NEAR(reflectance(30.0_deg, 1), 0, 1e-12);
 }
 
 TEST(Dielectric, ADropsCentrePassesMoreLightThanDryGlass) {
-    EXPECT_NEAR(hn::GetLane(sheet_transmittance(one(1), glass_index)), 0.9183, 1e-4);
-    EXPECT_NEAR((1 - reflectance(0, glass_index)) *
-                    (1 - reflectance(0, water_index / glass_index)) *
+    EXPECT_NEAR(hn::GetLane(sheet_transmittance(one(1), glass_ior)), 0.9183, 1e-4);
+    EXPECT_NEAR((1 - reflectance(0, glass_ior)) * (1 - reflectance(0, water_ior / glass_ior)) *
                     (1 - reflectance(0, out_of_water)),
                 0.9339, 1e-4);
 }

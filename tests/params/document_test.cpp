@@ -1,11 +1,11 @@
-#include "params/document.h"
+#include "base/params/document.h"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <cmath>
 
-#include "core/random.h"
+#include "base/core/random.h"
 #include "params/sample.h"
 #include "support/scratch_folder.h"
 

@@ -1,8 +1,8 @@
-#include "params/edit.h"
+#include "base/params/edit.h"
 
 #include <gmock/gmock.h>
 
-#include "params/yaml.h"
+#include "base/params/yaml.h"
 #include "support/scratch_folder.h"
 
 namespace rainshot {

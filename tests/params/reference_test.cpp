@@ -1,12 +1,12 @@
-#include "params/reference.h"
+#include "base/params/reference.h"
 
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
 
-#include "params/document.h"
+#include "base/params/document.h"
+#include "base/params/writer.h"
 #include "params/sample.h"
-#include "params/writer.h"
 
 namespace rainshot::sample {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "core/units.h"
-#include "params/schema.h"
+#include "base/core/units.h"
+#include "base/params/schema.h"
 
 // Settings with one parameter of every kind.
 namespace rainshot::sample {

@@ -1,4 +1,4 @@
-#include "pipeline/undisturbed.h"
+#include "job/pipeline/undisturbed.h"
 
 #include <gtest/gtest.h>
 #include <tbb/task_group.h>

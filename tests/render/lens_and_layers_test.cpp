@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <limits>
 
-#include "image/transfer.h"
-#include "optics/indices.h"
+#include "base/image/transfer.h"
+#include "light/environment/highlights.h"
+#include "light/optics/ior.h"
 #include "render/stage.h"
-#include "world/highlights.h"
 
 namespace rainshot {
 namespace {
@@ -161,7 +161,7 @@ TEST(Glass, TintRoomAndDispersionMatchTheReference) {
     Stage stage = wet_stage();
     const Image plain = stage.render(Quality::final).colour;
     const Camera camera(stage.lens, 1, stage.width, stage.height, stage.thickness);
-    stage.room_view = World(daylight(), {}, 1, camera.raster).mirrored();
+    stage.room_view = Environment(daylight(), {}, 1, camera.raster).mirrored();
     stage.room = stage.room_view->mean();
     stage.tint = {0.9, 0.6, 0.4};
     stage.dispersion = 8;
@@ -173,7 +173,7 @@ TEST(Glass, TintRoomAndDispersionMatchTheReference) {
 TEST(Glass, MirrorsTheRoomLeftForRight) {
     Stage stage;
     const Camera camera(stage.lens, 1, stage.width, stage.height, stage.thickness);
-    stage.room_view = World(daylight(), {}, 1, camera.raster).mirrored();
+    stage.room_view = Environment(daylight(), {}, 1, camera.raster).mirrored();
     stage.room = stage.room_view->mean();
     stage.background = panorama(Image(64, 32), 2);
     const Eigen::ArrayXXf red = values_of(stage.render(Quality::final).colour[0]);
@@ -182,9 +182,9 @@ TEST(Glass, MirrorsTheRoomLeftForRight) {
 }
 
 TEST(Glass, WaterBendsBlueLightMost) {
-    EXPECT_NEAR(water_index_at(486.1), 1.33749, 2e-5);
-    EXPECT_NEAR(water_index_at(589.3), 1.33335, 2e-5);
-    EXPECT_NEAR(water_index_at(656.3), 1.33151, 2e-5);
+    EXPECT_NEAR(water_ior_at(486.1), 1.33749, 2e-5);
+    EXPECT_NEAR(water_ior_at(589.3), 1.33335, 2e-5);
+    EXPECT_NEAR(water_ior_at(656.3), 1.33151, 2e-5);
     Stage stage;
     stage.background =
         panorama(painted(360, 180, [](int x, int /*y*/) { return Rgb::Constant(x); }), 5);

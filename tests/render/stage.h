@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "render/renderer.h"
+#include "light/render/renderer.h"
 #include "support/images.h"
 #include "support/waters.h"
 
@@ -39,7 +39,7 @@ struct Stage {
     double shutter_time = 0;
     FogSettings fog{.amount = 0.0};
     std::optional<int> samples;
-    std::optional<World> room_view;
+    std::optional<Environment> room_view;
     Rgb tint = Rgb::Ones();
     double dispersion = 0;
     std::vector<Pass> passes = {Pass::mask, Pass::id};
@@ -52,8 +52,8 @@ struct Stage {
     void render(Renderer& with, Frame& frame) const {
         const Camera camera(lens, 1, width, height, thickness);
         Surface surface{.fog = Fog(fog, 1, 1, water, nullptr)};
-        shape_water(water, shutter_time, surface.pieces);
-        with.render({camera, World(background, aim, 1, camera.raster), surface, room,
+        shape_water(water, shutter_time, surface.primitives);
+        with.render({camera, Environment(background, aim, 1, camera.raster), surface, room,
                      room_view ? &*room_view : nullptr, tint, dispersion, 1.0 / 24},
                     frame);
     }

@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "image/transfer.h"
-#include "scene/tracer.h"
+#include "base/image/transfer.h"
+#include "light/scene/tracer.h"
 #include "support/images.h"
 
 namespace rainshot {

@@ -1,1 +1,1 @@
-rainshot_test(shot SOURCES shot_test.cpp LIBRARIES rainshot::shot)
+rainshot_test(shot SOURCES shot_test.cpp LIBRARIES rainshot::commands)

@@ -1,10 +1,10 @@
-#include "shot/shot.h"
+#include "job/shot/shot.h"
 
 #include <gmock/gmock.h>
 
 #include <string>
 
-#include "shot/generated_docs.h"
+#include "job/shot/generated_docs.h"
 #include "support/scratch_folder.h"
 
 namespace rainshot {

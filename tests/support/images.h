@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/vector.h"
-#include "image/image.h"
+#include "base/core/vector.h"
+#include "base/image/image.h"
 
 namespace rainshot {
 

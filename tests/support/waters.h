@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "rain/physics.h"
-#include "rain/water.h"
+#include "water/simulation/physics.h"
+#include "water/simulation/water.h"
 
 // Water made by hand, so that tests of its shape and picture do not depend on the simulation.
 namespace rainshot {

@@ -1,16 +1,16 @@
-#include "surface/surface.h"
+#include "water/surface/surface.h"
 
 #include <gtest/gtest.h>
 
 #include <cmath>
 #include <numeric>
 
-#include "rain/outline.h"
-#include "rain/placed.h"
-#include "rain/scatter.h"
-#include "rain/simulation.h"
 #include "support/waters.h"
-#include "surface/one_lane.h"
+#include "water/simulation/outline.h"
+#include "water/simulation/placed.h"
+#include "water/simulation/scatter.h"
+#include "water/simulation/simulation.h"
+#include "water/surface/one_lane.h"
 
 namespace rainshot {
 namespace {
@@ -35,14 +35,14 @@ double height_at(Group group, const Vec2& place) {
 }
 
 struct Shaped {
-    std::vector<Piece> pieces;
+    std::vector<Primitive> primitives;
     Groups groups;
 
     explicit Shaped(const Water& water, double shutter_time = 0) {
-        shape_water(water, shutter_time, pieces);
-        std::vector<uint32_t> all(pieces.size());
+        shape_water(water, shutter_time, primitives);
+        std::vector<uint32_t> all(primitives.size());
         std::iota(all.begin(), all.end(), 0);
-        groups.assign(pieces, all);
+        groups.assign(primitives, all);
     }
 };
 
@@ -148,8 +148,8 @@ TEST(Shape, SimulatedWaterStaysInsideItsBounds) {
             if (depth_at(group, p, 0, time) <= 0) continue;
             ++wet;
             float top = 0;
-            for (const Piece* piece : group) {
-                if (piece->bounds.contains(p)) top = std::max(top, piece->height);
+            for (const Primitive* primitive : group) {
+                if (primitive->bounds.contains(p)) top = std::max(top, primitive->height);
             }
             ASSERT_GT(top, 0) << "outside the bounds of " << group.size() << " pieces";
             ASSERT_LE(depth_at(group, p, top, time), 0) << "above " << group.size() << " pieces";
@@ -172,7 +172,7 @@ TEST(Shape, JoinedLobesAreOneSmoothSurfaceWithANeck) {
 
 TEST(Shape, AStreamJoinsItsHeadThenThinsAndBreaks) {
     Water water = lone_runner();
-    ASSERT_GT(Shaped(water).pieces.size(), 1);
+    ASSERT_GT(Shaped(water).primitives.size(), 1);
     ASSERT_EQ(Shaped(water).groups.size(), 1);
     water.drops.clear();
     const TrackPoint& point = water.tracks[5].from;
@@ -183,7 +183,7 @@ TEST(Shape, AStreamJoinsItsHeadThenThinsAndBreaks) {
     EXPECT_LT(height_when(1.5), height_when(0.3));
     EXPECT_GT(height_when(1.5), 0);
     water.time = 2.1;
-    EXPECT_TRUE(Shaped(water).pieces.empty());
+    EXPECT_TRUE(Shaped(water).primitives.empty());
 }
 
 TEST(Fog, ARunnerClearsALaneThatMistsOverAgain) {

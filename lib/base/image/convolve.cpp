@@ -1,0 +1,227 @@
+// A column's weighted sum equals the sum of its running totals, weighted by the kernel's changes.
+// The totals cancel, and a lamp can be 1e7 times the night beside it, so they may need doubles.
+#include "base/image/convolve.h"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <span>
+#include <type_traits>
+
+#include "base/image/taps.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "base/image/convolve.cpp"
+#include <hwy/foreach_target.h>
+// The order matters: this must follow foreach_target.h.
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace rainshot::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr int cell_size = KernelGrid::cell_size;
+
+/// Convolves one block of one plane, in numbers of type T.
+template <class T>
+class BlockSums {
+public:
+    /// Returns the greatest total.
+    T total_up(const Plane& plane, const Block& block) {
+        block_ = block;
+        const int reach = block.reach;
+        const int width = block.width + 2 * reach;
+        const int rows = block.height + 2 * reach;
+        const ptrdiff_t stride = block.stride();
+        totals_.resize(stride * (rows + 1));
+        std::fill_n(totals_.begin(), stride, 0);
+        const int left = block.left + block.inset - reach;
+        const int top = block.top + block.inset - reach;
+        const int first = std::max(-left, 0);
+        const int end = std::min(plane.width() - left, width);
+        for (int y = 0; y < rows; ++y) {
+            const float* row = plane.row(std::clamp(top + y, 0, plane.height() - 1));
+            const float* inside = row + (left + first);
+            const T* above = &totals_[y * stride];
+            T* out = &totals_[(y + 1) * stride];
+            for (int x = 0; x < first; ++x) out[x] = above[x] + row[0];
+            for (int x = first; x < end; ++x) out[x] = above[x] + inside[x - first];
+            for (int x = end; x < width; ++x) out[x] = above[x] + row[plane.width() - 1];
+        }
+        return *std::max_element(&totals_[rows * stride], &totals_[rows * stride] + width);
+    }
+
+    /// Results below `noise` are rounding errors, and become 0.
+    void apply(std::span<const Taps> cells, T noise, Plane& result) {
+        const int columns = KernelGrid::cells_over(block_.width);
+        for (int i = 0; i < columns * KernelGrid::cells_over(block_.height); ++i) {
+            const Taps& taps = cells[cells.size() == 1 ? 0 : i];
+            const int left = i % columns * cell_size;
+            const int top = i / columns * cell_size;
+            for (int y = 0; y < std::min(cell_size, block_.height - top); y += together) {
+                if (taps.varying || (i == 0 && y == 0))
+                    weigh(taps, (y + together / 2.0) / cell_size);
+                const int width = std::min(cell_size, block_.width - left);
+                for (int x = 0; x < width; x += 2 * lanes) {
+                    const int vectors = std::min((width - x) / lanes, 2);
+                    if (taps.varying) {
+                        sum<true>(taps, left + x, top + y, vectors, noise, result);
+                    } else {
+                        sum<false>(taps, left + x, top + y, vectors, noise, result);
+                    }
+                }
+            }
+        }
+    }
+
+private:
+    using D = hn::CappedTag<T, tile_size>;
+    using V = hn::Vec<D>;
+    static constexpr int lanes = static_cast<int>(hn::MaxLanes(D()));
+    /// Rows that share their weights. With two vectors of each, eight sums hide each other's
+    /// latency.
+    static constexpr int together = 4;
+
+    /// For the rows this share of the way down a cell.
+    void weigh(const Taps& taps, double down) {
+        const size_t count = 2 * taps.offsets.size();
+        at_left_.resize(count);
+        across_.resize(count);
+        const auto& [top_left, top_right, bottom_left, bottom_right] = taps.corners;
+        for (size_t i = 0; i < count; ++i) {
+            const double left = top_left[i] + down * (bottom_left[i] - top_left[i]);
+            const double right = top_right[i] + down * (bottom_right[i] - top_right[i]);
+            at_left_[i] = static_cast<T>(left);
+            across_[i] = static_cast<T>(right - left);
+        }
+    }
+
+    template <bool Varying>
+    HWY_NOINLINE void sum(const Taps& taps, int x, int y, int vectors, T noise,
+                          Plane& result) const {
+        const D d;
+        const ptrdiff_t stride = block_.stride();
+        const T* totals = &totals_[y * stride + x];
+        std::array<V, 2> share;
+        std::array<std::array<V, 2>, together> sums;
+        for (int half = 0; half < 2; ++half) {
+            share[half] = (hn::Iota(d, 0) + hn::Set(d, x % cell_size + half * lanes + T{0.5})) *
+                          hn::Set(d, T{1} / cell_size);
+            for (auto& row : sums) row[half] = hn::Zero(d);
+        }
+        for (size_t pair = 0; pair < taps.offsets.size(); ++pair) {
+            for (int half = 0; half < 2; ++half) {
+                const auto weight = [&](size_t i) HWY_ATTR {
+                    const V left = hn::Set(d, at_left_[i]);
+                    return Varying ? hn::MulAdd(share[half], hn::Set(d, across_[i]), left) : left;
+                };
+                const V upper = weight(2 * pair);
+                const V lower = weight(2 * pair + 1);
+                const T* values = totals + taps.offsets[pair] + half * lanes;
+                V above = hn::LoadU(d, values);
+                for (int row = 0; row < together; ++row) {
+                    const V below = hn::LoadU(d, values + (row + 1) * stride);
+                    sums[row][half] =
+                        hn::MulAdd(below, lower, hn::MulAdd(above, upper, sums[row][half]));
+                    above = below;
+                }
+            }
+        }
+        const hn::Rebind<float, D> floats;
+        for (int row = 0; row < together; ++row) {
+            for (int half = 0; half < 2; ++half) {
+                if (half == vectors) break;
+                const V value =
+                    hn::IfThenElseZero(sums[row][half] > hn::Set(d, noise), sums[row][half]);
+                float* out = result.row(block_.top + y + row) + block_.left + x + half * lanes;
+                if constexpr (std::is_same_v<T, float>) {
+                    hn::StoreU(value, d, out);
+                } else {
+                    hn::StoreU(hn::DemoteTo(floats, value), floats, out);
+                }
+            }
+        }
+    }
+
+    Block block_;
+    std::vector<T> totals_;
+    std::vector<T> at_left_;
+    std::vector<T> across_;
+};
+
+}  // namespace
+
+/// `cells` are the block's, row by row, or one for all of it.
+void convolve_block(std::span<const Plane> planes, const Block& block, std::span<const Taps> cells,
+                    double tolerance, std::span<Plane> results) {
+    const double error_per_total = std::ranges::max(cells, {}, &Taps::norm).norm * 0x1p-22;
+    BlockSums<float> rough;
+    BlockSums<double> fine;
+    for (size_t i = 0; i < planes.size(); ++i) {
+        const double error = tolerance > 0 ? error_per_total * rough.total_up(planes[i], block) : 1;
+        if (error < tolerance) {
+            rough.apply(cells, static_cast<float>(error), results[i]);
+        } else {
+            fine.total_up(planes[i], block);
+            fine.apply(cells, 0, results[i]);
+        }
+    }
+}
+
+}  // namespace rainshot::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace rainshot {
+
+HWY_EXPORT(convolve_block);
+
+namespace {
+
+std::vector<Taps> taps_of(const KernelGrid& grid, const Block& block) {
+    std::vector<Taps> cells;
+    constexpr int size = KernelGrid::cell_size;
+    for (int y = block.top; y < block.top + block.height; y += size) {
+        for (int x = block.left; x < block.left + block.width; x += size) {
+            const Kernel* above = &grid.corners[y / size * grid.columns + x / size];
+            const Kernel* below = above + grid.columns;
+            cells.emplace_back(std::array{above, above + 1, below, below + 1});
+        }
+    }
+    return cells;
+}
+
+}  // namespace
+
+void convolve(std::span<const Plane> planes, const KernelGrid& kernels, std::span<Plane> results,
+              double tolerance, int inset) {
+    const Kernel& first = kernels.corners.front();
+    const Taps uniform({&first, &first, &first, &first});
+    for (Plane& result : results)
+        result = Plane::unfilled(planes[0].width() - 2 * inset, planes[0].height() - 2 * inset);
+
+    const int width = tiles_over(results[0].width()) * tile_size;
+    const int height = tiles_over(results[0].height()) * tile_size;
+    const auto blocks_over = [](int pixels) { return (pixels + Block::size - 1) / Block::size; };
+    tbb::parallel_for(0, blocks_over(width) * blocks_over(height), [&](int index) {
+        const int left = index % blocks_over(width) * Block::size;
+        const int top = index / blocks_over(width) * Block::size;
+        const Block block{left,
+                          top,
+                          std::min(Block::size, width - left),
+                          std::min(Block::size, height - top),
+                          inset,
+                          first.reach};
+        const auto apply = [&](std::span<const Taps> cells) {
+            HWY_DYNAMIC_DISPATCH(convolve_block)(planes, block, cells, tolerance, results);
+        };
+        kernels.corners.size() == 1 ? apply({&uniform, 1}) : apply(taps_of(kernels, block));
+    });
+}
+
+}  // namespace rainshot
+#endif

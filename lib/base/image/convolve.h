@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+
+#include "base/image/image.h"
+#include "base/image/kernel.h"
+
+namespace rainshot {
+
+/// An error in linear light that no display shows: a thirtieth of the darkest step of 8 bits.
+inline constexpr double unseen_error = 1e-5;
+
+/// Gives each pixel of `results` the weighted mean round it in `planes`, which have one size and
+/// whose edges are continued. No result is negative. Where floats keep within `tolerance` they are
+/// used, at twice the speed. `inset` pixels are cut from each edge, and the grid lies over the
+/// rest.
+void convolve(std::span<const Plane> planes, const KernelGrid& kernels, std::span<Plane> results,
+              double tolerance = 0, int inset = 0);
+
+inline Plane convolved(const Plane& plane, const Kernel& kernel, double tolerance = 0) {
+    if (kernel.reach == 0) return plane;
+    Plane result;
+    convolve({&plane, 1}, KernelGrid(kernel), {&result, 1}, tolerance);
+    return result;
+}
+
+inline Image convolved(const Image& image, const Kernel& kernel, double tolerance = 0) {
+    if (kernel.reach == 0) return image;
+    Image result;
+    convolve(image.channels, KernelGrid(kernel), result.channels, tolerance);
+    return result;
+}
+
+}  // namespace rainshot

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "base/core/drop_record.h"
+#include "base/image/image.h"
+#include "base/image/passes.h"
+
+namespace rainshot {
+
+struct PassImage {
+    Pass pass;
+    std::vector<Plane> planes;  ///< One for each of its channels.
+};
+
+/// Everything that a sink may write for one frame.
+struct Frame {
+    int number = 1;
+    Image colour;
+    Plane alpha;            ///< Empty if opaque. `colour` is premultiplied by it.
+    bool roll_off = false;  ///< Display formats compress highlights instead of clipping them.
+    bool dither = true;     ///< 8-bit formats hide their steps.
+    std::vector<PassImage> passes;
+    std::vector<DropRecord> drops;
+
+    /// A hash of the inputs of each tile, row by row: where two frames have the same stamp they
+    /// have the same pixels. Empty when nothing is known.
+    std::vector<uint64_t> tile_hashes;
+};
+
+}  // namespace rainshot

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "base/image/image.h"
+#include "base/image/kernel.h"
+
+// Kernels in the form that convolve.cpp applies.
+namespace rainshot {
+
+/// Whole tiles of a plane that share their running totals, which extend `reach` beyond them.
+struct Block {
+    static constexpr int size = 4 * KernelGrid::cell_size;
+
+    int left = 0, top = 0, width = 0, height = 0;  ///< In the result.
+    int inset = 0;
+    int reach = 0;
+
+    int stride() const { return size + 2 * reach; }
+};
+
+/// Every place where any of the kernels at a cell's corners changes. They come in pairs, one above
+/// the other, which read mostly the same totals for a few rows of results.
+struct Taps {
+    /// Top left, top right, bottom left and bottom right.
+    explicit Taps(const std::array<const Kernel*, 4>& kernels);
+
+    std::vector<int32_t> offsets;                ///< Of each pair, among a block's totals.
+    std::array<std::vector<double>, 4> corners;  ///< Two weights for each pair.
+    double norm = 0;  ///< Of the weights; errors in the totals are multiplied by it.
+    bool varying;
+};
+
+}  // namespace rainshot

@@ -1,0 +1,1 @@
+rainshot_module(PUBLIC rainshot::core PRIVATE yaml-cpp nlohmann_json::nlohmann_json)

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "base/core/error.h"
+#include "base/params/node.h"
+#include "base/params/schema.h"
+
+namespace rainshot {
+
+/// Settings as the user wrote them, before they have types. Faults are located Errors.
+/// A key path is dotted, with list items by index from 0: "heroes.0.x_mm".
+class Document {
+public:
+    static constexpr size_t max_file_megabytes = 4;
+
+    static Document load(const std::filesystem::path& file);
+    static Document parse(std::string_view yaml, std::string source_name,
+                          std::filesystem::path base_folder);
+
+    /// Applies "key.path=VALUE", where VALUE is YAML and its paths are relative to the working
+    /// directory. It combines with what was there as in `underlay`. The index one past a list's
+    /// end adds an item.
+    void set(std::string_view assignment);
+
+    /// Gives a key a value that is plain text, not YAML, as though the document had said it.
+    void set_text(std::string_view key_path, std::string text);
+
+    /// Takes from `defaults` what the document lacks. Sections merge key by key; a list or a map
+    /// of keyframes is one value.
+    void underlay(const Document& defaults);
+
+    /// Fills the settings that `describe` declares, and refuses any other key.
+    void read(const Schema::Body& describe) const;
+
+    /// Where the key was written; the file alone if it is absent.
+    Location where(std::string_view key_path) const;
+    bool has(std::string_view key_path) const;
+
+private:
+    explicit Document(YamlNode root) : root_(std::move(root)) {}
+
+    void assign(std::string_view key_path, YamlNode value);
+
+    YamlNode root_;
+};
+
+}  // namespace rainshot

@@ -1,0 +1,162 @@
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cctype>
+#include <cmath>
+#include <limits>
+#include <nlohmann/json.hpp>
+
+#include "base/core/text.h"
+#include "base/params/outline.h"
+#include "base/params/reference.h"
+#include "base/params/spelling.h"
+
+// A keyword binds only values of its own type, so one schema can give a number's range and the
+// pattern of the same number in quotes.
+namespace rainshot {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using Kind = Parameter::Kind;
+
+constexpr std::string_view decimal = R"(^[-+]?[0-9.]+([eE][-+]?[0-9]+)?$)";
+
+Json either(const Json& first, const Json& second) {
+    return {{"anyOf", Json::array({first, second})}};
+}
+
+Json or_text(std::string_view type, std::string_view pattern) {
+    return {{"type", Json::array({type, "string"})}, {"pattern", pattern}};
+}
+
+Json list_of(const Json& item) {
+    return {{"type", "array"}, {"items", item}};
+}
+
+Json list_of(const Json& item, size_t count) {
+    Json list = list_of(item);
+    list["minItems"] = count;
+    list["maxItems"] = count;
+    return list;
+}
+
+Json one_or_several(const Json& item) {
+    return either(item, list_of(item));
+}
+
+/// JSON Schema's patterns have no flag for ignoring letter case.
+std::string in_any_case(spelling::Words words) {
+    std::vector<std::string> patterns;
+    for (const std::string_view word : words) {
+        std::string& pattern = patterns.emplace_back();
+        for (const unsigned char letter : word) {
+            pattern += fmt::format("[{:c}{:c}]", std::tolower(letter), std::toupper(letter));
+        }
+    }
+    return fmt::format("^({})$", fmt::join(patterns, "|"));
+}
+
+/// The enum is what editors offer.
+Json one_of(spelling::Words words) {
+    Json offered = Json::array();
+    for (const std::string_view word : words) {
+        const auto number = parse_integer(word);
+        offered.push_back(number ? Json(*number) : Json(word));
+    }
+    return either({{"enum", offered}}, {{"type", "string"}, {"pattern", in_any_case(words)}});
+}
+
+Json in_range(std::string_view type, const Range& range) {
+    Json number = or_text(type, decimal);
+    if (std::isfinite(range.low)) number["minimum"] = Json::parse(spelling::number(range.low));
+    if (std::isfinite(range.high)) number["maximum"] = Json::parse(spelling::number(range.high));
+    if (!range.infinite) return number;
+    // YAML's .inf is a number, which JSON can describe but not write.
+    Json infinity = or_text("number", in_any_case(spelling::infinity));
+    infinity["minimum"] = std::numeric_limits<double>::max();
+    return either(number, infinity);
+}
+
+Json map_of(const Json& type, const Json& properties) {
+    return {{"type", type}, {"properties", properties}, {"additionalProperties", false}};
+}
+
+Json keyframes_of(const Json& value) {
+    Json eased = map_of("object", {{"value", value}, {"ease", {{"$ref", "#/definitions/ease"}}}});
+    eased["required"] = Json::array({"value"});
+    return {{"type", "object"},
+            {"minProperties", 1},
+            {"propertyNames", {{"pattern", decimal}}},
+            {"additionalProperties", either(value, eased)}};
+}
+
+Json section_of(const std::vector<Parameter>& parameters);
+
+Json values_of(const Parameter& parameter) {
+    const std::vector<std::string_view> names(parameter.names.begin(), parameter.names.end());
+    const Json integer = in_range("integer", parameter.range);
+    const Json number = in_range("number", parameter.range);
+    Json curve = parameter.keyframes ? either(number, keyframes_of(number)) : number;
+    Json text = {{"type", "string"}};
+    switch (parameter.kind) {
+        case Kind::flag:
+            return or_text("boolean", fmt::format("{}|{}", in_any_case(spelling::yes),
+                                                  in_any_case(spelling::no)));
+        case Kind::integer:
+            return in_range("integer", parameter.range);
+        case Kind::integers:
+            return either(list_of(integer, parameter.count),
+                          {{"type", "string"}, {"pattern", "^[0-9]+ *[xX] *[0-9]+$"}});
+        case Kind::number:
+            return curve;
+        case Kind::numbers:
+            if (!parameter.keyframes) return list_of(number, parameter.count);
+            return either(list_of(curve, parameter.count),
+                          keyframes_of(list_of(number, parameter.count)));
+        case Kind::points:
+            return list_of(list_of(number, parameter.count));
+        case Kind::text:
+        case Kind::path:
+            return text;
+        case Kind::paths:
+            return one_or_several(text);
+        case Kind::frames:
+            return one_or_several(or_text("integer", "^[0-9][-0-9, ]*$"));
+        case Kind::rate:
+            return or_text("number", "^[0-9.]+( */ *[0-9]+)?$");
+        case Kind::choice:
+            return one_of(names);
+        case Kind::choices:
+            return one_or_several(one_of(names));
+        case Kind::list:
+            return {{"type", Json::array({"array", "null"})},
+                    {"items", section_of(parameter.children)}};
+        case Kind::section:
+            break;
+    }
+    return section_of(parameter.children);
+}
+
+Json section_of(const std::vector<Parameter>& parameters) {
+    Json properties = Json::object();
+    for (const Parameter& parameter : parameters) {
+        Json property = {{"description", parameter.help}};
+        if (!parameter.default_json.empty()) {
+            property["default"] = Json::parse(parameter.default_json);
+        }
+        property.update(values_of(parameter));
+        properties[parameter.name] = property;
+    }
+    return map_of(Json::array({"object", "null"}), properties);
+}
+
+}  // namespace
+
+std::string json_schema(const Schema::Body& describe, std::string_view title) {
+    Json schema = {{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", title}};
+    schema.update(section_of(outline_of(describe)));
+    schema["definitions"]["ease"] = one_of(spelling::eases);
+    return schema.dump(2) + '\n';
+}
+
+}  // namespace rainshot

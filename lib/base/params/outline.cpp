@@ -1,0 +1,189 @@
+#include "base/params/outline.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cmath>
+
+#include "base/params/spelling.h"
+
+namespace rainshot {
+namespace {
+
+using Kind = Parameter::Kind;
+
+std::string json_string(std::string_view text) {
+    return fmt::format("{:?}", text);
+}
+
+template <class Values, class Spell>
+std::string json_list(const Values& values, Spell spell) {
+    std::vector<std::string> items;
+    items.reserve(values.size());
+    for (const auto& value : values) items.push_back(spell(value));
+    return fmt::format("[{}]", fmt::join(items, ", "));
+}
+
+std::string json_of(double value, const Range& range) {
+    return std::isinf(value) ? json_string("inf") : spelling::exact(value, range.unit);
+}
+
+std::string json_of(const Curve& curve, const Range& range) {
+    if (curve.keys().size() == 1) return json_of(curve.keys().front().value, range);
+    std::vector<std::string> keys;
+    for (const Key& key : curve.keys()) {
+        std::string value = json_of(key.value, range);
+        if (key.ease != Ease::smooth) {
+            value = fmt::format(R"({{"value": {}, "ease": "{}"}})", value,
+                                spelling::eases.at(static_cast<size_t>(key.ease)));
+        }
+        keys.push_back(fmt::format("\"{}\": {}", spelling::exact(key.frame, 1), value));
+    }
+    return fmt::format("{{{}}}", fmt::join(keys, ", "));
+}
+
+template <class Values>
+    requires std::ranges::range<Values>
+std::string json_of(const Values& values, const Range& range) {
+    return json_list(values, [&](const auto& value) { return json_of(value, range); });
+}
+
+template <class Value>
+std::string json_of(const std::optional<Value>& value, const Range& range) {
+    return value ? json_of(*value, range) : "";
+}
+
+class Outliner final : public Schema {
+public:
+    enum class Purpose : uint8_t { outline, snapshot };
+
+    static std::vector<Parameter> visit(const Body& describe, Purpose purpose) {
+        Outliner outliner(purpose);
+        describe(outliner);
+        return std::move(outliner.parameters_);
+    }
+
+    void flag(Name name, bool& value, Help help) override {
+        add(Kind::flag, name, value ? "true" : "false", help);
+    }
+    void integer(Name name, int& value, Range range, Help help) override {
+        add_numeric(Kind::integer, name, value, range, help);
+    }
+    void integer(Name name, std::optional<int>& value, Range range, Help help) override {
+        add_numeric(Kind::integer, name, value, range, help);
+    }
+    void integers(Name name, std::array<int, 2>& value, Range range, Help help) override {
+        add_numeric(Kind::integers, name, value, range, help).count = value.size();
+    }
+    void number(Name name, double& value, Range range, Help help) override {
+        add_numeric(Kind::number, name, value, range, help);
+    }
+    void number(Name name, std::optional<double>& value, Range range, Help help) override {
+        add_numeric(Kind::number, name, value, range, help);
+    }
+    void number(Name name, Curve& value, Range range, Help help) override {
+        add_numeric(Kind::number, name, value, range, help).keyframes = true;
+    }
+    void number(Name name, std::optional<Curve>& value, Range range, Help help) override {
+        add_numeric(Kind::number, name, value, range, help).keyframes = true;
+    }
+    void numbers(Name name, std::span<double> value, Range range, Help help) override {
+        add_numeric(Kind::numbers, name, value, range, help).count = value.size();
+    }
+    void numbers(Name name, std::span<Curve> value, Range range, Help help) override {
+        Parameter& parameter = add_numeric(Kind::numbers, name, value, range, help);
+        parameter.count = value.size();
+        parameter.keyframes = true;
+    }
+    void numbers(Name name, std::optional<std::array<double, 2>>& value, Range range,
+                 Help help) override {
+        add_numeric(Kind::numbers, name, value, range, help).count = 2;
+    }
+    void points(Name name, std::vector<std::array<double, 2>>& value, Range range,
+                Help help) override {
+        add_numeric(Kind::points, name, value, range, help).count = 2;
+    }
+    void text(Name name, std::string& value, Help help) override {
+        add(Kind::text, name, value.empty() ? "" : json_string(value), help);
+    }
+    void path(Name name, std::filesystem::path& value, Help help) override {
+        Parameter& parameter = add(Kind::path, name, value.empty() ? "" : json_path(value), help);
+        if (!value.empty()) parameter.files = {value};
+    }
+    void paths(Name name, std::vector<std::filesystem::path>& value, Help help) override {
+        const auto spell = [&](const auto& file) { return json_path(file); };
+        add(Kind::paths, name, json_list(value, spell), help).files = value;
+    }
+    void frames(Name name, FrameList& value, Help help) override {
+        add(Kind::frames, name, value.empty() ? "" : json_string(frame_list_text(value)), help);
+    }
+    void rate(Name name, FrameRate& value, Help help) override {
+        add(Kind::rate, name, value.denominator == 1 ? value.text() : json_string(value.text()),
+            help);
+    }
+    void group(Name name, Help help, const Body& body) override {
+        add(Kind::section, name, "", help).children = visit(body, purpose_);
+    }
+
+private:
+    explicit Outliner(Purpose purpose) : purpose_(purpose) {}
+
+    std::string json_path(const std::filesystem::path& file) const {
+        return json_string((purpose_ == Purpose::snapshot ? absolute(file) : file).native());
+    }
+
+    void choose(Name name, int& index, std::span<const Name> names, Help help) override {
+        // An enum may keep an unnamed value that stands for "omitted".
+        const bool named = static_cast<size_t>(index) < names.size();
+        add(Kind::choice, name, named ? json_string(names[index]) : "", help)
+            .names.assign(names.begin(), names.end());
+    }
+    void choose_several(Name name, std::vector<int>& indices, std::span<const Name> names,
+                        Help help) override {
+        const auto spell = [&](int index) { return json_string(names[index]); };
+        add(Kind::choices, name, json_list(indices, spell), help)
+            .names.assign(names.begin(), names.end());
+    }
+    void repeat(Name name, size_t count, Help help, const std::function<void(size_t)>& reset,
+                const std::function<void(Schema&, size_t)>& item) override {
+        const auto keys_of = [&](size_t index) {
+            return visit([&](Schema& inner) { item(inner, index); }, purpose_);
+        };
+        std::vector<Parameter>& children = add(Kind::list, name, "", help).children;
+        if (purpose_ == Purpose::snapshot) {
+            for (size_t i = 0; i < count; ++i) children.push_back({.children = keys_of(i)});
+            return;
+        }
+        reset(1);
+        children = keys_of(0);
+        reset(0);
+    }
+
+    Parameter& add(Kind kind, Name name, std::string default_json, Help help) {
+        parameters_.push_back(
+            {kind, std::string(name), std::string(help), std::move(default_json)});
+        return parameters_.back();
+    }
+
+    template <class Value>
+    Parameter& add_numeric(Kind kind, Name name, const Value& value, Range range, Help help) {
+        Parameter& parameter = add(kind, name, json_of(value, range), help);
+        parameter.range = range;
+        return parameter;
+    }
+
+    Purpose purpose_;
+    std::vector<Parameter> parameters_;
+};
+
+}  // namespace
+
+std::vector<Parameter> outline_of(const Schema::Body& describe) {
+    return Outliner::visit(describe, Outliner::Purpose::outline);
+}
+
+std::vector<Parameter> snapshot_of(const Schema::Body& describe) {
+    return Outliner::visit(describe, Outliner::Purpose::snapshot);
+}
+
+}  // namespace rainshot

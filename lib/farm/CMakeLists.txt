@@ -1,1 +1,0 @@
-rainshot_module(farm SOURCES job_script.cpp process.cpp slurm.cpp PUBLIC rainshot::core)

@@ -1,0 +1,131 @@
+#include "io/color/finish_picture.h"
+
+#include <fmt/format.h>
+#include <tbb/blocked_range2d.h>
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "base/core/error.h"
+#include "base/image/resample.h"
+
+namespace rainshot {
+namespace {
+
+/// Infinity becomes the largest half float. Finite light may be brighter, as a sun often is, but
+/// not so bright that sums of it overflow.
+float sanitised(float light) {
+    const float finite = light == std::numeric_limits<float>::infinity() ? 65504 : light;
+    return std::min(std::max(0.0F, finite), 1e12F);
+}
+
+void transform_row(ColourSpace::Matrix matrix, std::array<float*, 3> rows, int width) {
+    for (int x = 0; x < width; ++x) {
+        const std::array light{rows[0][x], rows[1][x], rows[2][x]};
+        for (int c = 0; c < 3; ++c) {
+            rows[c][x] =
+                matrix[c][0] * light[0] + matrix[c][1] * light[1] + matrix[c][2] * light[2];
+        }
+    }
+}
+
+bool swaps_axes(int orientation) {
+    return orientation >= 5 && orientation <= 8;
+}
+
+/// EXIF orientations 5 to 8 swap rows with columns; the mirrors are of the stored axes.
+Image upright(Image stored, int orientation) {
+    if (orientation < 2 || orientation > 8) return stored;
+    const bool swap = swaps_axes(orientation);
+    const bool mirror_x = orientation == 2 || orientation == 3 || orientation >= 7;
+    const bool mirror_y =
+        orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+    const int width = stored.width();
+    const int height = stored.height();
+
+    Image image = Image::unfilled(swap ? height : width, swap ? width : height);
+    using Block = tbb::blocked_range2d<int>;
+    const auto copy = [&](const Block& block) {
+        for (int y = block.rows().begin(); y < block.rows().end(); ++y) {
+            for (int x = block.cols().begin(); x < block.cols().end(); ++x) {
+                const int u = mirror_x ? width - 1 - x : x;
+                const int v = mirror_y ? height - 1 - y : y;
+                for (int c = 0; c < 3; ++c) {
+                    (swap ? image[c].at(v, u) : image[c].at(u, v)) = stored[c].at(x, y);
+                }
+            }
+        }
+    };
+    // Small blocks keep the column-wise side of a swap in the cache.
+    tbb::parallel_for(Block(0, height, 64, 0, width, 64), copy, tbb::simple_partitioner());
+    return image;
+}
+
+int square_pixel_width(int width, int height, double pixel_aspect) {
+    if (std::abs(pixel_aspect - 1) * width < 1) return width;
+    if (std::isnan(pixel_aspect) || pixel_aspect < 0.1 || pixel_aspect > 10) {
+        throw Error(
+            fmt::format("the pixel aspect ratio is {:g}, not from 0.1 to 10", pixel_aspect));
+    }
+    // Even, so that a movie of the same size can be written.
+    const int64_t stretched = 2 * std::llround(width * pixel_aspect / 2);
+    check_picture_size(stretched, height);
+    return static_cast<int>(stretched);
+}
+
+}  // namespace
+
+std::array<int, 2> Presentation::shown_size(int width, int height) const {
+    check_picture_size(width, height);
+    const int stretched = square_pixel_width(width, height, pixel_aspect);
+    return swaps_axes(orientation) ? std::array{height, stretched} : std::array{stretched, height};
+}
+
+void check_picture_size(int64_t width, int64_t height) {
+    // 16384x16384, which is 3 GB as floats.
+    constexpr int64_t max_pixels = int64_t{1} << 28;
+    if (width < 1 || height < 1 || width * height > max_pixels) {
+        throw Error(fmt::format("the picture is {}x{}; the most is {} megapixels", width, height,
+                                max_pixels / 1'000'000));
+    }
+}
+
+LightTables::LightTables(const ColourSpace& space, int white) {
+    for (const ColourSpace::Decode& curve : space.curves) {
+        std::vector<float>& table = tables_.emplace_back(white + 1);
+        for (int code = 0; code <= white; ++code) {
+            const float value = 1.0F * code / white;
+            table[code] = curve ? sanitised(curve(value)) : value;
+        }
+    }
+    if (std::ranges::count(tables_, tables_[0]) == std::ssize(tables_)) tables_.resize(1);
+}
+
+void sanitise(float* light, int count) {
+    for (int x = 0; x < count; ++x) light[x] = sanitised(light[x]);
+}
+
+void finish_colour(Image& image, const ColourSpace& space, const Plane* cover) {
+    const int width = image.width();
+    tbb::parallel_for(0, image.height(), [&](int y) {
+        const std::array rows{image[0].row(y), image[1].row(y), image[2].row(y)};
+        if (space.convert) space.convert(rows, width);
+        if (space.to_rec709) transform_row(*space.to_rec709, rows, width);
+        for (float* row : rows) {
+            if (cover != nullptr)
+                std::transform(row, row + width, cover->row(y), row, std::multiplies());
+            sanitise(row, width);
+        }
+    });
+}
+
+Image as_shown(Image stored, const Presentation& presentation) {
+    const int width =
+        square_pixel_width(stored.width(), stored.height(), presentation.pixel_aspect);
+    if (width != stored.width()) stored = reduced(stored, width, stored.height());
+    return upright(std::move(stored), presentation.orientation);
+}
+
+}  // namespace rainshot

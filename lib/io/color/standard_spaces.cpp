@@ -1,0 +1,133 @@
+#include "io/color/standard_spaces.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/core/error.h"
+
+extern "C" {
+#include <libavutil/pixdesc.h>
+}
+
+namespace rainshot {
+namespace {
+
+struct NamedSpace {
+    std::string_view name;
+    AVColorPrimaries primaries;
+    AVColorTransferCharacteristic transfer;
+};
+
+constexpr auto named_spaces = std::to_array<NamedSpace>({
+    {"srgb", AVCOL_PRI_BT709, AVCOL_TRC_IEC61966_2_1},
+    {"rec709", AVCOL_PRI_BT709, AVCOL_TRC_BT709},
+    {"linear", AVCOL_PRI_BT709, AVCOL_TRC_LINEAR},
+    {"display_p3", AVCOL_PRI_SMPTE432, AVCOL_TRC_IEC61966_2_1},
+    {"linear_p3", AVCOL_PRI_SMPTE432, AVCOL_TRC_LINEAR},
+    {"rec2020", AVCOL_PRI_BT2020, AVCOL_TRC_BT2020_10},
+    {"linear_rec2020", AVCOL_PRI_BT2020, AVCOL_TRC_LINEAR},
+    {"hlg", AVCOL_PRI_BT2020, AVCOL_TRC_ARIB_STD_B67},
+    {"pq", AVCOL_PRI_BT2020, AVCOL_TRC_SMPTE2084},
+});
+
+/// Scene light by BT.2100, with diffuse white, a signal of 75%, at 1.
+float hlg_decode(float signal) {
+    const auto scene = [](double value) {
+        if (value <= 0.5) return value * value / 3;
+        return (std::exp((value - 0.55991073) / 0.17883277) + 0.28466892) / 12;
+    };
+    return static_cast<float>(scene(std::max(signal, 0.0F)) / scene(0.75));
+}
+
+/// Display light by BT.2100, with diffuse white, 203 cd/m2, at 1.
+float pq_decode(float signal) {
+    const double root = std::pow(std::clamp<double>(signal, 0, 1), 1 / 78.84375);
+    const double ratio = std::max(root - 0.8359375, 0.0) / (18.8515625 - 18.6875 * root);
+    return static_cast<float>(std::pow(ratio, 1 / 0.1593017578125) * 10000 / 203);
+}
+
+[[noreturn]] void refuse(std::string_view what, const char* name, int code) {
+    throw Error(
+        fmt::format("cannot convert from the {} {}; convert the file, or name its space in "
+                    "background.color_space",
+                    what, name != nullptr ? name : std::to_string(code)));
+}
+
+std::optional<Chromaticities> chromaticities_of(AVColorPrimaries primaries) {
+    constexpr float d65_x = 0.3127F;
+    constexpr float d65_y = 0.329F;
+    switch (primaries) {
+        case AVCOL_PRI_RESERVED0:
+        case AVCOL_PRI_UNSPECIFIED:
+        case AVCOL_PRI_BT709:
+            return std::nullopt;
+        case AVCOL_PRI_BT470BG:
+            return {{0.64F, 0.33F, 0.29F, 0.6F, 0.15F, 0.06F, d65_x, d65_y}};
+        case AVCOL_PRI_SMPTE170M:
+        case AVCOL_PRI_SMPTE240M:
+            return {{0.63F, 0.34F, 0.31F, 0.595F, 0.155F, 0.07F, d65_x, d65_y}};
+        case AVCOL_PRI_BT2020:
+            return {{0.708F, 0.292F, 0.17F, 0.797F, 0.131F, 0.046F, d65_x, d65_y}};
+        case AVCOL_PRI_SMPTE432:
+            return {{0.68F, 0.32F, 0.265F, 0.69F, 0.15F, 0.06F, d65_x, d65_y}};
+        default:
+            refuse("colour primaries", av_color_primaries_name(primaries), primaries);
+    }
+}
+
+ColourSpace::Decode curve_of(AVColorTransferCharacteristic transfer) {
+    switch (transfer) {
+        case AVCOL_TRC_RESERVED0:
+        case AVCOL_TRC_UNSPECIFIED:
+        case AVCOL_TRC_BT709:
+        case AVCOL_TRC_SMPTE170M:
+        case AVCOL_TRC_BT2020_10:
+        case AVCOL_TRC_BT2020_12:
+        case AVCOL_TRC_IEC61966_2_1:
+        case AVCOL_TRC_GAMMA22:
+            return srgb_decode;
+        case AVCOL_TRC_GAMMA28:
+            return curve_of_gamma(2.8F);
+        case AVCOL_TRC_LINEAR:
+            return {};
+        case AVCOL_TRC_ARIB_STD_B67:
+            return hlg_decode;
+        case AVCOL_TRC_SMPTE2084:
+            return pq_decode;
+        default:
+            refuse("transfer curve", av_color_transfer_name(transfer), transfer);
+    }
+}
+
+}  // namespace
+
+ColourSpace colour_space_of_codes(int primaries, int transfer) {
+    ColourSpace space =
+        colour_space_of(curve_of(static_cast<AVColorTransferCharacteristic>(transfer)),
+                        chromaticities_of(static_cast<AVColorPrimaries>(primaries)));
+    space.hdr = transfer == AVCOL_TRC_ARIB_STD_B67 || transfer == AVCOL_TRC_SMPTE2084;
+    return space;
+}
+
+ColourSpace::Decode curve_of_gamma(float gamma) {
+    const auto near = [&](float known) { return std::abs(gamma - known) < 0.025F; };
+    // Writers put 2.2 on sRGB pictures, and FFmpeg puts 1.961 on frames of BT.709 video.
+    if (near(2.2F) || near(1.961F)) return srgb_decode;
+    return [gamma](float value) { return std::pow(value, gamma); };
+}
+
+std::vector<std::string_view> colour_space_names() {
+    std::vector<std::string_view> names(named_spaces.size());
+    std::ranges::transform(named_spaces, names.begin(), &NamedSpace::name);
+    return names;
+}
+
+std::optional<ColourSpace> colour_space_named(std::string_view name) {
+    const auto* found = std::ranges::find(named_spaces, name, &NamedSpace::name);
+    if (found == named_spaces.end()) return std::nullopt;
+    return colour_space_of_codes(found->primaries, found->transfer);
+}
+
+}  // namespace rainshot

@@ -1,0 +1,176 @@
+#include "io/color/yuv.h"
+
+#include <tbb/parallel_for.h>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "io/color/yuv.cpp"
+#include <hwy/foreach_target.h>
+
+#include "io/color/tone-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace rainshot::HWY_NAMESPACE {
+namespace {
+
+using namespace tone;
+
+template <class Sample>
+class Converter {
+public:
+    Converter(const Layer& layer, const Look& look, YuvFormat format, YuvPlanes& planes)
+        : layer_(layer),
+          look_(look),
+          format_(format),
+          step_(static_cast<float>(1U << static_cast<unsigned>(format.bits - 8))),
+          planes_(planes),
+          rows_(layer, look) {}
+
+    /// Tiles `first` to `end` of one row of tiles, in long rows of pixels, which prefetch well.
+    void convert(int tile_row, int first, int end) {
+        const int left = first * tile_size;
+        const int right = end * tile_size;
+        const int bottom = std::min((tile_row + 1) * tile_size, layer_.height());
+        blue_.resize(right - left);
+        red_.resize(right - left);
+        for (int y = tile_row * tile_size; y < bottom; ++y) {
+            store_luma(y, left, right);
+            if (format_.alpha) store_alpha(y, left, right);
+            if ((y + 1) % format_.chroma_height != 0) continue;
+            const int x = left / format_.chroma_width;
+            store_chroma(blue_, blue_weight, x, y / format_.chroma_height, planes_[1]);
+            store_chroma(red_, red_weight, x, y / format_.chroma_height, planes_[2]);
+        }
+    }
+
+private:
+    static Sample* row_of(BytePlane& plane, int y) {
+        return reinterpret_cast<Sample*>(plane.row(y));
+    }
+
+    template <class D>
+    static HWY_INLINE void store(D d, hn::Vec<D> code, Sample* place) {
+        hn::StoreU(quantised<Sample>(d, code), hn::Rebind<Sample, D>(), place);
+    }
+
+    /// Also adds the row to the sums for chroma.
+    void store_luma(int y, int left, int right) {
+        const Lanes d;
+        const RgbRow row = rows_.row(y, left, right);
+        const bool continues = y % format_.chroma_height != 0;
+        const Floats black = all(16 * step_);
+        const Floats range = all(219 * step_);
+        Sample* out = row_of(planes_[0], y);
+        float* blue = blue_.data();
+        float* red = red_.data();
+        for (int x = left; x < right;
+             x += hn::Lanes(d), blue += hn::Lanes(d), red += hn::Lanes(d)) {
+            const Colours value = display_values(row, x, look_);
+            const Floats luma = brightness(value);
+            store(d, hn::MulAdd(luma, range, black + dither(d, x, y, look_)), out + x);
+            hn::StoreU((value.blue - luma) + (continues ? hn::LoadU(d, blue) : all(0)), d, blue);
+            hn::StoreU((value.red - luma) + (continues ? hn::LoadU(d, red) : all(0)), d, red);
+        }
+    }
+
+    void store_alpha(int y, int left, int right) {
+        const Lanes d;
+        for (int x = left; x < right; x += hn::Lanes(d)) {
+            const Floats alpha =
+                layer_.alpha == nullptr ? all(1) : load_up_to(layer_.alpha->row(y) + x, 1);
+            store(d, alpha * all(256 * step_ - 1), row_of(planes_[3], y) + x);
+        }
+    }
+
+    /// `weight` is the primary's share of luma. (x, y) counts chroma samples.
+    void store_chroma(const std::vector<float>& sums, float weight, int x, int y,
+                      BytePlane& plane) {
+        const hn::CappedTag<float, tile_size / 2> d;
+        const int across = format_.chroma_width;
+        const auto pixels = static_cast<float>(across * format_.chroma_height);
+        const auto gain = hn::Set(d, 224 * step_ / (2 * (1 - weight)) / pixels);
+        const auto grey = hn::Set(d, 128 * step_);
+        const int count = static_cast<int>(sums.size()) / across;
+        const float* in = sums.data();
+        Sample* out = row_of(plane, y) + x;
+        for (int i = 0; i < count; i += hn::Lanes(d)) {
+            auto left = hn::Zero(d);
+            auto right = hn::Zero(d);
+            if (across == 2) {
+                hn::LoadInterleaved2(d, in + 2 * i, left, right);
+            } else {
+                left = hn::LoadU(d, in + i);
+            }
+            store(d, hn::MulAdd(left + right, gain, grey + dither(d, x + i, y, look_)), out + i);
+        }
+    }
+
+    const Layer& layer_;
+    const Look& look_;
+    YuvFormat format_;
+    float step_;  ///< One 8-bit step.
+    YuvPlanes& planes_;
+    LayerRows rows_;
+    /// Each primary less luma, summed down the rows that share their chroma.
+    std::vector<float> blue_;
+    std::vector<float> red_;
+};
+
+/// Converts each run of changed tiles in one row of tiles.
+void convert_tiles(const Layer& layer, const Look& look, YuvFormat format, int row,
+                   const std::vector<bool>& changed, YuvPlanes& planes) {
+    const int columns = static_cast<int>(changed.size());
+    Converter<uint8_t> narrow(layer, look, format, planes);
+    Converter<uint16_t> wide(layer, look, format, planes);
+    for (int first = 0; first < columns;) {
+        int end = first;
+        while (end < columns && changed[end]) ++end;
+        if (end > first)
+            format.bits > 8 ? wide.convert(row, first, end) : narrow.convert(row, first, end);
+        first = end + 1;
+    }
+}
+
+}  // namespace
+}  // namespace rainshot::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace rainshot {
+namespace {
+
+HWY_EXPORT(convert_tiles);
+
+}  // namespace
+
+YuvPicture::YuvPicture(int width, int height, YuvFormat format) : format_(format) {
+    const auto add_plane = [&](int across, int down) {
+        const ptrdiff_t stride = tiles_over(width) * tile_size / across * (format.bits > 8 ? 2 : 1);
+        planes_.push_back(
+            {stride, std::vector<uint8_t>(stride * tiles_over(height) * tile_size / down)});
+    };
+    add_plane(1, 1);
+    add_plane(format.chroma_width, format.chroma_height);
+    add_plane(format.chroma_width, format.chroma_height);
+    if (format.alpha) add_plane(1, 1);
+}
+
+void YuvPicture::update(const Layer& layer, std::span<const uint64_t> tile_hashes,
+                        const Look& look) {
+    const bool comparable =
+        !tile_hashes.empty() && tile_hashes.size() == stamps_.size() && look.roll_off == roll_off_;
+    const Layer shown = format_.alpha ? layer : layer.over_black();
+    const int columns = tiles_over(layer.width());
+    tbb::parallel_for(0, tiles_over(layer.height()), [&](int row) {
+        std::vector<bool> changed(columns);
+        for (int column = 0; column < columns; ++column) {
+            const int tile = row * columns + column;
+            changed[column] = !comparable || tile_hashes[tile] != stamps_[tile];
+        }
+        HWY_DYNAMIC_DISPATCH(convert_tiles)(shown, look, format_, row, changed, planes_);
+    });
+    stamps_.assign(tile_hashes.begin(), tile_hashes.end());
+    roll_off_ = look.roll_off;
+}
+
+}  // namespace rainshot
+#endif

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "io/color/layer.h"
+
+namespace rainshot {
+
+struct YuvFormat {
+    int bits = 8;  ///< More than 8 take two bytes a sample.
+    /// The pixels that share a chroma sample: 1 or 2 each way.
+    int chroma_width = 2;
+    int chroma_height = 2;
+    bool alpha = false;
+};
+
+struct BytePlane {
+    ptrdiff_t stride = 0;
+    std::vector<uint8_t> samples;
+
+    uint8_t* row(int y) { return samples.data() + y * stride; }
+    const uint8_t* row(int y) const { return samples.data() + y * stride; }
+};
+
+/// Y, Cb, Cr and any alpha, padded to whole tiles.
+using YuvPlanes = std::vector<BytePlane>;
+
+/// The current frame of a movie, with the BT.709 matrix and limited range. Each chroma sample is
+/// the mean of its own pixels, so tiles are independent. Alpha is straight and has the full range.
+class YuvPicture {
+public:
+    /// The size is a whole number of chroma samples.
+    YuvPicture(int width, int height, YuvFormat format = {});
+
+    /// Converts the tiles of `layer` whose `tile_hashes` (see Frame) are not those of the last
+    /// update. Of the look, only `roll_off` may change between updates.
+    void update(const Layer& layer, std::span<const uint64_t> tile_hashes, const Look& look);
+
+    const YuvPlanes& planes() const { return planes_; }
+    /// For a picture that was converted earlier.
+    YuvPlanes& planes_to_fill() {
+        stamps_.clear();
+        return planes_;
+    }
+
+private:
+    YuvFormat format_;
+    YuvPlanes planes_;
+    std::vector<uint64_t> stamps_;
+    bool roll_off_ = false;
+};
+
+}  // namespace rainshot

@@ -1,0 +1,53 @@
+#include "io/files/overwrite.h"
+
+#include <sys/stat.h>
+
+#include <set>
+
+#include "base/core/error.h"
+#include "io/files/frame_pattern.h"
+
+namespace rainshot {
+namespace {
+
+namespace fs = std::filesystem;
+
+using Identity = std::pair<dev_t, ino_t>;
+
+std::optional<Identity> identity_of(const fs::path& file) {
+    struct stat status{};
+    if (::stat(file.c_str(), &status) != 0) return std::nullopt;
+    return Identity(status.st_dev, status.st_ino);
+}
+
+/// As it will resolve once its missing parts are made: "new/../link" leads where "link" does.
+fs::path eventual_folder(const fs::path& file) {
+    std::error_code ignored;
+    fs::path folder;
+    for (const fs::path& part : absolute(file).parent_path())
+        folder = weakly_canonical(folder / part, ignored);
+    return folder;
+}
+
+}  // namespace
+
+void refuse_to_overwrite(std::span<const fs::path> inputs, const fs::path& output,
+                         const FrameList& frames) {
+    std::set<Identity> taken;
+    for (const fs::path& input : inputs) {
+        if (const auto identity = identity_of(input)) taken.insert(*identity);
+    }
+    const fs::path folder = eventual_folder(output);
+    const auto check = [&](const fs::path& file) {
+        const auto identity = identity_of(folder / file.filename());
+        if (identity && taken.contains(*identity))
+            throw Error({file.string()}, "this output would overwrite an input");
+    };
+    if (const auto pattern = frames.empty() ? std::nullopt : FramePattern::find_in(output)) {
+        for (const int number : frames) check(pattern->file(number));
+    } else {
+        check(output);
+    }
+}
+
+}  // namespace rainshot

@@ -1,0 +1,85 @@
+#include "io/files/seal.h"
+
+#include <fmt/format.h>
+
+#include <fstream>
+
+#include "io/files/big_endian.h"
+#include "io/files/digest.h"
+#include "io/files/png_chunk.h"
+
+namespace rainshot {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view keyword = "rainshot";
+
+/// What must stay at the very end of a file.
+std::string end_marker(SealPlace place) {
+    if (place == SealPlace::png_text) return PngChunk{"IEND", ""}.bytes();
+    return place == SealPlace::jpeg_comment ? "\xff\xd9" : "";
+}
+
+/// All that follows the bytes which `checksum` covers.
+std::string ending(SealPlace place, std::string_view fingerprint, std::string_view checksum) {
+    std::string text = fmt::format(
+        "{}{}{} {}\n", keyword, place == SealPlace::png_text ? '\0' : ' ', fingerprint, checksum);
+    switch (place) {
+        case SealPlace::png_text:
+            return PngChunk{"tEXt", text}.bytes() + end_marker(place);
+        case SealPlace::jpeg_comment:
+            return fmt::format("\xff\xfe{}{}{}", big_endian(2 + text.size(), 2), text,
+                               end_marker(place));
+        case SealPlace::movie_box:
+            return big_endian(8 + text.size()) + "free" + text;
+        default:
+            return text;
+    }
+}
+
+fs::path seal_beside(const fs::path& file) {
+    return file.parent_path() / fmt::format(".{}.seal", file.filename().string());
+}
+
+/// Empty if there are not so many.
+std::string last_bytes(const fs::path& file, std::streamsize count) {
+    std::ifstream stream(file, std::ios::binary);
+    std::string bytes(count, '\0');
+    return stream.seekg(-count, std::ios::end).read(bytes.data(), count) ? bytes : "";
+}
+
+}  // namespace
+
+void commit_sealed(PendingFile& file, SealPlace place, std::string_view fingerprint) {
+    if (!fingerprint.empty()) {
+        file.take_back(end_marker(place).size());
+        const std::string seal = ending(place, fingerprint, digest_of_file(file.temporary()));
+        if (place == SealPlace::beside) {
+            // The seal goes first, so that a full disk leaves the earlier file as it was.
+            PendingFile companion(seal_beside(file.target()));
+            companion.write(seal);
+            companion.commit();
+        } else {
+            file.write(seal);
+        }
+    }
+    file.commit();
+}
+
+FileState state_of(const fs::path& file, SealPlace place, std::string_view fingerprint) {
+    std::error_code error;
+    const uintmax_t size = fs::file_size(file, error);
+    if (error) return FileState::missing;
+
+    const bool beside = place == SealPlace::beside;
+    const std::string model = ending(place, fingerprint, std::string(digest_size, '0'));
+    const std::string found = last_bytes(beside ? seal_beside(file) : file, std::ssize(model));
+    const size_t start = model.find(keyword) + keyword.size() + 1;
+    if (found.compare(0, start, model, 0, start) != 0) return FileState::damaged;
+    if (found.compare(start, digest_size, fingerprint) != 0) return FileState::stale;
+    const std::string checksum = digest_of_file(file, beside ? size : size - found.size());
+    return found == ending(place, fingerprint, checksum) ? FileState::current : FileState::damaged;
+}
+
+}  // namespace rainshot

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+
+#include "io/files/pending_file.h"
+
+// A seal is a file's fingerprint, which stands for all that made it, and a checksum of its bytes.
+namespace rainshot {
+
+/// Where a format has room for a seal.
+enum class SealPlace : uint8_t {
+    after_end,     ///< The format's readers follow offsets, and never get there.
+    png_text,      ///< The last chunk before the end.
+    jpeg_comment,  ///< The last segment before the end.
+    movie_box,     ///< A final `free` box.
+    beside,        ///< In a hidden file of its own.
+};
+
+enum class FileState : uint8_t { current, missing, damaged, stale };
+
+/// Commits a whole file. An empty fingerprint leaves it unsealed.
+void commit_sealed(PendingFile& file, SealPlace place, std::string_view fingerprint);
+
+/// A file with no seal cannot be told from one that is cut short, so it counts as damaged.
+FileState state_of(const std::filesystem::path& file, SealPlace place,
+                   std::string_view fingerprint);
+
+}  // namespace rainshot

@@ -1,0 +1,2 @@
+rainshot_module(PUBLIC rainshot::input rainshot::output
+    PRIVATE rainshot::movies rainshot::stills rainshot::tables)

@@ -1,0 +1,106 @@
+#include "io/formats/footage.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "base/core/error.h"
+#include "base/core/file_signature.h"
+#include "base/core/random.h"
+#include "base/core/text.h"
+#include "io/color/standard_spaces.h"
+#include "io/files/frame_pattern.h"
+#include "io/stills/picture_file.h"
+
+namespace rainshot {
+namespace {
+
+namespace fs = std::filesystem;
+
+ColourSpace space_in_config(const Ocio& config, const std::string& name) {
+    ColourSpace space = colour_space_of({});
+    space.convert = config.to_linear(name);
+    std::array white{1.0F, 1.0F, 1.0F};
+    space.convert({white.data(), &white[1], &white[2]}, 1);
+    space.hdr = white[1] > 1.05F;
+    return space;
+}
+
+std::unique_ptr<Reel> open_reel(const FootageSettings& settings, std::optional<ColourSpace> space,
+                                std::optional<FrameRate> rate) {
+    const fs::path& image = settings.image;
+    std::error_code ignored;
+    if (!fs::is_regular_file(image, ignored)) return open_sequence(image, std::move(space));
+    if (has_picture_extension(image) || has_picture_signature(image)) {
+        return open_still(image, std::move(space));
+    }
+    return open_movie(image, std::move(space), settings.first_frame, rate);
+}
+
+}  // namespace
+
+std::optional<ColourSpace> colour_override(const FootageSettings& settings,
+                                           const OcioSettings& ocio) {
+    const std::string& name = settings.colour_space;
+    if (name.empty()) return std::nullopt;
+    if (auto own = colour_space_named(name)) return own;
+    try {
+        return space_in_config(Ocio(ocio), name);
+    } catch (const Error& error) {
+        throw Error(fmt::format("the colour space {} is none of {}, and {}", in_quotes(name),
+                                fmt::join(colour_space_names(), ", "), error.what()));
+    }
+}
+
+bool names_footage(const fs::path& image) {
+    std::error_code ignored;
+    const fs::file_status status = fs::status(image, ignored);
+    if (fs::exists(status)) return fs::is_regular_file(status) || fs::is_directory(status);
+    return FramePattern::find_in(image).has_value();
+}
+
+Footage::Footage(const FootageSettings& settings, std::optional<ColourSpace> space,
+                 std::optional<FrameRate> rate)
+    : settings_(settings),
+      reel_(open_reel(settings, std::move(space), rate)),
+      clip_(reel_->clip()),
+      stamp_(files_signature(reel_->files())) {}
+
+void Footage::require(const FrameList& frames) const {
+    if (!clip_ || settings_.run_out != RunOut::error) return;
+    FrameList missing = frames;
+    std::erase_if(missing,
+                  [&](int frame) { return frame >= clip_->first && frame <= clip_->last; });
+    if (missing.empty()) return;
+    throw Error(
+        {settings_.image.string()},
+        fmt::format(
+            "the plate has frames {}-{}, and not {}; set {}background.run_out to hold or loop",
+            clip_->first, clip_->last, frame_list_text(missing),
+            clip_->movie ? "background.first_frame to renumber it, or " : ""));
+}
+
+int Footage::index_of(int frame) const {
+    if (!clip_) return 0;
+    require({frame});
+    const int count = clip_->last - clip_->first + 1;
+    const int offset = frame - clip_->first;
+    return reel_->index_at(settings_.run_out == RunOut::loop ? (offset % count + count) % count
+                                                             : std::clamp(offset, 0, count - 1));
+}
+
+uint64_t Footage::identity(int frame) const {
+    return hash_of(stamp_, std::hash<std::string>()(settings_.colour_space), index_of(frame));
+}
+
+Picture Footage::picture(int frame) const {
+    Picture picture = reel_->read(index_of(frame));
+    const std::array size{picture.image.width(), picture.image.height()};
+    if (!clip_ || size == clip_->size) return picture;
+    throw Error({files()[file_index(frame)].string()},
+                fmt::format("frame {} is {}, but the first is {}", frame, fmt::join(size, "x"),
+                            fmt::join(clip_->size, "x")));
+}
+
+}  // namespace rainshot

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "io/output/sink.h"
+
+namespace rainshot {
+
+/// By the extension of `path`. Throws Error for one that we do not write.
+Content content_of(const std::filesystem::path& path);
+bool is_movie(const std::filesystem::path& path);
+
+/// Picks the writer by extension, and refuses at once whatever could not be delivered.
+/// It writes `pass` alone if one is given, and otherwise the picture.
+std::unique_ptr<FrameSink> open_sink(const std::filesystem::path& path, const Delivery& delivery,
+                                     const OutputSettings& settings, std::optional<Pass> pass = {});
+
+}  // namespace rainshot

@@ -1,0 +1,104 @@
+#include "io/movies/codecs.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/core/error.h"
+#include "base/core/text.h"
+
+namespace rainshot {
+namespace {
+
+int set_preset_and_crf(AVCodecContext& encoder, const OutputSettings& settings) {
+    const std::string preset(name_of(settings.encoder_preset));
+    return std::min(av_opt_set(encoder.priv_data, "preset", preset.c_str(), 0),
+                    av_opt_set_double(encoder.priv_data, "crf", settings.crf, 0));
+}
+
+int tune_h264(AVCodecContext& encoder, const OutputSettings& settings, const Delivery& delivery) {
+    // libx264's own choice for a machine with this many cores: half as many again, but no more
+    // than one for every two rows of macroblocks.
+    encoder.thread_count =
+        std::max(1, std::min(delivery.threads * 3 / 2, (encoder.height + 15) / 16 / 2));
+    // Or its assembly reads memory that it never set, and the same frames give different movies.
+    return std::min(set_preset_and_crf(encoder, settings),
+                    av_opt_set(encoder.priv_data, "x264-params", "cpu-independent=1", 0));
+}
+
+int tune_hevc(AVCodecContext& encoder, const OutputSettings& settings, const Delivery& delivery) {
+    encoder.thread_count = 0;  // Or libx265 would take it for its count of frames in flight.
+    std::string options = fmt::format("log-level=none:pools={}", delivery.threads);
+    // Its decoding times are garbage in a movie that is no longer than its delay for B-frames.
+    if (delivery.frames.size() <= 2) options += ":bframes=0";
+    return std::min(set_preset_and_crf(encoder, settings),
+                    av_opt_set(encoder.priv_data, "x265-params", options.c_str(), 0));
+}
+
+/// A fixed quantiser is several times faster than the search for a fixed size. It doubles for
+/// every 6 of `crf`, as H.264's does, and the default lies within the HQ profile's own range.
+int tune_prores(AVCodecContext& encoder, const OutputSettings& settings, const Delivery& delivery) {
+    const double quantiser = std::clamp(std::exp2((settings.crf - 6) / 6.0), 1.0, 64.0);
+    encoder.global_quality = static_cast<int>(std::lround(quantiser)) * FF_QP2LAMBDA;
+    encoder.thread_count = std::min(delivery.threads, 16);  // Each holds a whole picture.
+    const char* profile = encoder.pix_fmt == AV_PIX_FMT_YUV422P10 ? "hq" : "4444";
+    return av_opt_set(encoder.priv_data, "profile", profile, 0);
+}
+
+/// In the order of Codec.
+constexpr auto codecs = std::to_array<CodecInfo>({
+    {.encoder = "libx264", .pixels = AV_PIX_FMT_YUV420P, .format = {8, 2, 2}, .tune = tune_h264},
+    {.encoder = "libx265",
+     .pixels = AV_PIX_FMT_YUV420P10,
+     .format = {10, 2, 2},
+     .tune = tune_hevc,
+     .tag = MKTAG('h', 'v', 'c', '1'),  // The only one that Apple's players open.
+     .shortest_side = 64},              // libx265 overruns its buffers on narrower pictures.
+    {.encoder = "prores_ks",
+     .pixels = AV_PIX_FMT_YUV422P10,
+     .format = {10, 2, 1},
+     .tune = tune_prores,
+     .mov_only = true,
+     .keeps_pictures = true},
+    {.encoder = "prores_ks",
+     .pixels = AV_PIX_FMT_YUVA444P10,
+     .format = {10, 1, 1, true},
+     .tune = tune_prores,
+     .mov_only = true,
+     .keeps_pictures = true},
+});
+
+}  // namespace
+
+const CodecInfo& info_of(Codec codec) {
+    return codecs.at(static_cast<size_t>(codec));
+}
+
+std::string_view movie_extension(Codec codec) {
+    return info_of(codec).mov_only ? ".mov" : ".mp4";
+}
+
+void check_codec(Codec codec, const std::filesystem::path& path, const Delivery& delivery) {
+    const CodecInfo& info = info_of(codec);
+    if (info.mov_only && lower_case(path.extension().string()) != ".mov") {
+        throw Error({path.string()}, fmt::format("{} needs a .mov", name_of(codec)));
+    }
+    const int width = delivery.width;
+    const int height = delivery.height;
+    if (std::min(width, height) < info.shortest_side) {
+        throw Error({path.string()},
+                    fmt::format("{} needs at least {} pixels a side, not {}x{}", name_of(codec),
+                                info.shortest_side, width, height));
+    }
+    const int odd_width = width % info.format.chroma_width;
+    const int odd_height = height % info.format.chroma_height;
+    if (odd_width + odd_height > 0) {
+        throw Error({path.string()},
+                    fmt::format("{} needs an even width{}, not {}x{}; {}x{} works", name_of(codec),
+                                info.format.chroma_height > 1 ? " and height" : "", width, height,
+                                width + odd_width, height + odd_height));
+    }
+}
+
+}  // namespace rainshot

@@ -1,0 +1,81 @@
+#include "io/movies/muxer.h"
+
+#include <fmt/format.h>
+
+namespace rainshot {
+
+Muxer::Muxer(const std::filesystem::path& path, FrameRate rate) : file_(path) {
+    av_log_set_level(AV_LOG_QUIET);
+    const AVOutputFormat* container = av_guess_format(nullptr, path.filename().c_str(), nullptr);
+    // The prefix keeps a name with a colon from being taken for a URL.
+    const std::string url = "file:" + file_.temporary().string();
+    AVFormatContext* context = nullptr;
+    check(avformat_alloc_output_context2(&context, container, nullptr, url.c_str()));
+    context_.reset(context);
+    check(av_opt_set(context->priv_data, "movflags", "+faststart+write_colr", 0));
+    // The default is milliseconds. This holds a frame exactly, and is as fine as a sample of sound.
+    const int ticks = rate.numerator * (1 + 47999 / rate.numerator);
+    check(av_opt_set_int(context->priv_data, "movie_timescale", ticks, 0));
+}
+
+bool Muxer::is_mov() const {
+    return context_->oformat->name == std::string_view("mov");
+}
+
+CodecHandle Muxer::new_encoder(const char* name) const {
+    const AVCodec* codec = avcodec_find_encoder_by_name(name);
+    if (codec == nullptr) fail(fmt::format("this FFmpeg was built without {}", name));
+    return CodecHandle(allocated(avcodec_alloc_context3(codec)));
+}
+
+AVStream& Muxer::add_stream(AVCodecContext& encoder) {
+    encoder.flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
+    check(avcodec_open2(&encoder, nullptr, nullptr));
+    AVStream& stream = *allocated(avformat_new_stream(context_.get(), nullptr));
+    check(avcodec_parameters_from_context(stream.codecpar, &encoder));
+    stream.time_base = encoder.time_base;
+    return stream;
+}
+
+AVStream& Muxer::add_stream(const AVStream& source) {
+    AVStream& stream = *allocated(avformat_new_stream(context_.get(), nullptr));
+    check(avcodec_parameters_copy(stream.codecpar, source.codecpar));
+    stream.codecpar->codec_tag = 0;  // It belongs to the other container.
+    stream.time_base = source.time_base;
+    return stream;
+}
+
+void Muxer::start() {
+    check(avio_open(&context_->pb, context_->url, AVIO_FLAG_WRITE));
+    check(avformat_write_header(context_.get(), nullptr));
+}
+
+void Muxer::encode(AVCodecContext& encoder, const AVFrame* frame, const AVStream& stream) {
+    check(avcodec_send_frame(&encoder, frame));
+    while (true) {
+        const int status = avcodec_receive_packet(&encoder, packet_.get());
+        if (status == AVERROR(EAGAIN) || status == AVERROR_EOF) return;
+        check(status);
+        // Without it the movie loses its last frame.
+        if (encoder.codec_type == AVMEDIA_TYPE_VIDEO) packet_->duration = 1;
+        write(*packet_, encoder.time_base, stream);
+    }
+}
+
+void Muxer::write(AVPacket& packet, AVRational time_base, const AVStream& stream) {
+    packet.stream_index = stream.index;
+    av_packet_rescale_ts(&packet, time_base, stream.time_base);
+    check(av_interleaved_write_frame(context_.get(), &packet));
+}
+
+void Muxer::finish(std::string_view fingerprint) {
+    check(av_write_trailer(context_.get()));
+    check(avio_closep(&context_->pb));
+    commit_sealed(file_, SealPlace::movie_box, fingerprint);
+}
+
+void Muxer::check(int status) const {
+    if (status < 0) fail(status_text(status));
+}
+
+}  // namespace rainshot

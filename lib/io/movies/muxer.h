@@ -1,0 +1,39 @@
+#pragma once
+
+#include "base/core/frame_rate.h"
+#include "io/files/seal.h"
+#include "io/movies/libav.h"
+
+namespace rainshot {
+
+/// A movie file being written. Every failure is an Error that names it.
+class Muxer {
+public:
+    /// The extension picks the container.
+    Muxer(const std::filesystem::path& path, FrameRate rate);
+
+    bool is_mov() const;
+
+    CodecHandle new_encoder(const char* name) const;
+    /// Opens `encoder`, and adds the stream that takes its packets.
+    AVStream& add_stream(AVCodecContext& encoder);
+    /// Adds a stream that takes the packets of `source` as they are.
+    AVStream& add_stream(const AVStream& source);
+
+    /// After the last stream is added, and before the first packet.
+    void start();
+    /// A null frame flushes those that the encoder is holding back.
+    void encode(AVCodecContext& encoder, const AVFrame* frame, const AVStream& stream);
+    void write(AVPacket& packet, AVRational time_base, const AVStream& stream);
+    void finish(std::string_view fingerprint);
+
+    void check(int status) const;
+    [[noreturn]] void fail(std::string_view cause) const { file_.fail(cause); }
+
+private:
+    PendingFile file_;
+    MuxerHandle context_;
+    PacketHandle packet_{allocated(av_packet_alloc())};
+};
+
+}  // namespace rainshot

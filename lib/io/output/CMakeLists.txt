@@ -1,0 +1,1 @@
+rainshot_module(PUBLIC rainshot::color rainshot::files PRIVATE rainshot::params)

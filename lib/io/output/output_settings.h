@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+#include "base/image/passes.h"
+
+namespace rainshot {
+
+class Schema;
+
+enum class Codec : uint8_t { h264, hevc, prores_hq, prores_4444 };
+enum class EncoderPreset : uint8_t {
+    ultrafast,
+    superfast,
+    veryfast,
+    faster,
+    fast,
+    medium,
+    slow,
+    slower,
+    veryslow
+};
+enum class BitDepth : uint8_t { eight, sixteen };
+enum class Highlights : uint8_t { automatic, roll_off, clip };
+
+struct OutputSettings {
+    std::vector<std::filesystem::path> path;
+    /// In the order of Pass. Empty for a pass with no file of its own.
+    std::array<std::filesystem::path, pass_table.size()> pass_files;
+    Codec codec = Codec::h264;
+    int crf = 18;
+    EncoderPreset encoder_preset = EncoderPreset::veryfast;
+    int jpeg_quality = 92;
+    BitDepth bit_depth = BitDepth::eight;
+    Highlights highlights = Highlights::automatic;
+    std::filesystem::path audio;
+    bool mute = false;
+
+    /// Those with a file of their own.
+    std::vector<Pass> separate_passes() const;
+
+    /// Whether to roll off a frame whose own `roll_off` is `frame_asks`.
+    bool rolls_off(bool frame_asks) const {
+        return highlights == Highlights::automatic ? frame_asks
+                                                   : highlights == Highlights::roll_off;
+    }
+};
+
+void describe(Schema& schema, OutputSettings& output);
+
+/// As both shots and libx264 spell it.
+std::string_view name_of(EncoderPreset preset);
+std::string_view name_of(Codec codec);
+
+/// Of the usual container, with its dot.
+std::string_view movie_extension(Codec codec);
+
+}  // namespace rainshot

@@ -1,0 +1,90 @@
+#include "io/stills/picture.h"
+
+#include <algorithm>
+
+#include "io/stills/picture_file.h"
+#include "io/stills/row_decoder.h"
+
+namespace rainshot {
+namespace {
+
+/// The part of the data window that lies inside the picture.
+Window visible_part(const PictureLayout& layout) {
+    const Window& data = layout.data;
+    const int left = std::clamp<int64_t>(data.x, 0, layout.width);
+    const int right = std::clamp<int64_t>(data.x + data.width, 0, layout.width);
+    const int top = std::clamp<int64_t>(data.y, 0, layout.height);
+    const int bottom = std::clamp<int64_t>(data.y + data.height, 0, layout.height);
+    if (left == right || top == bottom) return {};
+    return {left, top, right - left, bottom - top};
+}
+
+/// Surrounds the visible part with zeros.
+void fill_out(Plane& part, const Window& visible, const PictureLayout& layout) {
+    if (visible.width == layout.width && visible.height == layout.height) return;
+    Plane whole(layout.width, layout.height);
+    for (int y = 0; y < visible.height; ++y) {
+        std::copy_n(part.row(y), visible.width,
+                    whole.row(static_cast<int>(visible.y) + y) + visible.x);
+    }
+    part = std::move(whole);
+}
+
+struct Decoded {
+    Picture picture;
+    Plane alpha;  ///< Empty if there is none. Not yet turned or stretched as the picture is.
+};
+
+Decoded decoded(const PictureFile& file, const ColourSpace& space) {
+    const PictureLayout& layout = file.layout();
+    const Window visible = visible_part(layout);
+    Image image = Image::unfilled(visible.width, visible.height);
+    Plane alpha = layout.alpha ? Plane::unfilled(visible.width, visible.height) : Plane();
+
+    // Whole numbers come from the decoder with straight alpha.
+    const bool straight = layout.alpha && !(layout.floats() && layout.premultiplied);
+    const RowDecoder decode(layout, space);
+    file.read_rows([&](int stored_y, const void* samples) {
+        const int64_t y = layout.data.y + stored_y - visible.y;
+        if (y < 0 || y >= visible.height) return;
+        const auto row_of = [&](Plane& plane) { return plane.row(static_cast<int>(y)); };
+        const std::array rgb{row_of(image[0]), row_of(image[1]), row_of(image[2])};
+        decode(static_cast<const std::byte*>(samples) +
+                   (visible.x - layout.data.x) * layout.pixel_bytes(),
+               visible.width, rgb, layout.alpha ? row_of(alpha) : nullptr);
+    });
+    if (straight || !space.is_curves_alone())
+        finish_colour(image, space, straight ? &alpha : nullptr);
+
+    for (Plane& plane : image.channels) fill_out(plane, visible, layout);
+    if (layout.alpha) fill_out(alpha, visible, layout);
+    const bool stores_light = layout.floats() && !space.curve(0);
+    return {{.image = as_shown(std::move(image), layout.presentation),
+             .hdr = stores_light || space.hdr},
+            std::move(alpha)};
+}
+
+Plane as_shown(Plane alpha, const Presentation& presentation) {
+    if (alpha.empty() || presentation == Presentation()) return alpha;
+    Image grey;
+    grey.channels.fill(alpha);
+    return std::move(as_shown(std::move(grey), presentation)[0]);
+}
+
+}  // namespace
+
+Picture read_picture(const std::filesystem::path& file, const std::optional<ColourSpace>& space) {
+    const PictureFile open(file);
+    return decoded(open, space ? *space : open.colour_space()).picture;
+}
+
+Frame read_frame(const std::filesystem::path& file, int number) {
+    const PictureFile open(file);
+    auto [picture, alpha] = decoded(open, open.colour_space());
+    return {.number = number,
+            .colour = std::move(picture.image),
+            .alpha = as_shown(std::move(alpha), open.layout().presentation),
+            .roll_off = open.notes().roll_off.value_or(picture.hdr)};
+}
+
+}  // namespace rainshot

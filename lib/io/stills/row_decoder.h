@@ -1,0 +1,24 @@
+#pragma once
+
+#include "io/stills/picture_layout.h"
+
+namespace rainshot {
+
+/// Takes a picture file's interleaved samples through the curves of a colour space, into planes.
+class RowDecoder {
+public:
+    /// Both must outlive it.
+    RowDecoder(const PictureLayout& layout, const ColourSpace& space);
+
+    /// The light is finite and non-negative, unless the space has more than curves to apply. It is
+    /// premultiplied only if it was stored so in floats. `alpha` is null if the layout has none.
+    void operator()(const void* samples, int pixels, const std::array<float*, 3>& rgb,
+                    float* alpha) const;
+
+private:
+    const PictureLayout& layout_;
+    const ColourSpace& space_;
+    LightTables tables_;  ///< For whole numbers.
+};
+
+}  // namespace rainshot

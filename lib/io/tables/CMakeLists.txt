@@ -1,0 +1,1 @@
+rainshot_module(PUBLIC rainshot::core)

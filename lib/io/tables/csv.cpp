@@ -1,0 +1,39 @@
+#include "io/tables/csv.h"
+
+#include <algorithm>
+
+#include "base/core/text.h"
+
+namespace rainshot {
+namespace {
+
+std::string_view unquoted(std::string_view cell) {
+    cell = trim(cell);
+    if (cell.size() < 2 || cell.front() != '"' || cell.back() != '"') return cell;
+    return trim(cell.substr(1, cell.size() - 2));
+}
+
+}  // namespace
+
+CsvRow first_csv_row(std::string_view text, char separator) {
+    CsvRow row;
+    size_t start = 0;
+    size_t end = 0;
+    bool quoted = false;
+    for (; end < text.size() && (quoted || text[end] != '\n'); ++end) {
+        if (text[end] == '"') {
+            // A quote inside a bare cell, as in 5" pane, is only a character.
+            quoted = !quoted && trim(text.substr(start, end + 1 - start)).starts_with('"');
+        } else if (text[end] == separator && !quoted) {
+            row.cells.push_back(unquoted(text.substr(start, end - start)));
+            start = end + 1;
+        }
+    }
+    row.cells.push_back(unquoted(text.substr(start, end - start)));
+    while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
+    row.length = std::min(end + 1, text.size());
+    row.unclosed_quote = quoted;
+    return row;
+}
+
+}  // namespace rainshot

@@ -1,0 +1,250 @@
+#include "io/tables/drop_table.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <limits>
+#include <optional>
+#include <unordered_map>
+
+#include "base/core/error.h"
+#include "base/core/text.h"
+#include "base/core/units.h"
+#include "io/tables/csv.h"
+
+namespace rainshot {
+namespace {
+
+constexpr size_t max_rows = 2'000'000;
+constexpr size_t max_file_megabytes = 512;
+constexpr int max_title_lines = 100;
+constexpr int64_t max_id = 16'777'215;  // A float channel holds no larger id exactly.
+constexpr double huge = std::numeric_limits<double>::max();
+
+struct Column {
+    std::string_view name;
+    double DropRecord::* member = nullptr;  ///< Null for the id.
+    double unit = 1;
+    double low = -huge;
+    double high = huge;
+    std::string_view expected = "a number";
+};
+
+constexpr size_t required_columns = 4;
+constexpr std::array<Column, 8> columns{{
+    {"x_mm", &DropRecord::x, unit::mm, -1e5, 1e5, "a number from -100000 to 100000"},
+    {"y_mm", &DropRecord::y, unit::mm, -1e5, 1e5, "a number from -100000 to 100000"},
+    {"radius_mm", &DropRecord::radius, unit::mm, 0.001, 50, "a number from 0.001 to 50"},
+    {"contact_angle_deg", &DropRecord::contact_angle, unit::deg, 0.1, 90,
+     "a number from 0.1 to 90"},
+    {.name = "id", .expected = "a whole number from 1 to 16777215"},
+    {"volume_ul", &DropRecord::volume, unit::microlitre, 0, huge, "a number, 0 or more"},
+    {"vx_mm_s", &DropRecord::velocity_x, unit::mm},
+    {"vy_mm_s", &DropRecord::velocity_y, unit::mm},
+}};
+
+/// "X (mm)" and "x_mm" are the same heading.
+std::string letters_of(std::string_view heading) {
+    std::string letters = lower_case(heading);
+    std::erase_if(letters, [](unsigned char letter) { return std::isalnum(letter) == 0; });
+    return letters;
+}
+
+/// A line taken as the header.
+struct Header {
+    int line = 0;
+    char separator = ',';
+    size_t width = 0;
+    std::array<std::optional<size_t>, columns.size()> places{};
+    std::string_view repeated{};
+
+    size_t required_found() const {
+        return required_columns -
+               std::count(places.begin(), places.begin() + required_columns, std::nullopt);
+    }
+};
+
+Header as_header(std::string_view text, int line, char separator) {
+    const CsvRow row = first_csv_row(text, separator);
+    Header header{line, separator, row.cells.size()};
+    for (size_t place = 0; place < row.cells.size(); ++place) {
+        const auto* column =
+            std::ranges::find(columns, letters_of(row.cells[place]),
+                              [](const Column& known) { return letters_of(known.name); });
+        if (column == columns.end()) continue;
+        auto& known_place = header.places.at(column - columns.begin());
+        if (known_place) header.repeated = column->name;
+        known_place = place;
+    }
+    return header;
+}
+
+class TableReader {
+public:
+    TableReader(std::string_view text, std::string source)
+        : rest_(text), source_(std::move(source)) {}
+
+    std::vector<DropRecord> read() {
+        find_header();
+        std::vector<DropRecord> drops;
+        while (!rest_.empty()) {
+            const CsvRow row = first_csv_row(rest_, header_.separator);
+            if (row.unclosed_quote) throw fault(line_, "a quote is never closed");
+            if (!row.cells.empty()) drops.push_back(drop_in(row));
+            if (drops.size() > max_rows) {
+                throw fault(line_, fmt::format("a table holds at most {} drops", max_rows));
+            }
+            skip(row.length);
+        }
+        check_decimal_marks();
+        return drops;
+    }
+
+private:
+    struct Sighting {
+        int line = 0;
+        std::string_view cell;
+    };
+
+    Error fault(int line, const std::string& cause) const { return {{source_, line}, cause}; }
+
+    void skip(size_t length) {
+        line_ += static_cast<int>(std::ranges::count(rest_.substr(0, length), '\n'));
+        rest_.remove_prefix(std::min(length, rest_.size()));
+    }
+
+    /// The first line with every required heading; failing that, the fault is the nearest miss's.
+    void find_header() {
+        while (line_ <= max_title_lines && header_.required_found() < required_columns &&
+               !rest_.empty()) {
+            const std::string_view text = rest_.substr(0, rest_.find('\n'));
+            for (const char separator : {',', ';', '\t'}) {
+                const Header header = as_header(text, line_, separator);
+                if (header.required_found() > header_.required_found()) header_ = header;
+            }
+            skip(text.size() + 1);
+        }
+        for (size_t i = 0; i < required_columns; ++i) {
+            if (header_.places.at(i)) continue;
+            throw fault(header_.line,
+                        fmt::format("there is no column \"{}\"; a drop table needs the header "
+                                    "x_mm,y_mm,radius_mm,contact_angle_deg",
+                                    columns.at(i).name));
+        }
+        if (!header_.repeated.empty()) {
+            throw fault(header_.line, fmt::format("two columns are \"{}\"", header_.repeated));
+        }
+    }
+
+    DropRecord drop_in(const CsvRow& row) {
+        if (row.cells.size() > header_.width) {
+            throw fault(line_, fmt::format("this row has {} cells, but the header has {}{}",
+                                           row.cells.size(), header_.width,
+                                           header_.separator == ','
+                                               ? "; decimal commas need semicolons between cells"
+                                               : ""));
+        }
+        DropRecord drop;
+        for (size_t i = 0; i < columns.size(); ++i) {
+            const Column& column = columns.at(i);
+            const size_t place = header_.places.at(i).value_or(row.cells.size());
+            const std::string_view cell = place < row.cells.size() ? row.cells[place] : "";
+            if (cell.empty() && i >= required_columns) continue;
+            if (column.member == nullptr) {
+                drop.id = id_in(cell, column);
+            } else {
+                drop.*column.member = number_in(cell, column);
+            }
+        }
+        return drop;
+    }
+
+    Error mismatch(std::string_view cell, const Column& column) const {
+        return fault(line_, fmt::format("{} must be {}, not {}", column.name, column.expected,
+                                        cell.empty() ? "blank" : in_quotes(cell)));
+    }
+
+    uint32_t id_in(std::string_view cell, const Column& column) {
+        const auto id = parse_integer(cell);
+        if (!id || *id < 1 || *id > max_id) throw mismatch(cell, column);
+        const auto [first, is_new] = id_lines_.emplace(*id, line_);
+        if (!is_new) {
+            throw fault(line_, fmt::format("id {} is already on line {}", *id, first->second));
+        }
+        return static_cast<uint32_t>(*id);
+    }
+
+    double number_in(std::string_view cell, const Column& column) {
+        std::string text(cell);
+        std::ranges::replace(text, ',', '.');
+        const auto value = parse_number(text);
+        if (!value || *value < column.low || *value > column.high) throw mismatch(cell, column);
+
+        if (const size_t mark = text.find('.'); mark != std::string::npos) {
+            auto& first = cell[mark] == ',' ? first_comma_ : first_point_;
+            if (!first) first = {line_, cell};
+            const bool could_group = text.size() - mark == 4 && std::abs(*value) >= 1;
+            if (cell[mark] == ',' && !could_group) comma_is_decimal_ = true;
+        }
+        return *value * column.unit;
+    }
+
+    /// Either mark may also group thousands, so a table must leave no doubt which is decimal.
+    void check_decimal_marks() const {
+        if (!first_comma_) return;
+        const auto [line, cell] = *first_comma_;
+        if (first_point_) {
+            throw fault(line, fmt::format("{} has a comma but {} on line {} has a point; use one "
+                                          "decimal mark and no thousands separators",
+                                          in_quotes(cell), in_quotes(first_point_->cell),
+                                          first_point_->line));
+        }
+        if (!comma_is_decimal_ && header_.separator != ';') {
+            throw fault(line, fmt::format("the comma in {} could mark decimals or thousands; use "
+                                          "decimal points and no thousands separators",
+                                          in_quotes(cell)));
+        }
+    }
+
+    std::string_view rest_;
+    std::string source_;
+    int line_ = 1;
+    Header header_;
+    std::unordered_map<int64_t, int> id_lines_;
+    std::optional<Sighting> first_comma_;
+    std::optional<Sighting> first_point_;
+    bool comma_is_decimal_ = false;
+};
+
+}  // namespace
+
+std::vector<DropRecord> parse_drop_table(std::string_view text, const std::string& source) {
+    return TableReader(text, source).read();
+}
+
+std::vector<DropRecord> read_drop_table(const std::filesystem::path& file) {
+    return parse_drop_table(read_text_file(file, max_file_megabytes), file.string());
+}
+
+std::string drop_table_text(std::span<const DropRecord> drops) {
+    std::string text;
+    const auto out = std::back_inserter(text);
+    for (const Column& column : columns) fmt::format_to(out, "{},", column.name);
+    text.back() = '\n';
+    for (const DropRecord& drop : drops) {
+        for (const Column& column : columns) {
+            if (column.member != nullptr) {
+                fmt::format_to(out, "{:.9g}", drop.*column.member / column.unit);
+            } else if (drop.id != 0) {
+                fmt::format_to(out, "{}", drop.id);
+            }
+            text += ',';
+        }
+        text.back() = '\n';
+    }
+    return text;
+}
+
+}  // namespace rainshot

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+
+#include "job/commands/resume.h"
+#include "job/pipeline/progress.h"
+#include "job/pipeline/reuse.h"
+#include "job/pipeline/stats.h"
+#include "job/shot/shot.h"
+
+// What the commands do, without the command line.
+namespace rainshot {
+
+struct RenderJob {
+    FrameList frames;
+    std::vector<std::filesystem::path> outputs;
+    Quality quality = Quality::final;
+    double scale = 1;
+    bool resume = false;
+    MovieStep movies = MovieStep::encode;
+    std::filesystem::path report;  ///< A file that the caller will write, if any.
+    std::shared_ptr<Reuse> reuse = std::make_shared<Reuse>();
+};
+
+void render_shot(const Shot& shot, const RenderJob& job, Stats& stats, Progress& progress);
+
+/// A side of a frame under `RenderJob::scale`.
+int scaled_size(int pixels, double scale);
+
+/// Hands each of the job's frames to `take`, in order, and writes nothing.
+void render_each(const Shot& shot, const RenderJob& job, Stats& stats, Progress& progress,
+                 const std::function<void(const Frame&)>& take);
+
+/// Writes the one picture that `make` makes to the job's outputs, once they are known to work.
+void write_picture(const Shot& shot, const RenderJob& job, std::array<int, 2> size,
+                   const std::function<void(Frame&)>& make, Stats& stats, Progress& progress);
+
+/// What is left of a job whose movies are made from stored pictures.
+struct Remainder {
+    Survey survey;  ///< Of the files of single frames, those pictures among them.
+    bool movies = false;
+};
+
+/// Also refuses whatever could not be delivered.
+Remainder remainder_of(const Shot& shot, const RenderJob& job, Progress& progress);
+
+struct EncodeJob {
+    std::filesystem::path frames;
+    std::vector<std::filesystem::path> outputs;
+    std::optional<FrameRate> rate;  ///< Omitted: what the frames record, or else 24.
+    OutputSettings settings;
+    OcioSettings color;
+    std::filesystem::path report;
+};
+
+void encode_sequence(const EncodeJob& job, Stats& stats, Progress& progress);
+
+}  // namespace rainshot

@@ -1,0 +1,109 @@
+#include "job/commands/starter.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/core/data_folder.h"
+#include "base/core/text.h"
+#include "base/params/edit.h"
+#include "job/shot/shot.h"
+
+namespace rainshot {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Even, for a movie's sake. A photograph is brought down to 4K.
+std::array<int, 2> movie_size(std::array<int, 2> size, bool photograph) {
+    const double scale = photograph ? std::min(1.0, 3840.0 / std::ranges::max(size)) : 1;
+    for (int& side : size) side = std::max(2, static_cast<int>(std::lround(side * scale)) / 2 * 2);
+    return size;
+}
+
+/// Relative where the two are near enough to be moved together.
+std::string path_from(const fs::path& shot_file, const fs::path& file) {
+    const fs::path whole = weakly_canonical(absolute(file).parent_path()) / file.filename();
+    const fs::path relative =
+        whole.lexically_relative(weakly_canonical(absolute(shot_file).parent_path()));
+    const std::string name = (std::ranges::count(relative, "..") > 2 ? whole : relative).string();
+    const bool printable =
+        std::ranges::none_of(name, [](unsigned char byte) { return byte < ' '; });
+    if (!printable) {
+        throw Error({file.string()},
+                    "a shot cannot name a file with a control character in its name");
+    }
+    return yaml_quoted(plain_text(name, "the name of " + file.string()));
+}
+
+std::string background_lines(const fs::path& shot_file, const fs::path& background, Shot& shot) {
+    if (background.empty()) {
+        return "# background: {image: photo.jpg}   # A photograph, panorama or movie of your "
+               "own.\n";
+    }
+    if (!names_footage(background)) throw Error({background.string()}, "there is no such file");
+    const Footage footage({.image = background});
+    const std::optional<Clip>& clip = footage.clip();
+    const Picture first = footage.picture(clip ? clip->first : 1);
+    const std::array size{first.image.width(), first.image.height()};
+    const bool panorama =
+        !(clip && clip->movie) && looks_like_panorama(size[0], size[1], first.hdr);
+    if (!panorama) shot.resolution = movie_size(size, !clip);
+    if (clip) {
+        shot.rate = clip->rate.value_or(shot.rate);
+        shot.frames = parse_frame_list(fmt::format("{}-{}", clip->first, clip->last));
+    }
+
+    std::string lines = fmt::format("background:\n  image: {}\n", path_from(shot_file, background));
+    lines += panorama ? "  projection: equirect\n  pan_deg: 0              # Turns the view.\n"
+                      : "  projection: plate       # Or equirect, for a 360-degree panorama.\n";
+    lines += first.hdr
+                 ? "  exposure_stops: 0\n"
+                 : "  highlight_stops: 4      # Brightens clipped lamps into bokeh; 0 is off.\n";
+    return lines;
+}
+
+}  // namespace
+
+std::string starter_shot(const fs::path& shot_file, const fs::path& background, Preset preset) {
+    Shot shot;
+    const std::string outside = background_lines(shot_file, background, shot);
+    const fs::path docs = weakly_canonical(data_folder() / "docs");
+    // The sensor lies along the frame's longer side, as in a camera turned upright.
+    const double upright =
+        std::min(1.0, static_cast<double>(shot.resolution[0]) / shot.resolution[1]);
+    return fmt::format(
+        R"(# yaml-language-server: $schema={schema}
+# Every key is in {reference}
+resolution: [{width}, {height}]
+frames: {frames}
+fps: {rate}
+loop: false               # true makes the last frame lead into the first.
+
+preset: {preset:<17} # {presets}
+seed: 1                   # Each gives other rain.
+
+{outside}
+camera:
+  focal_length_mm: {focal_length:g}
+  sensor_width_mm: {sensor:.4g}
+  f_stop: {f_stop:<15g} # Lower blurs the background more.
+  distance_mm: {distance:<10g} # Closer makes the drops larger.
+  cats_eye: 0.5           # Narrows lights towards the corners.
+)",
+        fmt::arg("schema", (docs / "shot.schema.json").string()),
+        fmt::arg("reference", (docs / "reference.md").string()),
+        fmt::arg("width", shot.resolution[0]), fmt::arg("height", shot.resolution[1]),
+        fmt::arg("frames", frame_list_text(shot.frames)), fmt::arg("rate", shot.rate.text()),
+        fmt::arg("preset", preset_names.at(static_cast<size_t>(preset))),
+        fmt::arg("presets", fmt::to_string(fmt::join(preset_names, ", "))),
+        fmt::arg("outside", outside),
+        fmt::arg("focal_length", shot.camera.focal_length.at(1) / unit::mm),
+        fmt::arg("sensor", std::max(1.0, upright * shot.camera.sensor_width / unit::mm)),
+        fmt::arg("f_stop", shot.camera.f_stop.at(1)),
+        fmt::arg("distance", shot.camera.distance.at(1) / unit::mm));
+}
+
+}  // namespace rainshot

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+
+#include "base/core/frame_list.h"
+#include "job/farm/process.h"
+
+namespace rainshot {
+
+/// What the jobs of one submission share.
+struct FarmJob {
+    std::string name;
+    std::filesystem::path folder;  ///< Where the command runs.
+    Words command;                 ///< Each script adds --threads, and a chunk adds --frames.
+    Words sbatch_options;          ///< The user's, which outrank ours.
+    std::optional<int> threads;
+};
+
+/// Even chunks of at most `size` frames, or larger ones if there would be more than `most`.
+std::vector<FrameList> chunks_of(const FrameList& frames, size_t size, size_t most);
+
+// Each runs the job's command with `more` arguments.
+std::string array_script(const FarmJob& job, const Words& more, std::span<const FrameList> chunks);
+std::string encode_script(const FarmJob& job, const Words& more);
+
+}  // namespace rainshot

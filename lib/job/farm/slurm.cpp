@@ -1,0 +1,71 @@
+#include "job/farm/slurm.h"
+
+#include <algorithm>
+#include <chrono>
+#include <regex>
+#include <thread>
+
+#include "base/core/error.h"
+#include "base/core/text.h"
+
+namespace rainshot {
+
+size_t array_limit() {
+    static const std::regex line(R"(MaxArraySize *= *(\d{1,9}))");
+    // Where the config is kept from users, sbatch still has the last word.
+    const std::string config = output_of({"scontrol", "show", "config"}).value_or("");
+    std::smatch match;
+    if (!std::regex_search(config, match, line)) return usual_array_limit;
+    const size_t limit = std::stoul(match[1]);
+    if (limit == 0) throw Error("this cluster takes no job arrays: its MaxArraySize is 0");
+    return limit;
+}
+
+void check_sbatch_options(const Words& options) {
+    if (!options.empty() && !options.front().starts_with('-'))
+        throw Error(in_quotes(options.front()) + " is not an option for sbatch");
+    for (const std::string& option : options) {
+        if (option.starts_with("-a") || option.starts_with("--ar") || option.starts_with("--wr"))
+            throw Error({option}, "submit makes the script and its array itself; see --chunk");
+    }
+}
+
+SlurmJob send_job(const std::string& script, const Words& options,
+                  const std::optional<SlurmJob>& after) {
+    Words command{"sbatch", "--parsable"};
+    command.insert(command.end(), options.begin(), options.end());
+    // Last, to replace any dependency of the user's, which the earlier job has already.
+    if (after) {
+        command.insert(command.end(),
+                       {"--dependency=afterok:" + after->id, "--kill-on-invalid-dep=yes"});
+    }
+    static const std::regex receipt(R"((?:^|\n)(\d+)(?:;(\S+))?\s*$)");
+    const std::string reply = output_of(command, script).value_or("");
+    std::smatch match;
+    if (!std::regex_search(reply, match, receipt)) throw Error("sbatch did not queue the job");
+    return {match[1], match[2]};
+}
+
+void wait_for(std::span<const SlurmJob> jobs) {
+    using namespace std::chrono_literals;
+    constexpr int most_failures_in_a_row = 20;
+    // Asked for by its id, a job that Slurm has forgotten would be an error.
+    Words command{"squeue", "--me", "--all", "--noheader", "--format=%F"};
+    if (!jobs.front().cluster.empty()) command.push_back("--clusters=" + jobs.front().cluster);
+
+    const auto is_ours = [&](std::string_view line) {
+        return std::ranges::count(jobs, trim(line), &SlurmJob::id) > 0;
+    };
+    int failures = 0;
+    // Ever less often, to spare a controller that many share.
+    for (auto pause = 500ms;; pause = std::min(pause + pause / 4, 30'000ms)) {
+        std::this_thread::sleep_for(pause);
+        const auto queue = output_of(command);
+        if (queue && std::ranges::none_of(split(*queue, '\n'), is_ours)) return;
+        failures = queue ? 0 : failures + 1;
+        if (failures == most_failures_in_a_row)
+            throw Error("squeue keeps failing; the jobs may still be running");
+    }
+}
+
+}  // namespace rainshot

@@ -1,0 +1,1 @@
+rainshot_module(PUBLIC rainshot::shot PRIVATE rainshot::tables TBB::tbb)

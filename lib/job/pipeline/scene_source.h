@@ -1,0 +1,30 @@
+#pragma once
+
+#include "job/pipeline/frame_loop.h"
+#include "job/shot/shot.h"
+
+namespace rainshot {
+
+/// How a shot's scene is sampled; the view and the frame are left to fill in.
+SceneRequest scene_sampling(const RenderSettings& render, Quality quality);
+
+/// Frames of a scene alone.
+class SceneSource final : public FrameSource {
+public:
+    /// `tracer` must outlive this.
+    SceneSource(const SceneTracer& tracer, const Delivery& delivery, SceneRequest sampling);
+
+    void start(size_t slots, int first_frame, Stats& stats, Progress& progress) override;
+    void begin(size_t slot, int number, Progress& progress) override;
+    void make(size_t slot, Frame& frame, const Report& report) override;
+    bool ordered() const override { return true; }
+
+private:
+    const SceneTracer& tracer_;
+    SceneRequest request_;
+    bool repeats_;
+    std::optional<Image> still_;
+    std::vector<int> numbers_;
+};
+
+}  // namespace rainshot

@@ -1,0 +1,90 @@
+#include "job/pipeline/stats.h"
+
+#include <fmt/format.h>
+#include <pthread.h>
+#include <sys/resource.h>
+#include <tbb/task_arena.h>
+#include <tbb/task_scheduler_observer.h>
+
+#include <algorithm>
+#include <ctime>
+#include <mutex>
+#include <set>
+
+namespace rainshot {
+namespace {
+
+double seconds_on(clockid_t clock) {
+    timespec time{};
+    clock_gettime(clock, &time);
+    return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
+}
+
+}  // namespace
+
+/// The calling thread and every worker that joins it.
+class Stats::Threads : public tbb::task_scheduler_observer {
+public:
+    Threads() {
+        add_this_thread();
+        observe(true);
+    }
+    ~Threads() override { observe(false); }
+
+    void on_scheduler_entry(bool /*worker*/) override { add_this_thread(); }
+
+    double seconds() {
+        const std::scoped_lock lock(mutex_);
+        double total = 0;
+        for (const clockid_t clock : clocks_) total += seconds_on(clock);
+        return total;
+    }
+
+private:
+    void add_this_thread() {
+        clockid_t clock{};
+        pthread_getcpuclockid(pthread_self(), &clock);
+        const std::scoped_lock lock(mutex_);
+        clocks_.insert(clock);
+    }
+
+    std::mutex mutex_;
+    std::set<clockid_t> clocks_;
+};
+
+Stats::Stats() : threads_(std::make_unique<Threads>()), loading_(thread_seconds()) {}
+
+Stats::~Stats() = default;
+
+double Stats::thread_seconds() {
+    return seconds_on(CLOCK_THREAD_CPUTIME_ID);
+}
+
+void Stats::end_setup() {
+    if (setup_ > 0) return;  // A contact sheet is several runs of the frame loop.
+    threads_in_setup_ = threads_->seconds();
+    setup_ = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+}
+
+std::string Stats::json(std::string_view more) const {
+    const auto& [late_setup, pre_roll, simulate, write] = charged_;
+    const double ours = threads_->seconds() - threads_in_setup_;
+    const double encoder = std::max(seconds_on(CLOCK_PROCESS_CPUTIME_ID) - setup_ - ours, 0.0);
+    const double trace = std::max(ours - late_setup - pre_roll - simulate - write, 0.0);
+    // The loader runs before any clock of ours can, on one thread, so its CPU time stands in.
+    const double wall =
+        loading_ +
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count();
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return fmt::format(
+        R"({{"frames": {}, "threads": {}, "wall_ms": {:.1f}, "peak_mb": {:.0f}, "loading_ms": {:.1f}, "pre_roll_ms": {:.1f},
+ "cpu_ms": {{"setup": {:.1f}, "simulate": {:.1f}, "trace": {:.1f}, "write": {:.1f}}}{}{}}}
+)",
+        frames_.load(), tbb::this_task_arena::max_concurrency(), 1e3 * wall,
+        usage.ru_maxrss / 1024.0, 1e3 * loading_, 1e3 * pre_roll, 1e3 * (setup_ + late_setup),
+        1e3 * (pre_roll + simulate), 1e3 * trace, 1e3 * (write + encoder),
+        more.empty() ? "" : ",\n ", more);
+}
+
+}  // namespace rainshot

@@ -1,0 +1,1 @@
+rainshot_module(PUBLIC rainshot::formats rainshot::stills rainshot::scenes rainshot::params rainshot::render)

@@ -1,0 +1,90 @@
+#include "job/shot/check.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/core/text.h"
+#include "base/params/document.h"
+#include "job/shot/limits.h"
+
+namespace rainshot {
+namespace {
+
+constexpr double longest_loop = 600;
+
+/// Points at the first of `keys` that the user wrote.
+Error fault(const Document& document, const std::vector<std::string>& keys,
+            const std::string& cause) {
+    const auto key =
+        std::ranges::find_if(keys, [&](const auto& each) { return document.has(each); });
+    return {document.where(key == keys.end() ? keys.front() : *key), cause};
+}
+
+}  // namespace
+
+void refuse_keys_idle_with_a_scene(const Shot& shot, const Document& document) {
+    const std::string_view why =
+        shot.scene_alone() ? "for a scene alone; background.own_scene: true puts a window in front"
+                           : "when the background is a scene";
+    const auto refuse = [&](std::string_view key) {
+        throw Error(document.where(key), fmt::format("{} means nothing {}", in_quotes(key), why));
+    };
+    for (const std::string_view key : shot.idle_keys()) {
+        if (document.has(key)) refuse(key);
+    }
+    if (shot.scene_alone() && !shot.output.separate_passes().empty()) refuse("output.passes");
+}
+
+void check(const Shot& shot, const Document& document) {
+    const auto refuse_if = [&](bool wrong, const std::vector<std::string>& keys,
+                               const std::string& cause) {
+        if (wrong) throw fault(document, keys, cause);
+    };
+    const WaterSettings& water = shot.water;
+
+    for (const auto& [key, file] : shot.side_files()) {
+        if (!file.empty()) require_file(file, document.where(key));
+    }
+    refuse_if(shot.camera.distance.lowest() <= shot.glazing.thickness,
+              {"camera.distance_mm", "pane.thickness_mm"},
+              "the camera is inside the glass: camera.distance_mm must exceed pane.thickness_mm");
+    refuse_if(shot.camera.blur && shot.camera.focus, {"camera.blur_percent"},
+              "camera.blur_percent keeps the drops in focus, so it cannot go with camera.focus_mm");
+    refuse_if(water.pane.receding_angle >= water.pane.advancing_angle,
+              {"pane.receding_angle_deg", "pane.advancing_angle_deg"},
+              "pane.receding_angle_deg must be less than pane.advancing_angle_deg");
+    refuse_if(water.drops.frozen && water.drops.file.empty(), {"drops.frozen"},
+              "frozen drops come from drops.file, which is not set");
+    refuse_if(water.drops.frozen && !water.heroes.empty(), {"heroes"},
+              "heroes move, so they cannot be among frozen drops");
+
+    const Box area = shot.simulated_area();
+    for (size_t i = 0; i < water.heroes.size(); ++i) {
+        const HeroSettings& hero = water.heroes[i];
+        const auto key = [&](std::string_view name) {
+            return fmt::format("heroes.{}.{}", i, name);
+        };
+        refuse_if(!area.contains({hero.position[0], hero.position[1]}), {key("position_mm")},
+                  fmt::format("the hero is off the pane, which reaches {:.0f} mm to each side and "
+                              "{:.0f} mm up and down",
+                              area.high.x() / unit::mm, area.high.y() / unit::mm));
+        refuse_if(hero.release_frame && *hero.release_frame < hero.land_frame,
+                  {key("release_frame")}, "a hero cannot let go before its land_frame");
+        refuse_if(!hero.release_frame && !hero.path.empty(), {key("path_mm")},
+                  "a hero needs a release_frame to follow its path");
+    }
+
+    const auto count = static_cast<int>(shot.frames.size());
+    refuse_if(shot.loop && shot.frames.back() - shot.frames.front() + 1 != count, {"frames"},
+              "a loop needs one unbroken range of frames");
+    const double period = shot.rate.time_of(count + 1);
+    refuse_if(shot.loop && (period < 0.5 || period > longest_loop), {"frames", "loop"},
+              fmt::format("a loop lasts from 0.5 to {} seconds, not {:.3g}", longest_loop, period));
+
+    // The first frame alone, so that a shot too long to render whole can still be previewed.
+    if (const auto excess = first_excess(shot, shot.resolution, {shot.frames.front()}))
+        throw fault(document, excess->keys, excess->cause);
+}
+
+}  // namespace rainshot

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "job/shot/shot.h"
+
+// What no key's own range can rule out. Each throws an Error located in the user's `document`.
+namespace rainshot {
+
+void refuse_keys_idle_with_a_scene(const Shot& shot, const Document& document);
+
+/// Of a shot whose plate or scene is open.
+void check(const Shot& shot, const Document& document);
+
+}  // namespace rainshot

@@ -1,0 +1,135 @@
+#include "job/shot/shot.h"
+
+#include <limits>
+#include <set>
+
+#include "base/params/document.h"
+
+namespace rainshot {
+
+void describe(Schema& schema, Shot& shot) {
+    schema.integers("resolution", shot.resolution, {1, 16384},
+                    "Width and height in pixels. A moving plate's own replace the default.");
+    schema.frames("frames", shot.frames,
+                  "The frames to render. Frame N is at (N - 1) / fps seconds. A moving plate's own "
+                  "replace the default.");
+    schema.rate(
+        "fps", shot.rate,
+        "Frames per second. 29.97 means 30000/1001. A moving plate's own replaces the default.");
+    schema.integer("seed", shot.seed, {0, std::numeric_limits<int>::max()},
+                   "Each gives other rain.");
+    schema.flag("loop", shot.loop, "Make the last of `frames` lead into the first.");
+    schema.choice("preset", shot.preset, preset_names,
+                  "A kind of rain, which the shot's own keys override.");
+    schema.choices("passes", shot.passes, pass_names,
+                   "Extra layers of an EXR; see compositing.md.");
+    schema.section("camera", shot.camera,
+                   "A thin lens indoors, looking squarely through the pane.");
+    schema.group("background", "The world outside, infinitely far away.", [&](Schema& background) {
+        describe(background, shot.plate);
+        describe_background(background, shot.scene);
+        describe(background, shot.background);
+    });
+    schema.group("pane", "The glass. The water is on its outer face.", [&](Schema& pane) {
+        describe(pane, shot.glazing);
+        describe(pane, shot.water.pane);
+    });
+    schema.section("room", shot.room, "The camera's side of the pane.");
+    schema.section("rain", shot.water.rain, "What falls.");
+    schema.section("wind", shot.water.wind, "What carries it to the pane.");
+    schema.section("drops", shot.water.drops, "The water on the pane.");
+    schema.list("heroes", shot.water.heroes,
+                "Drops placed and timed by hand. Their ids count from 1.");
+    schema.section("fog", shot.fog, "Condensation on the pane.");
+    schema.section("scene", shot.scene,
+                   "A 3D scene, shown alone unless `background` puts it behind the window; see "
+                   "scenes.md.");
+    schema.section("render", shot.render, "Sampling.");
+    schema.section("color", shot.color, "OpenColorIO, for the plate's colour space and for views.");
+    schema.section("output", shot.output, "Files and their encoding.");
+}
+
+Shot read_shot(const Document& document, Shot defaults) {
+    document.read([&](Schema& schema) { describe(schema, defaults); });
+    return defaults;
+}
+
+std::vector<std::string_view> Shot::idle_keys() const {
+    if (!open_scene) return {"scene"};
+    if (scene_alone()) {
+        return {"background",
+                "camera",
+                "seed",
+                "loop",
+                "preset",
+                "passes",
+                "pane",
+                "room",
+                "rain",
+                "wind",
+                "drops",
+                "heroes",
+                "fog",
+                "render.shutter_deg",
+                "render.dispersion"};
+    }
+    return {"background.image",       "background.first_frame",     "background.run_out",
+            "background.color_space", "background.projection",      "background.pan_deg",
+            "background.tilt_deg",    "background.highlight_stops", "background.surround"};
+}
+
+int Shot::frame_shown_as(int number) const {
+    if (!loop) return number;
+    const auto count = static_cast<int>(frames.size());
+    return frames.front() + ((number - frames.front()) % count + count) % count;
+}
+
+void Shot::require_plate(const FrameList& numbers) const {
+    if (!footage) return;
+    std::set<int> shown;
+    for (const int number : numbers) shown.insert(frame_shown_as(number));
+    footage->require({shown.begin(), shown.end()});
+}
+
+Camera Shot::camera_at(double frame) const {
+    return {camera, frame, resolution[0], resolution[1], glazing.thickness};
+}
+
+Box Shot::seen_area() const {
+    const double width =
+        camera.distance.highest() * camera.sensor_width / camera.focal_length.lowest();
+    const double shape = static_cast<double>(resolution[1]) / resolution[0];
+    return Box::around(Vec2::Zero(), Vec2(1, shape) * width / 2);
+}
+
+Box Shot::simulated_area() const {
+    if (const auto& size = water.pane.size)
+        return Box::around(Vec2::Zero(), Vec2((*size)[0], (*size)[1]) / 2);
+    // Room for a runner to grow a tail before it is seen. It is the same for every aperture and
+    // focus, so that they do not move the water.
+    return seen_area().grown(15.0_mm);
+}
+
+std::vector<std::pair<std::string_view, std::filesystem::path>> Shot::side_files() const {
+    return {{"drops.file", water.drops.file}, {"rain.matte", water.rain.matte},
+            {"fog.wipe", fog.wipe},           {"background.surround", background.surround},
+            {"room.image", room.image},       {"output.audio", output.audio}};
+}
+
+std::vector<std::filesystem::path> Shot::inputs() const {
+    std::vector files = open_scene ? open_scene->files : footage->files();
+    files.insert(files.end(), {file, color.config});
+    for (const auto& [key, side_file] : side_files()) files.push_back(side_file);
+    std::erase(files, std::filesystem::path());
+    return files;
+}
+
+std::optional<AudioSource> Shot::audio() const {
+    if (!output.audio.empty()) return AudioSource{output.audio, frames.front()};
+    if (!footage) return std::nullopt;
+    const std::optional<Clip>& clip = footage->clip();
+    if (clip && clip->movie) return AudioSource{plate.image, clip->first};
+    return std::nullopt;
+}
+
+}  // namespace rainshot

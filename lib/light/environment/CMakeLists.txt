@@ -1,0 +1,1 @@
+rainshot_module(PUBLIC rainshot::image rainshot::optics PRIVATE rainshot::params TBB::tbb)

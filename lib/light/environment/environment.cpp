@@ -1,0 +1,206 @@
+#include "light/environment/environment.h"
+
+#include <tbb/parallel_for.h>
+
+#include <Eigen/Geometry>
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+
+#include "base/core/noise.h"
+#include "base/image/resample.h"
+#include "base/params/schema.h"
+
+namespace rainshot {
+namespace {
+
+constexpr auto pi_f = static_cast<float>(pi);
+constexpr float band = Folding::band;
+/// The excess at which the mirrored band has faded to its mean.
+constexpr float fade_length = 1.5F;
+
+}  // namespace
+
+void describe(Schema& schema, BackgroundSettings& background) {
+    static constexpr std::array<Schema::Name, 3> projections = {"auto", "equirect", "plate"};
+    schema.choice("projection", background.projection, projections,
+                  "A `plate` fills the frame. `auto` takes a 2:1 HDR picture as `equirect`, and "
+                  "any other as a plate.");
+    schema.number("exposure_stops", background.exposure, {-20, 20}, "Brightens the world outside.");
+    schema.number("pan_deg", background.pan, {-3600, 3600, unit::deg},
+                  "Turns the view outside to the right.");
+    schema.number("tilt_deg", background.tilt, {-90, 90, unit::deg}, "Turns it upwards.");
+    schema.number("highlight_stops", background.highlight_stops, {0, 12},
+                  "Brightens the small clipped lights of a picture that is not HDR, so that they "
+                  "make bokeh. Try 5.");
+    schema.path("surround", background.surround,
+                "An equirect panorama round a plate, for what the drops see beyond its edges.");
+}
+
+void describe(Schema& schema, RoomSettings& room) {
+    schema.numbers("color", room.colour, {0, 1e4},
+                   "Its linear radiance, which the pane and the rims of drops reflect.");
+    schema.path(
+        "image", room.image,
+        "An equirect panorama, added to `color`. Its centre is what lies behind the camera.");
+    schema.number("exposure_stops", room.exposure, {-20, 20}, "Brightens the panorama.");
+    schema.number("pan_deg", room.pan, {-3600, 3600, unit::deg}, "Turns it.");
+}
+
+Environment::Environment(std::shared_ptr<const Texture> texture, const BackgroundSettings& settings,
+                         double frame, const Raster& frame_raster)
+    : texture_(std::move(texture)),
+      gain_(static_cast<float>(std::exp2(settings.exposure.at(frame)))) {
+    const Vec2 size(texture_->width(), texture_->height());
+    const bool panoramic =
+        looks_like_panorama(texture_->width(), texture_->height(), texture_->hdr());
+    plate_ = settings.projection == Projection::automatic
+                 ? !panoramic
+                 : settings.projection == Projection::plate;
+    const double plate_texel = (2 * frame_raster.half_extent()).cwiseQuotient(size).maxCoeff();
+    plate_half_extent_ = (size * plate_texel / 2).cast<float>();
+    folding_ = Folding(plate_half_extent_);
+    faded_sine_ = folding_.sine_at(fade_length);
+    texel_angle_ = plate_ ? plate_texel : 2 * pi / size.x();
+    finer_than_frame_ = texel_angle_ < 1.001 * frame_raster.step;
+
+    const auto pan = static_cast<float>(settings.pan.at(frame));
+    const auto tilt = static_cast<float>(settings.tilt.at(frame));
+    aim_ = Eigen::AngleAxisf(pan, Vec3f::UnitY()) * Eigen::AngleAxisf(-tilt, Vec3f::UnitX());
+    for (int side = 0; side < 2; ++side) {
+        const auto level = static_cast<float>(std::log2(1 + size.y() * band / 2));
+        band_means_[side].setZero();
+        for (const float x : {0.125F, 0.375F, 0.625F, 0.875F}) {
+            band_means_[side] +=
+                texture_->blurred({x, side == 0 ? band / 2 : 1 - band / 2}, level) / 4;
+        }
+    }
+    hash_ = hash_of(texture_->identity(), plate_, texel_angle_, pan, tilt, gain_);
+}
+
+Environment Environment::brightened(double gain) const {
+    Environment environment = *this;
+    environment.gain_ *= static_cast<float>(gain);
+    if (surround_)
+        environment.surround_ = std::make_shared<Environment>(surround_->brightened(gain));
+    environment.hash_ = mix(hash_, gain);
+    return environment;
+}
+
+Environment Environment::surrounded_by(Environment panorama) const {
+    Environment environment = *this;
+    environment.hash_ = mix(hash_, panorama.hash_);
+    environment.surround_ = std::make_shared<Environment>(std::move(panorama));
+    return environment;
+}
+
+Environment Environment::mirrored() const {
+    Environment environment = *this;
+    environment.aim_.col(0) *= -1;
+    environment.hash_ = ~hash_;
+    return environment;
+}
+
+Rgb Environment::mean() const {
+    constexpr int count = 512;
+    const auto texels_apart = static_cast<float>(std::sqrt(2 * pi / count) / texel_angle_);
+    Rgb sum = Rgb::Zero();
+    for (int i = 0; i < count; ++i) {
+        const float z = (i + 0.5F) / count;
+        const float turn = 2.3999632F * i;  // The golden angle.
+        const float side = std::sqrt(1 - z * z);
+        sum += radiance({side * std::cos(turn), side * std::sin(turn), z}, texels_apart);
+    }
+    return sum / count;
+}
+
+Rgb Environment::radiance(const Vec3f& direction) const {
+    // A plate's pixels are already means over squares, so one of the frame's size passes unchanged.
+    return look_up(direction, 0, finer_than_frame_);
+}
+
+Rgb Environment::radiance(const Vec3f& direction, float texels_apart) const {
+    // No finer than the samples, or they would miss a small lamp.
+    const auto whole_texels = static_cast<unsigned>(texels_apart * 0.999F);
+    return look_up(direction, static_cast<int>(std::bit_width(whole_texels)), false);
+}
+
+Image Environment::view(const Raster& raster, bool for_blurring) const {
+    const auto texels_apart = static_cast<float>(raster.step / texel_angle_);
+    // A plate seen squarely only needs resizing. Just past its edges it is a plain mirror image,
+    // unless it has a surround.
+    const bool resized =
+        plate_ && aim_ == Eigen::Matrix3f::Identity() &&
+        (raster.half_extent().cast<float>().array() < 2 * plate_half_extent_.array()).all();
+    Image image = resized ? reframed(texture_->image(), raster.step / texel_angle_, raster.width,
+                                     raster.height)
+                          : Image::unfilled(raster.width, raster.height);
+    for (int c = 0; c < 3 && resized && gain_ != 1; ++c) {
+        for (int y = 0; y < raster.height; ++y)
+            Eigen::Map<Eigen::ArrayXf>(image[c].row(y), raster.width) *= gain_;
+    }
+    if (resized && !surround_) return image;
+
+    const int taps = texels_apart > 1.001F ? 2 : 1;
+    tbb::parallel_for(0, raster.height, [&](int y) {
+        for (int x = 0; x < raster.width; ++x) {
+            const Vec2f middle = raster.slope_at(x + 0.5, y + 0.5).cast<float>();
+            if (resized && (middle.array().abs() < plate_half_extent_.array()).all()) continue;
+            Rgb sum = Rgb::Zero();
+            for (int j = 0; j < taps; ++j) {
+                for (int i = 0; i < taps; ++i) {
+                    const Vec2f slope =
+                        raster.slope_at(x + (i + 0.5) / taps, y + (j + 0.5) / taps).cast<float>();
+                    sum += radiance(Vec3f(slope.x(), slope.y(), 1).normalized(),
+                                    for_blurring ? texels_apart : texels_apart / taps);
+                }
+            }
+            for (int c = 0; c < 3; ++c) image[c].at(x, y) = sum[c] / square(taps);
+        }
+    });
+    return image;
+}
+
+Rgb Environment::look_up(const Vec3f& direction, int level, bool as_squares) const {
+    const Vec3f d = aim_ * direction;
+    if (!plate_) {
+        const Vec2f place(0.5F + std::atan2(d.x(), d.z()) / (2 * pi_f),
+                          std::acos(std::clamp(d.y(), -1.0F, 1.0F)) / pi_f);
+        return gain_ * texture_->sample(place, level, true);
+    }
+    const float beyond =
+        (d.head<2>().array().abs() - plate_half_extent_.array() * d.z()).maxCoeff();
+    if (beyond >= 0) {
+        if (!surround_) return gain_ * continued(d, level);
+        // The two never match exactly, so the plate fades into its panorama.
+        const auto share = static_cast<float>(smoothstep(0, 4.0_deg, beyond));
+        const auto texels_apart =
+            static_cast<float>(std::exp2(level) * texel_angle_ / surround_->texel_angle_);
+        const Rgb outer = surround_->radiance(direction, texels_apart);
+        return share == 1 ? outer : Rgb(outer * share + gain_ * continued(d, level) * (1 - share));
+    }
+    const Vec2f place = on_plate(d.head<2>() / d.z());
+    return gain_ * (as_squares ? texture_->nearest(place) : texture_->sample(place, level, false));
+}
+
+Vec2f Environment::on_plate(const Vec2f& slope) const {
+    return {0.5F + slope.x() / (2 * plate_half_extent_.x()),
+            0.5F - slope.y() / (2 * plate_half_extent_.y())};
+}
+
+// The mirrored band is ever more blurred, until it is its own mean: it would otherwise be streaks.
+Rgb Environment::continued(const Vec3f& direction, int level) const {
+    const Rgb& mean = band_means_[direction.y() > 0 ? 0 : 1];
+    if (std::abs(direction.y()) > faded_sine_) return mean;
+    const auto [slope, excess] = folding_(direction);
+    if (excess == 0) return texture_->sample(on_plate(slope), level, false);
+
+    const auto faded = static_cast<float>(smoothstep(0, fade_length, excess));
+    const float blur = std::min(0.4F * excess, band / 2) * texture_->height();
+    return texture_->blurred(on_plate(slope), std::max<float>(level, std::log2(1 + blur))) *
+               (1 - faded) +
+           mean * faded;
+}
+
+}  // namespace rainshot

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <memory>
+
+#include "base/core/curve.h"
+#include "light/environment/folding.h"
+#include "light/environment/texture.h"
+#include "light/optics/camera.h"
+
+namespace rainshot {
+
+enum class Projection : uint8_t { automatic, equirect, plate };
+
+/// What `Projection::automatic` takes for an equirect.
+inline bool looks_like_panorama(int width, int height, bool hdr) {
+    return hdr && std::abs(width - 2 * height) <= 1;
+}
+
+struct BackgroundSettings {
+    Projection projection = Projection::automatic;
+    Curve exposure = 0.0;
+    Curve pan = 0.0;
+    Curve tilt = 0.0;
+    double highlight_stops = 0;
+    std::filesystem::path surround;
+};
+
+/// What is on the camera's side of the pane.
+struct RoomSettings {
+    std::array<Curve, 3> colour = {0.0, 0.0, 0.0};
+    std::filesystem::path image;
+    Curve exposure = 0.0;
+    Curve pan = 0.0;
+};
+
+void describe(Schema& schema, BackgroundSettings& background);
+void describe(Schema& schema, RoomSettings& room);
+
+/// The light that arrives from outdoors, by direction, at one instant.
+class Environment {
+public:
+    /// A plate is fitted to `frame_raster`.
+    Environment(std::shared_ptr<const Texture> texture, const BackgroundSettings& settings,
+                double frame, const Raster& frame_raster);
+
+    /// The same, this many times as bright.
+    Environment brightened(double gain) const;
+    /// Puts a panorama round a plate, in place of its own continuation.
+    Environment surrounded_by(Environment panorama) const;
+    /// As a mirror shows it.
+    Environment mirrored() const;
+
+    /// Over the half that lies ahead.
+    Rgb mean() const;
+    /// Along a unit vector, unfiltered.
+    Rgb radiance(const Vec3f& direction) const;
+    /// Filtered for samples that lie `texels_apart` of its own texels apart.
+    Rgb radiance(const Vec3f& direction, float texels_apart) const;
+
+    /// Through `raster`, in focus, each pixel the mean over its square.
+    /// `for_blurring` makes it softer, so that a small lamp keeps its light wherever it falls.
+    Image view(const Raster& raster, bool for_blurring = false) const;
+
+    /// The angle that one of its texels spans, straight ahead.
+    double texel_angle() const { return texel_angle_; }
+    bool hdr() const { return texture_->hdr(); }
+    uint64_t hash() const { return hash_; }
+
+private:
+    Vec2f on_plate(const Vec2f& slope) const;
+    Rgb continued(const Vec3f& direction, int level) const;
+    Rgb look_up(const Vec3f& direction, int level, bool as_squares) const;
+
+    std::shared_ptr<const Texture> texture_;
+    std::shared_ptr<const Environment> surround_;
+    bool plate_;
+    Vec2f plate_half_extent_;
+    Folding folding_{Vec2f::Ones()};
+    std::array<Rgb, 2> band_means_;  ///< Of a plate's top and bottom.
+    float faded_sine_;               ///< Beyond this, up or down, there are only those means.
+    double texel_angle_;
+    bool finer_than_frame_;
+    Eigen::Matrix3f aim_;
+    float gain_;
+    uint64_t hash_;
+};
+
+}  // namespace rainshot

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "light/environment/environment.h"
+
+namespace rainshot {
+
+/// The outdoor half of the world, blurred by discs of many sizes, for rays that leave the water.
+///
+/// A direction lies at (x, y) / (1 + z) on each level. That stereographic map needs no
+/// trigonometry and keeps discs round. Each level's disc is sqrt(2) times as wide as the last's.
+struct PrefilteredEnvironment {
+    /// Red, green, blue and 1, so that a weighted sum carries its total weight.
+    using Texel = Eigen::Array4f;
+
+    /// Levels span -extent..extent, a little past the horizon at 1.
+    static constexpr float extent = 1.125F;
+
+    /// `finest_blur` is the smallest angular radius that will be asked for.
+    PrefilteredEnvironment(const Environment& environment, double finest_blur);
+
+    float first_radius = 0;  ///< Of level 0's disc, on the map.
+    int first_side = 0;      ///< Of levels 0 and 1, in texels. It halves with each further pair.
+    int level_count = 0;
+    /// The two levels of side s start at s^2 and 2 s^2, so that lookups need no table.
+    std::vector<Texel> texels;
+};
+
+}  // namespace rainshot

@@ -1,0 +1,65 @@
+#include "light/environment/texture.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/image/resample.h"
+
+namespace rainshot {
+namespace {
+
+Rgb texel(const Image& image, int x, int y) {
+    return {image[0].at(x, y), image[1].at(x, y), image[2].at(x, y)};
+}
+
+struct Between {
+    int first;
+    int second;
+    float share;
+};
+
+Between locate(float place, int size, bool wrap) {
+    // In steps of 1/128, so that rounding cannot blur a lookup at a texel's centre.
+    constexpr int steps = 128;
+    const int fixed =
+        (static_cast<int>((std::clamp(place, 0.0F, 1.0F) * size + 0.5F) * (2 * steps)) + 1) / 2;
+    const int first = fixed / steps - 1;
+    const int second = first + 1;
+    const int before_first = wrap ? size - 1 : 0;
+    const int after_last = wrap ? 0 : size - 1;
+    return {first < 0 ? before_first : first, second >= size ? after_last : second,
+            static_cast<float>(fixed % steps) / steps};
+}
+
+}  // namespace
+
+Texture::Texture(Picture picture, uint64_t identity) : hdr_(picture.hdr), identity_(identity) {
+    levels_.push_back(std::move(picture.image));
+    while (levels_.back().width() > 1 || levels_.back().height() > 1) {
+        const Image& last = levels_.back();
+        levels_.push_back(reduced(last, (last.width() + 1) / 2, (last.height() + 1) / 2));
+    }
+}
+
+Rgb Texture::nearest(const Vec2f& place) const {
+    return texel(levels_.front(), std::clamp(static_cast<int>(place.x() * width()), 0, width() - 1),
+                 std::clamp(static_cast<int>(place.y() * height()), 0, height() - 1));
+}
+
+Rgb Texture::sample(const Vec2f& place, int level, bool wrap) const {
+    const Image& image = levels_[std::min<size_t>(level, levels_.size() - 1)];
+    const Between x = locate(place.x(), image.width(), wrap);
+    const Between y = locate(place.y(), image.height(), false);
+    const auto row = [&](int j) -> Rgb {
+        return texel(image, x.first, j) * (1 - x.share) + texel(image, x.second, j) * x.share;
+    };
+    return row(y.first) * (1 - y.share) + row(y.second) * y.share;
+}
+
+Rgb Texture::blurred(const Vec2f& place, float level) const {
+    const int finer = static_cast<int>(level);
+    const float share = level - finer;
+    return sample(place, finer, false) * (1 - share) + sample(place, finer + 1, false) * share;
+}
+
+}  // namespace rainshot

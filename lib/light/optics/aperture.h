@@ -1,0 +1,59 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "base/core/vector.h"
+#include "base/image/kernel.h"
+
+namespace rainshot {
+
+/// The shape of the lens's opening, within the unit disc.
+struct Aperture {
+    static constexpr int most_blades = 16;
+
+    int blades = 0;
+    double rotation = 0;
+    double squeeze = 1;
+    double cats_eye = 0;
+
+    uint64_t hash() const;
+
+    /// What spreads each point of a picture over the opening, scaled to `radius` pixels; a negative
+    /// radius turns it half round. `field_per_pixel` places the pixels in the frame.
+    KernelGrid kernels(int width, int height, double radius, double field_per_pixel) const;
+};
+
+/// An aperture as seen from one place in the frame: what two discs and the blades all leave open.
+class Opening {
+public:
+    /// `field` is that place, from the frame's centre, such that its corners are 1 away.
+    Opening(const Aperture& aperture, const Vec2& field);
+
+    /// Roughly the distance to its edge: negative inside.
+    double outside(const Vec2& point) const {
+        const Vec2 p(point.x() * squeeze_, point.y());
+        double distance =
+            std::sqrt(std::max((p - shift_).squaredNorm(), (p + shift_).squaredNorm())) - 1;
+        for (const Vec2& normal : normals())
+            distance = std::max(distance, normal.dot(p) - apothem_);
+        return distance;
+    }
+    /// Of the upright line through `x`.
+    Chord chord(double x) const;
+    double area() const;
+
+private:
+    std::span<const Vec2> normals() const { return {normals_.data(), blades_}; }
+
+    double squeeze_;
+    /// The two ends of the barrel, seen from the side, lie this far to either side.
+    Vec2 shift_;
+    size_t blades_;
+    std::array<Vec2, Aperture::most_blades> normals_;
+    double apothem_ = 1;
+};
+
+}  // namespace rainshot

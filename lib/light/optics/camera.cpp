@@ -1,0 +1,87 @@
+#include "light/optics/camera.h"
+
+#include <cmath>
+
+#include "base/core/random.h"
+#include "base/params/schema.h"
+#include "light/optics/ior.h"
+
+namespace rainshot {
+
+void describe(Schema& schema, CameraSettings& camera) {
+    schema.number("focal_length_mm", camera.focal_length, {8, 1200, unit::mm},
+                  "With the sensor's width, it sets the field of view, whatever the focus.");
+    schema.number("sensor_width_mm", camera.sensor_width, {1, 100, unit::mm},
+                  "36 is a full-frame stills camera.");
+    schema.number("f_stop", camera.f_stop, {0.7, 1000},
+                  "Focal length over aperture. Lower numbers blur the background more.");
+    schema.number("distance_mm", camera.distance, {10, 10000, unit::mm},
+                  "From the lens to the outer face of the pane. Come closer for larger drops.");
+    schema.number("focus_mm", camera.focus, {10, 1e9, unit::mm, true},
+                  "The distance in focus, measured in air. Omitted: on the drops.");
+    schema.number(
+        "blur_percent", camera.blur, {0, 50, unit::percent},
+        "The background's blur as a share of the frame's width, in place of `f_stop`; 0 is sharp. "
+        "The drops stay in focus.");
+    schema.integer("blades", camera.blades, {0, Aperture::most_blades},
+                   "Of the aperture. With fewer than 3 it is round.");
+    schema.number("blade_rotation_deg", camera.blade_rotation, {-360, 360, unit::deg},
+                  "Anticlockwise.");
+    schema.number("squeeze", camera.squeeze, {1, 3},
+                  "Of an anamorphic lens: bokeh is this many times as tall as it is wide.");
+    schema.number("cats_eye", camera.cats_eye, {0, 1},
+                  "How far the barrel narrows bokeh towards the corners.");
+    schema.number("exposure_stops", camera.exposure, {-20, 20}, "Brightens the whole picture.");
+    schema.number("bloom", camera.bloom, {0, 1},
+                  "The share of the light that the lens scatters into a glow.");
+    schema.number("bloom_radius_percent", camera.bloom_radius, {0.1, 20, unit::percent},
+                  "The size of that glow, as a share of the frame's width.");
+}
+
+Raster Raster::coarser(double factor, int margin) const {
+    const auto count = [&](int pixels) {
+        return static_cast<int>(std::ceil(pixels / factor)) + 2 * margin;
+    };
+    return {count(width), count(height), step * factor};
+}
+
+uint64_t Raster::hash() const {
+    return hash_of(width, height, step);
+}
+
+Camera::Camera(const CameraSettings& settings, double frame, int width, int height,
+               double pane_thickness)
+    : raster{width, height, settings.sensor_width / settings.focal_length.at(frame) / width},
+      distance(settings.distance.at(frame)),
+      thickness(pane_thickness),
+      focus(settings.focus ? settings.focus->at(frame) : apparent_distance()),
+      aperture_radius(settings.blur
+                          ? settings.blur->at(frame) * raster.half_extent().x() * focus
+                          : settings.focal_length.at(frame) / settings.f_stop.at(frame) / 2),
+      aperture{settings.blades < 3 ? 0 : settings.blades, settings.blade_rotation.at(frame),
+               settings.squeeze.at(frame), settings.cats_eye.at(frame)},
+      bloom(settings.bloom.at(frame)),
+      bloom_radius(settings.bloom_radius.at(frame) * width) {}
+
+double Camera::head_on_transmittance() const {
+    return 2 * pane_ior() / (1 + square(pane_ior()));
+}
+
+float Camera::pane_ior() const {
+    return thickness > 0 ? glass_ior : 1;
+}
+
+double Camera::apparent_distance() const {
+    return reach(0);
+}
+
+double Camera::reach(double slope_squared) const {
+    const auto index2 = square<double>(glass_ior);
+    return distance - thickness + thickness / std::sqrt(index2 + (index2 - 1) * slope_squared);
+}
+
+uint64_t Camera::hash() const {
+    return hash_of(raster.hash(), distance, thickness, focus, aperture_radius, aperture.hash());
+}
+
+}  // namespace rainshot

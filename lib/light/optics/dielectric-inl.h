@@ -1,0 +1,96 @@
+// Snell and Fresnel, for both tracers. Directions and normals are unit vectors.
+#if defined(RAINSHOT_OPTICS_DIELECTRIC_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef RAINSHOT_OPTICS_DIELECTRIC_INL_H
+#undef RAINSHOT_OPTICS_DIELECTRIC_INL_H
+#else
+#define RAINSHOT_OPTICS_DIELECTRIC_INL_H
+#endif
+
+#include "base/simd/lanes-inl.h"
+#include "light/optics/ior.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace rainshot::HWY_NAMESPACE {
+
+template <class V>
+struct Crossing {
+    V reflectance, cos_i, cos_t;
+};
+
+/// Snell's law and unpolarised Fresnel reflectance; `eta` is n(far side) / n(near side).
+/// Past the critical angle cos_t clamps to 0, so reflectance is 1 without a branch.
+template <Lanes V>
+HWY_INLINE Crossing<V> cross_interface(V cos_i, float eta) {
+    cos_i = at_least(cos_i, 1e-4F);  // Exactly grazing would divide 0 by 0.
+    const V cos_t = safe_sqrt(1 - (1 - squared(cos_i)) * (1 / (eta * eta)));
+    const V below_s = cos_i + eta * cos_t;
+    const V below_p = eta * cos_i + cos_t;
+    const V r_s = (cos_i - eta * cos_t) * below_p;
+    const V r_p = (eta * cos_i - cos_t) * below_s;
+    return {0.5F * (squared(r_s) + squared(r_p)) / squared(below_s * below_p), cos_i, cos_t};
+}
+
+/// `normal` points the way that the ray is going.
+template <Lanes V>
+HWY_INLINE Vec3<V> refracted(const Vec3<V>& direction, const Vec3<V>& normal,
+                             const Crossing<V>& crossing, float eta) {
+    return mul_add(direction * splat<V>(1 / eta), normal,
+                   crossing.cos_t - crossing.cos_i * (1 / eta));
+}
+
+template <Lanes V>
+HWY_INLINE Vec3<V> reflected(const Vec3<V>& direction, const Vec3<V>& normal,
+                             const Crossing<V>& crossing) {
+    return mul_add(direction, normal, -2 * crossing.cos_i);
+}
+
+/// Where a ray with this slope in air goes, beyond flat faces, in a medium of this index.
+template <Lanes V>
+HWY_INLINE Vec3<V> direction_in(float ior, V slope_x, V slope_y) {
+    const V slope2 = hn::MulAdd(slope_x, slope_x, slope_y * slope_y);
+    const V scale = (1 / ior) / hn::Sqrt(slope2 + 1);
+    const V ahead = hn::Sqrt(hn::MulAdd(slope2, splat<V>(ior * ior - 1), splat<V>(ior * ior)));
+    return Vec3<V>{slope_x, slope_y, ahead} * scale;
+}
+
+/// The share of the light that passes from air, through a pane, into the water on it.
+template <Lanes V>
+HWY_INLINE V entering_water(V cos_i, float pane_ior, float ior) {
+    const Crossing<V> inner = cross_interface(cos_i, pane_ior);
+    const Crossing<V> outer = cross_interface(inner.cos_t, ior / pane_ior);
+    return (1 - inner.reflectance) * (1 - outer.reflectance);
+}
+
+/// What a flat sheet in air lets through, summed over all its inner reflections.
+template <Lanes V>
+HWY_INLINE V sheet_transmittance(V cos_i, float ior) {
+    const V reflectance = cross_interface(cos_i, ior).reflectance;
+    return (1 - reflectance) / (1 + reflectance);
+}
+
+/// How a refracting sphere from water to air spreads a beam, along and across the plane of
+/// incidence.
+template <class V>
+struct Spread {
+    V radial, tangential;
+};
+
+/// The change in direction for a unit step along the pane.
+template <Lanes V>
+HWY_INLINE Spread<V> bending(const Crossing<V>& crossing, V curvature) {
+    const V power = (water_ior * crossing.cos_i - crossing.cos_t) * curvature;
+    return {power / (crossing.cos_i * at_least(crossing.cos_t, 0.05F)), power};
+}
+
+/// The factor on the lens's cone of rays, which meet `depth` short of the surface.
+template <Lanes V>
+HWY_INLINE Spread<V> cone_scale(const Crossing<V>& crossing, const Spread<V>& bend, V depth) {
+    const V reduced = depth * (1 / water_ior);
+    return {crossing.cos_i / at_least(crossing.cos_t, 0.05F) - bend.radial * reduced,
+            1 - bend.tangential * reduced};
+}
+
+}  // namespace rainshot::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

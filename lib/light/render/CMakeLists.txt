@@ -1,0 +1,1 @@
+rainshot_module(PUBLIC rainshot::environment rainshot::surface PRIVATE rainshot::params TBB::tbb)

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+
+#include "light/render/fast/water_layer.h"
+#include "light/render/renderer.h"
+
+namespace rainshot {
+
+/// What the fast tracer makes a frame of.
+struct Layers {
+    const WaterLayer& water;
+    const Image* clear = nullptr;
+    const Image* fogged = nullptr;
+    const Plane* scattered = nullptr;  ///< The share of `fogged` in each pixel.
+    const Image* room_detail = nullptr;
+    float room_share = 0;  ///< Of that, which the inner face mirrors in front of the water.
+};
+
+/// Lays the water over the backdrop in some `columns` of one row of tiles.
+void compose(const Layers& layers, int row, std::span<const int> columns, Image& colour,
+             const PassPlanes& passes);
+
+}  // namespace rainshot

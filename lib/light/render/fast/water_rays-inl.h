@@ -1,0 +1,352 @@
+#if defined(RAINSHOT_RENDER_WATER_RAYS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef RAINSHOT_RENDER_WATER_RAYS_INL_H
+#undef RAINSHOT_RENDER_WATER_RAYS_INL_H
+#else
+#define RAINSHOT_RENDER_WATER_RAYS_INL_H
+#endif
+
+#include <utility>
+
+#include "base/simd/ray_queue-inl.h"
+#include "light/optics/dielectric-inl.h"
+#include "light/render/fast/water_tile.h"
+#include "water/surface/field-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace rainshot::HWY_NAMESPACE {
+
+/// Follows rays from the glass, through one group's water, until they leave it.
+///
+/// Rays go in packs, and each stage is a short loop over a pack. The processor overlaps the turns
+/// of such a loop, where one long chain for each vector would leave it mostly waiting.
+class WaterRays {
+public:
+    /// Rays in a pack, whatever the width of a vector, so that their light is summed in one order.
+    static constexpr int pack = 128;
+    static_assert(ExitRays::Rays::largest_bundle <= batch);
+
+    /// `slope` is that of the middle of the tile, and `index` the water's. Each sample that meets
+    /// no water takes one from its pixel in `wet_samples`.
+    WaterRays(const TileContext& context, const Vec2& slope, float index, int32_t* wet_samples,
+              ExitRays::Rays& result)
+        : ior_(index),
+          pane_ior_(context.camera.pane_ior()),
+          cone_(context.cone),
+          wet_samples_(wet_samples),
+          result_(result) {
+        const auto cosine = static_cast<float>(1 / std::sqrt(1 + slope.squaredNorm()));
+        entering_ = hn::GetLane(entering_water(splat<V>(cosine), pane_ior_, ior_));
+        // Off the axis, the lens is further away and seen at a slant.
+        cone_ *= cosine * std::sqrt(cosine);
+    }
+
+    void begin(Group group) {
+        group_ = group;
+        throughput_cutoff_ = is_running(group) ? 0.15F : 0.04F;
+    }
+
+    struct Samples {
+        Vec3<V> point;  ///< On the outer face.
+        Vec3<V> direction;
+        V phase;
+        V share;  ///< Of its pixel.
+        V area;   ///< Of the pane, that it stands for.
+        V pixel;
+        V guess;  ///< At the distance to the surface.
+    };
+
+    /// `nearby` holds the pieces that these can meet first, and must last for a pack.
+    HWY_INLINE void enter(Group nearby, Mask live, const Samples& samples) {
+        add<true>({samples.point, samples.direction, samples.phase, samples.share * entering_,
+                   samples.share * throughput_cutoff_, samples.area, samples.pixel, samples.guess,
+                   live, nearby},
+                  1);
+    }
+
+    /// Follows what has entered, a batch at most, through all its reflections.
+    void follow() {
+        advance<true>(1);
+        for (int count = 1; count <= most_bounces && bouncing_.size() > 0; ++count) {
+            // Each curved mirror spreads the beam.
+            const auto spread = static_cast<float>(std::min(1 + 2 * count, 6));
+            bouncing_.drain([&](const RayQueue<12>::Row& row, Mask live) HWY_ATTR {
+                const auto& [x, y, z, dx, dy, dz, phase, weight, throughput_cutoff, area, pixel,
+                             probe] = row;
+                add<false>({{x, y, z},
+                            {dx, dy, dz},
+                            phase,
+                            weight,
+                            throughput_cutoff,
+                            area,
+                            pixel,
+                            probe,
+                            live,
+                            group_},
+                           spread);
+            });
+            advance<false>(spread);
+        }
+        bouncing_.clear();
+    }
+
+    /// Moves the rays that have left the water into the result.
+    void store_bundle() {
+        if (leaving_.size() == 0) return;
+        result_.counts.push_back(leaving_.size());
+        const int length = ExitRays::Rays::column_length(leaving_.size());
+        for (size_t c = 0; c < ExitRays::Rays::column_count; ++c) {
+            result_.values.insert(result_.values.end(), leaving_.column(c),
+                                  leaving_.column(c) + length);
+        }
+        leaving_.clear();
+    }
+
+private:
+    static constexpr int most_bounces = 8;
+    static constexpr int most_steps = 5;
+    /// A step shorter than this share of the radius is taken without another look at the field.
+    static constexpr float last_step = 0.06F;
+    /// On the area of a lookup, since interpolating the dome blurs it further.
+    static constexpr float narrower = 0.6F;
+    /// Light trapped in the pane mostly runs off its edge; this much leaves through other drops.
+    static constexpr float freed_from_glass = 0.26F;
+    /// It leaves at about this slant, and widely spread.
+    static constexpr float freed_sine = 0.9F;
+    static constexpr float freed_blur_squared = 0.2F;
+    /// The curved mirror that sent a ghost back has spread it too.
+    static constexpr float ghost_blur_squared = 0.02F;
+
+    struct Ray {
+        Vec3<V> origin, direction;
+        V phase, weight;
+        V throughput_cutoff;  ///< Weaker reflections are not followed.
+        V area, pixel;
+        V probe;  ///< How far along it the field is looked at.
+        Mask live;
+        Group nearby;
+    };
+
+    struct Hit {
+        V distance;
+        Mask on_glass;
+        Field<V> field;
+        Crossing<V> crossing;
+    };
+
+    /// Some of the vectors of a pack. It is made without branches, which would be mispredicted.
+    class Shortlist {
+    public:
+        HWY_INLINE void add_if(Mask any, int index) {
+            indices_[count_] = index;
+            count_ += hn::AllFalse(Wide(), any) ? 0 : 1;
+        }
+        const int* begin() const { return indices_.data(); }
+        const int* end() const { return begin() + count_; }
+        bool empty() const { return count_ == 0; }
+
+    private:
+        std::array<int, pack / lanes> indices_;
+        int count_ = 0;
+    };
+
+    template <bool Entering>
+    HWY_INLINE void add(const Ray& ray, float spread) {
+        rays_[count_++] = ray;
+        if (count_ == pack / lanes) advance<Entering>(spread);
+    }
+
+    /// Takes the pack to its next hits, where light leaves, and queues what is reflected there.
+    template <bool Entering>
+    HWY_NOINLINE void advance(float spread) {
+        const Shortlist wet = find_hits<Entering>();
+        count_ = 0;
+        Shortlist leaving;
+        Shortlist grounded;
+        Shortlist reflecting;
+        for (const int i : wet) {
+            Hit& hit = hits_[i];
+            const Ray& ray = rays_[i];
+            hit.field = normalised(hit.field);
+            hit.crossing = cross_interface(-dot(ray.direction, hit.field.gradient), 1 / ior_);
+            leaving.add_if(leaves(ray, hit), i);
+            if (!Entering) grounded.add_if(hn::And(ray.live, hit.on_glass), i);
+        }
+        for (const int i : leaving) refract(rays_[i], hits_[i], spread);
+        for (const int i : grounded) meet_glass(rays_[i], hits_[i]);
+        for (const int i : wet) {
+            Ray& ray = rays_[i];
+            ray.weight = ray.weight * hits_[i].crossing.reflectance;
+            ray.live = hn::And(ray.live, ray.weight > ray.throughput_cutoff);
+            reflecting.add_if(ray.live, i);
+        }
+        for (const int i : reflecting) reflect(rays_[i], hits_[i]);
+        if (leaving_.size() + pack > ExitRays::Rays::largest_bundle) store_bundle();
+    }
+
+    /// Returns the vectors that hold any ray under water.
+    template <bool Entering>
+    HWY_INLINE Shortlist find_hits() {
+        Shortlist wet;
+        Shortlist far;
+        for (int i = 0; i < count_; ++i) {
+            if (!Entering) rays_[i].probe = hn::Min(rays_[i].probe, to_glass(rays_[i]));
+            look(i);
+        }
+        for (int i = 0; i < count_; ++i) {
+            if (Entering) keep_wet(rays_[i], hits_[i].field);
+            wet.add_if(rays_[i].live, i);
+            far.add_if(step<Entering>(rays_[i], hits_[i]), i);
+        }
+        for (int steps = 1; steps < most_steps && !far.empty(); ++steps) {
+            const Shortlist marching = std::exchange(far, {});
+            for (const int i : marching) look(i);
+            for (const int i : marching) far.add_if(step<Entering>(rays_[i], hits_[i]), i);
+        }
+        const float* pixels = missed_.column(0);
+        for (int i = 0, count = missed_.size(); i < count; ++i)
+            --wet_samples_[static_cast<int>(pixels[i])];
+        missed_.clear();
+        return wet;
+    }
+
+    HWY_NOINLINE void look(int index) {
+        const Ray& ray = rays_[index];
+        hits_[index].field =
+            field_of(ray.nearby, mul_add(ray.origin, ray.direction, ray.probe), ray.phase - 0.5F);
+    }
+
+    /// The field at the probe, carried back to the glass, tells which samples are under water.
+    HWY_INLINE void keep_wet(Ray& ray, const Field<V>& field) {
+        const Mask wet = depth_along(field, ray.direction, -ray.probe) > 0;
+        missed_.push(hn::AndNot(wet, ray.live), {ray.pixel});
+        ray.live = hn::And(wet, ray.live);
+    }
+
+    static HWY_INLINE V to_glass(const Ray& ray) {
+        return hn::IfThenElse(ray.direction.z < -1e-6F, -ray.origin.z / ray.direction.z,
+                              splat<V>(1));
+    }
+
+    /// From the probe to the surface. Returns the rays for which that was too far to trust.
+    template <bool Entering>
+    static HWY_INLINE Mask step(Ray& ray, Hit& hit) {
+        Field<V>& field = hit.field;
+        const V limit = Entering ? splat<V>(1) : to_glass(ray);
+        hit.distance =
+            hn::Min(at_least(ray.probe + step_to_surface(field, ray.direction), 0), limit);
+        hit.on_glass = hit.distance >= limit;
+        const V turn = (hit.distance - ray.probe) * field.falloff;
+        const Mask far = hn::And(
+            ray.live, squared(turn) > square(last_step) * dot(field.gradient, field.gradient));
+        field.gradient = mul_add(field.gradient, ray.direction, -turn);
+        // A lane that has arrived stays put, so that it does not depend on its neighbours.
+        ray.probe = hn::IfThenElse(far, hit.distance, ray.probe);
+        return far;
+    }
+
+    static HWY_INLINE Mask leaves(const Ray& ray, const Hit& hit) {
+        return hn::AndNot(hit.on_glass, hn::And(ray.live, hit.crossing.cos_t > 0));
+    }
+
+    static HWY_INLINE Vec3<V> normal_at(const Hit& hit) {
+        return hit.field.gradient * splat<V>(-1);
+    }
+
+    HWY_INLINE void refract(const Ray& ray, const Hit& hit, float spread) {
+        const Spread<V> bend = bending(hit.crossing, hit.field.falloff);
+        const Spread<V> cone = cone_scale(hit.crossing, bend, hit.distance);
+        // The cone and what the sample stands for are ellipses; this disc has their area.
+        const V sample = ray.area * (square(spread) * narrower / static_cast<float>(pi));
+        const V blur_squared =
+            hn::MulAdd(splat<V>(square(cone_) * narrower), hn::Abs(cone.radial * cone.tangential),
+                       sample * bend.radial * bend.tangential);
+        leave_water(leaves(ray, hit),
+                    refracted(ray.direction, normal_at(hit), hit.crossing, 1 / ior_), blur_squared,
+                    ray, hn::NegMulAdd(ray.weight, hit.crossing.reflectance, ray.weight));
+    }
+
+    HWY_INLINE void meet_glass(const Ray& ray, Hit& hit) {
+        const V reflectance = cross_interface(-ray.direction.z, pane_ior_ / ior_).reflectance;
+        enter_glass(hn::And(ray.live, hit.on_glass), ray, ray.weight * (1 - reflectance));
+        hit.crossing.reflectance =
+            hn::IfThenElse(hit.on_glass, reflectance, hit.crossing.reflectance);
+    }
+
+    HWY_INLINE void reflect(const Ray& ray, const Hit& hit) {
+        const Vec3<V> point = mul_add(ray.origin, ray.direction, hit.distance);
+        const Vec3<V> onward =
+            select(hit.on_glass, {ray.direction.x, ray.direction.y, -ray.direction.z},
+                   reflected(ray.direction, normal_at(hit), hit.crossing));
+        bouncing_.push(ray.live, {point.x, point.y, at_least(point.z, 0), onward.x, onward.y,
+                                  onward.z, ray.phase, ray.weight, ray.throughput_cutoff, ray.area,
+                                  ray.pixel, 2 * hit.crossing.cos_i / hit.field.falloff});
+    }
+
+    /// A ray that heads back towards the pane sees the world mirrored in it.
+    HWY_INLINE void leave_water(Mask keep, Vec3<V> direction, V blur_squared, const Ray& ray,
+                                V weight) {
+        const Mask backwards = hn::And(keep, direction.z < 0);
+        direction.z = hn::Abs(direction.z);
+        if (!hn::AllFalse(Wide(), backwards)) {
+            const V mirrored = 1 - sheet_transmittance(direction.z, pane_ior_);
+            weight = hn::IfThenElse(backwards, weight * mirrored, weight);
+        }
+        look_outdoors(keep, direction, blur_squared, ray, weight);
+    }
+
+    /// Either the ray can leave the glass, and a ghost of it is reflected back outdoors, or it is
+    /// trapped, and other drops let some of it out roughly the way that it is going.
+    HWY_INLINE void enter_glass(Mask keep, const Ray& ray, V weight) {
+        if (pane_ior_ == 1) return;
+        const V x = ior_ * ray.direction.x;
+        const V y = ior_ * ray.direction.y;
+        const V sine_squared = hn::MulAdd(x, x, y * y);
+        const Mask trapped = sine_squared > 1;
+        const V cosine = safe_sqrt(1 - sine_squared);
+        const V reflectance = cross_interface(cosine, pane_ior_).reflectance;
+        const V shrink = freed_sine / hn::Sqrt(at_least(sine_squared, 1));
+        const V freed_cosine = splat<V>(std::sqrt(1 - square(freed_sine)));
+        const Vec3<V> direction =
+            select<V>(trapped, {x * shrink, y * shrink, freed_cosine}, {x, y, cosine});
+        const V share =
+            hn::IfThenElse(trapped, splat<V>(freed_from_glass), reflectance / (1 + reflectance));
+        const V blur_squared = hn::IfThenElse(trapped, splat<V>(freed_blur_squared),
+                                              splat<V>(square(cone_) + ghost_blur_squared));
+        look_outdoors(keep, direction, blur_squared, ray, weight * share);
+    }
+
+    /// `blur_squared` is of the angular radius to average over. The ray's phase picks between the
+    /// dome's two nearest levels, so that a pixel's samples blend them.
+    HWY_INLINE void look_outdoors(Mask keep, const Vec3<V>& direction, V blur_squared,
+                                  const Ray& ray, V weight) {
+        const V to_map = 1 / (1 + direction.z);
+        // A float's bits are 2^23 (its log2 + 127), less up to 0.09, which is split here.
+        const auto bits = hn::BitCast(Ints(), blur_squared * squared(to_map));
+        const V blur = hn::ConvertTo(Wide(), bits) * 0x1p-23F - 126.95F + ray.phase;
+        const auto with_pixel =
+            hn::Or(hn::AndNot(hn::Set(Ints(), tile_pixels - 1), hn::BitCast(Ints(), blur)),
+                   hn::ConvertTo(Ints(), ray.pixel));
+        leaving_.push(keep, {direction.x * to_map, direction.y * to_map,
+                             hn::BitCast(Wide(), with_pixel), weight});
+    }
+
+    float ior_;
+    float pane_ior_;
+    float cone_;
+    float entering_ = 1;
+    float throughput_cutoff_ = 0;  ///< As a share of a sample.
+    Group group_;
+    int32_t* wet_samples_;
+    ExitRays::Rays& result_;
+    int count_ = 0;
+    std::array<Ray, pack / lanes> rays_;
+    std::array<Hit, pack / lanes> hits_;
+    RayQueue<ExitRays::Rays::column_count> leaving_;
+    RayQueue<1> missed_;
+    RayQueue<12> bouncing_;
+};
+
+}  // namespace rainshot::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

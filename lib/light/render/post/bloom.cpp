@@ -1,0 +1,41 @@
+#include "light/render/post/bloom.h"
+
+#include <tbb/parallel_for.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/core/units.h"
+#include "base/image/convolve.h"
+#include "base/image/resample.h"
+
+namespace rainshot {
+
+void add_bloom(Image& image, double share, double radius, std::span<Plane> change) {
+    const int width = static_cast<int>(std::ceil(image.width() / std::max(1.0, radius / 3)));
+    const double factor = static_cast<double>(image.width()) / width;
+    const int height = std::max(1, static_cast<int>(std::lround(image.height() / factor)));
+    // A sharp core and a long tail, which ends before the kernel does.
+    const double core = radius / factor / 2;
+    const int reach = static_cast<int>(std::ceil(8 * core));
+    const Kernel kernel = Kernel::of(reach, [&](int x, int y) {
+        const double distance2 = x * x + y * y;
+        return square(std::max(0.0, 1 - distance2 / square(reach + 1))) /
+               std::pow(1 + distance2 / square(core), 1.5);
+    });
+    const Image glow = magnified(convolved(reduced(image, width, height), kernel), factor,
+                                 image.width(), image.height());
+
+    tbb::parallel_for(0, image.height(), [&](int y) {
+        for (int c = 0; c < 3; ++c) {
+            for (int x = 0; x < image.width(); ++x) {
+                const float added =
+                    static_cast<float>(share) * (glow[c].at(x, y) - image[c].at(x, y));
+                image[c].at(x, y) += added;
+                if (!change.empty()) change[c].at(x, y) = added;
+            }
+        }
+    });
+}
+
+}  // namespace rainshot

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <vector>
+
+#include "base/core/random.h"
+#include "light/render/renderer.h"
+#include "water/surface/groups.h"
+
+namespace rainshot {
+
+/// One ray's way through the pane and all the water on it, with no prefiltering and no shortcut.
+class ReferencePaths {
+public:
+    struct Start {
+        Vec2 pixel;
+        Vec2 lens;        ///< In the unit disc.
+        float time;       ///< -0.5..0.5 while the shutter is open.
+        double roulette;  ///< In 0..1. It decides which of the faintest branches are followed.
+    };
+
+    struct Result {
+        Rgb light;
+        uint32_t id;  ///< Of the water under which the ray first reaches the outer face.
+    };
+
+    /// `primitives` stand in for those of the moment's surface.
+    ReferencePaths(const FrameInputs& inputs, std::span<const Primitive> primitives);
+
+    Result trace(const Start& start, Random& random) const;
+
+private:
+    class Path;
+
+    const FrameInputs& inputs_;
+    Rgb room_view_mean_;
+    Box wet_;
+    float top_ = 0;
+    double cell_size_ = 0;
+    Grid<Groups> water_;
+    Grid<std::vector<uint32_t>> lanes_;
+};
+
+}  // namespace rainshot

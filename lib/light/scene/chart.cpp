@@ -1,0 +1,63 @@
+#include "light/scene/chart.h"
+
+#include <Eigen/Geometry>
+#include <algorithm>
+#include <cmath>
+
+namespace rainshot::scene {
+namespace {
+
+constexpr float half_turn = std::numbers::pi_v<float>;
+
+Chart wrapped(Shape shape, const Vec3f& point) {
+    const float radius = std::max(Vec2f(point.x(), point.z()).norm(), 1e-6F);
+    const Vec3f outward(point.x() / radius, 0, point.z() / radius);
+    Chart chart{{0.5F + std::atan2(point.x(), point.z()) / (2 * half_turn), (1 - point.y()) / 2},
+                2 * half_turn * Vec3f(point.z(), 0, -point.x()),
+                {0, -2, 0}};
+    if (shape == Shape::cone) chart.down += outward;
+    if (shape == Shape::sphere) {
+        chart.place.y() = std::acos(std::clamp(point.y(), -1.0F, 1.0F)) / half_turn;
+        chart.down = half_turn * (point.y() * outward - radius * Vec3f::UnitY());
+    }
+    return chart;
+}
+
+/// The picture is `size` wide, and has the origin at `centre`.
+Chart projected(const Vec3f& point, const Vec3f& normal, float size, float centre) {
+    int axis = 0;
+    normal.cwiseAbs().maxCoeff(&axis);
+    const Vec3f facing = Vec3f::Unit(axis) * std::copysign(1.0F, normal[axis]);
+    const Vec3f down = axis == 1 ? Vec3f(0, 0, facing.y()) : Vec3f(0, -1, 0);
+    const Vec3f right = facing.cross(down);
+    const auto on_surface = [&](const Vec3f& step) -> Vec3f {
+        return size * (step - facing * step.dot(normal) / facing.dot(normal));
+    };
+    return {{centre + point.dot(right) / size, centre + point.dot(down) / size},
+            on_surface(right),
+            on_surface(down)};
+}
+
+}  // namespace
+
+Chart chart_of(Shape shape, const Vec3f& point, const Vec3f& normal) {
+    switch (shape) {
+        case Shape::sphere:
+            return wrapped(shape, point);
+        case Shape::cylinder:
+        case Shape::cone:
+            if (normal.x() != 0 || normal.z() != 0) return wrapped(shape, point);
+            break;
+        case Shape::triangle:
+            return {{point.z(), 1 - point.x()}, {0, 0, 1}, {-1, 0, 0}};
+        case Shape::plane:
+        case Shape::mesh:
+            return projected(point, normal, 1, 0);
+        case Shape::square:
+        case Shape::box:
+            break;
+    }
+    return projected(point, normal, 2, 0.5F);
+}
+
+}  // namespace rainshot::scene

@@ -1,0 +1,83 @@
+// The light that comes straight from surfaces and from the sky.
+#if defined(RAINSHOT_SCENE_LIGHTING_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef RAINSHOT_SCENE_LIGHTING_INL_H
+#undef RAINSHOT_SCENE_LIGHTING_INL_H
+#else
+#define RAINSHOT_SCENE_LIGHTING_INL_H
+#endif
+
+#include "light/scene/surfaces-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace rainshot::scene::HWY_NAMESPACE {
+
+/// A light as each point sees it, before shadows.
+struct Beam {
+    V3 towards;
+    V distance, strength;
+};
+
+HWY_INLINE Beam beam_from(const Light& light, const V3& point) {
+    const V3 back = all3(light.direction) * all(-1);
+    if (light.type == LightType::directional) return {back, all(far_away), all(1)};
+
+    const V3 offset = all3(light.position) - point;
+    const V distance = hn::Sqrt(dot(offset, offset) + 1e-20F);
+    const V nearness = 1 / distance;
+    Beam beam{offset * nearness, distance, light.fades ? squared(nearness) : all(1)};
+    if (light.type == LightType::spot) {
+        const V in =
+            at_most(at_least((dot(beam.towards, back) - light.cos_edge) * light.sharpness, 0), 1);
+        beam.strength = beam.strength * squared(in) * (3 - 2 * in);
+    }
+    return beam;
+}
+
+HWY_INLINE V highlight(const Surfaces& surfaces, Mask mask, const V3& direction,
+                       const V3& towards) {
+    const V cosine = at_most(hn::IfThenElse(surfaces.phong, dot(surfaces.reflection, towards),
+                                            dot(surfaces.normal, normalised(towards - direction))),
+                             1);
+    // cosine^n is below exp(-n (1 - cosine)), so most packets need no power at all.
+    const Mask shines = hn::And(mask, (1 - cosine) * surfaces.shininess < 16);
+    if (!any(shines)) return all(0);
+    return hn::IfThenElseZero(shines, power(cosine, surfaces.shininess));
+}
+
+/// See MaterialSettings; this leaves out the reflected and refracted light.
+HWY_INLINE V3 surface_light(const Stage& stage, const Surfaces& surfaces, const V3& direction) {
+    V3 diffuse = all3(stage.ambient) * surfaces.ambient;
+    V3 shine = grey(all(0));
+    for (const Light& light : stage.lights) {
+        const Beam beam = beam_from(light, surfaces.point);
+        const V cosine = dot(surfaces.normal, beam.towards);
+        const Mask facing = hn::And(surfaces.lit, cosine * beam.strength > 0);
+        if (!any(facing)) continue;
+        const Rays feelers = surfaces.leaving(beam.towards, dot(surfaces.face, beam.towards));
+        // A light that is set in a wall must not be hidden by it.
+        const V3 arriving = light_let_through(stage, feelers, facing, beam.distance * 0.9999F) *
+                            all3(light.color) * beam.strength;
+        diffuse = mul_add(diffuse, arriving, cosine);
+        shine = mul_add(shine, arriving, highlight(surfaces, facing, direction, beam.towards));
+    }
+    return (surfaces.color * least(diffuse, grey(surfaces.most_light)) + surfaces.specular * shine +
+            surfaces.unlit) *
+           surfaces.opacity;
+}
+
+HWY_INLINE V3 sky_light(const Sky& sky, Mask mask, const V3& direction, float spread) {
+    const V low = squared(squared(squared(1 - hn::Abs(direction.y))));
+    const V3 plain = mul_add(all3(sky.color), all3(sky.horizon), low);
+    if (sky.image == nullptr) return plain;
+    const Floats3 directions(direction);
+    Floats3 picture(grey(all(0)));
+    each_lane(mask, [&](int i) HWY_ATTR {
+        picture.set(i, sky_image_towards(sky, directions[i], spread));
+    });
+    return plain + picture.load();
+}
+
+}  // namespace rainshot::scene::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <Eigen/Geometry>
+#include <memory>
+#include <optional>
+
+#include "base/core/vector.h"
+#include "light/scene/tracer.h"
+
+struct RTCSceneTy;
+
+namespace rainshot::scene {
+
+/// A mesh in Embree's hierarchy. It stays in its own coordinates, so moving it rebuilds nothing.
+class MeshIndex {
+public:
+    struct Hit {
+        float distance;  ///< In lengths of the ray's direction.
+        Vec3f normal;    ///< Not of unit length.
+    };
+
+    explicit MeshIndex(const Mesh& mesh);
+
+    const Eigen::AlignedBox3f& bounds() const { return bounds_; }
+    std::optional<Hit> first_hit(const Vec3f& origin, const Vec3f& direction, float limit) const;
+
+private:
+    std::shared_ptr<RTCSceneTy> scene_;
+    Eigen::AlignedBox3f bounds_;
+};
+
+}  // namespace rainshot::scene

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "light/scene/hierarchy.h"
+#include "light/scene/library.h"
+#include "light/scene/moment.h"
+
+namespace rainshot::scene {
+
+/// A material's curves at one instant.
+struct Material {
+    Material(const Library::Material& material, Moment& at);
+
+    const MaterialSettings& settings() const { return source->settings; }
+
+    const Library::Material* source;
+    Rgb color, color2, ambient_color, specular, mirror, emission, tint;
+    float ambient, shininess, glow, transparency, index, bump_strength;
+    bool mapped;  ///< Its colour or its normal varies over the surface.
+};
+
+/// A unit shape (see placement.h), put in the scene.
+struct Solid {
+    Shape shape;
+    uint32_t material;
+    Vec3f origin;
+    Eigen::Matrix3f to_local;
+    Eigen::Matrix3f to_scene;
+    float extent;  ///< Its longest reach from `origin`, which rounding errors grow with.
+    const MeshIndex* mesh;
+};
+
+struct Light {
+    LightType type;
+    bool fades;
+    Vec3f position;
+    Vec3f direction;
+    Rgb color;
+    /// A spot rises from dark to full as (cosine - cos_edge) x sharpness goes from 0 to 1.
+    float cos_edge;
+    float sharpness;
+};
+
+struct Sky {
+    Rgb color;
+    Rgb horizon;
+    const Texture* image;
+    float intensity;
+    float turns;
+};
+
+/// All that rays can meet at one instant. It points into the library.
+struct Stage {
+    Stage(const Library& library, double smallest_ball, Moment& at);
+
+    const SceneSettings& settings;
+    Rgb ambient;
+    Sky sky;
+    std::vector<Light> lights;
+    std::vector<Material> materials;
+    std::vector<Solid> solids;
+    std::vector<uint32_t> endless;  ///< The solids that no box can hold.
+    Hierarchy hierarchy;            ///< The others.
+    bool casts_shadows = false;
+};
+
+}  // namespace rainshot::scene

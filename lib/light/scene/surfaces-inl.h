@@ -1,0 +1,152 @@
+// What a packet's rays find where they land.
+#if defined(RAINSHOT_SCENE_SURFACES_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef RAINSHOT_SCENE_SURFACES_INL_H
+#undef RAINSHOT_SCENE_SURFACES_INL_H
+#else
+#define RAINSHOT_SCENE_SURFACES_INL_H
+#endif
+
+#include "light/scene/finish.h"
+#include "light/scene/search-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace rainshot::scene::HWY_NAMESPACE {
+
+/// Each lane's own geometry and material. All is 0 where a ray met nothing.
+struct Surfaces {
+    V3 point;
+    V3 face;      ///< The true normal, on the ray's side.
+    V3 normal;    ///< The one that lights see.
+    V clearance;  ///< More than the rounding error in `point`.
+
+    V opacity;
+    V3 color, specular;
+    V3 unlit;  ///< The terms that need no light to reach them.
+    V ambient, shininess, most_light;
+    Mask lit, phong;
+
+    V3 reflection, reflected_share;
+    V3 refraction, refracted_share;
+
+    /// A ray that starts clear of the surface, on the side that `side` has the sign of.
+    HWY_INLINE Rays leaving(const V3& direction, V side) const {
+        return {mul_add(point, face, hn::CopySign(clearance, side)), direction};
+    }
+};
+
+/// With the cosine on the thinner side, so that it is the same both ways through.
+HWY_INLINE V schlick(const Crossing<V>& crossing, float eta) {
+    const float head_on = square((eta - 1) / (eta + 1));
+    const V slant = 1 - (eta < 1 ? crossing.cos_t : crossing.cos_i);
+    return head_on + (1 - head_on) * slant * squared(squared(slant));
+}
+
+/// `onward` is the normal that points the way the rays go.
+HWY_INLINE void split_at_glass(Surfaces& surfaces, Mask mask, const Material& glass, float eta,
+                               const V3& direction, const V3& onward) {
+    if (!any(mask)) return;
+    const Crossing<V> crossing = cross_interface(dot(direction, onward), eta);
+    const V reflectance = glass.settings().fresnel == Fresnel::schlick ? schlick(crossing, eta)
+                                                                       : crossing.reflectance;
+    set_where(mask, surfaces.reflected_share,
+              surfaces.reflected_share + grey(reflectance * glass.transparency));
+    set_where(mask, surfaces.refracted_share,
+              all3(glass.tint) * ((1 - reflectance) * glass.transparency));
+    set_where(mask, surfaces.refraction, refracted(direction, onward, crossing, eta));
+}
+
+struct Finishes {
+    V3 color, normal;
+};
+
+HWY_NOINLINE inline Finishes finishes_at(const Solid& solid, const Material& material, Mask mask,
+                                         const Rays& arrivals, const V3& normal,
+                                         const Contact& contact, V width) {
+    const Floats3 points(arrivals.origin);
+    const Floats3 directions(arrivals.direction);
+    const Floats3 local_points(solid.mesh != nullptr ? local_rays(solid, arrivals).origin
+                                                     : contact.local);
+    const Floats3 local_normals(contact.local_normal(solid.shape));
+    const Floats widths(width);
+    Floats3 normals(normal);
+    Floats3 colors(all3(material.color));
+    each_lane(mask, [&](int i) HWY_ATTR {
+        const Finish finish = finish_at(
+            solid, material,
+            {points[i], normals[i], local_points[i], local_normals[i], directions[i], widths[i]});
+        colors.set(i, finish.color);
+        normals.set(i, finish.normal);
+    });
+    return {colors.load(), normals.load()};
+}
+
+/// Fills the lanes of `mask`, which all met `solid`.
+HWY_INLINE void take_from(Surfaces& surfaces, Mask mask, const Stage& stage, const Solid& solid,
+                          const V3& direction, const Contact& contact, V width) {
+    const Material& material = stage.materials[solid.material];
+    const MaterialSettings& settings = material.settings();
+    const V3 local_normal = contact.local_normal(solid.shape);
+    const V3 outward = scene_normal(solid, local_normal);
+    const Mask behind = hn::And(mask, dot(outward, direction) > 0);
+    const V flip = hn::IfThenElse(behind, all(-1), all(1));
+    Finishes finish{all3(material.color), outward};
+    if (material.mapped) {
+        finish = finishes_at(solid, material, mask, {surfaces.point, direction}, outward, contact,
+                             width);
+    }
+    const V3 facing = finish.normal * flip;
+    const auto set = [&](auto& field, const auto& value)
+                         HWY_ATTR { set_where(mask, field, value); };
+
+    set(surfaces.face, outward * flip);
+    set(surfaces.normal, settings.back_face == BackFace::unflipped ? finish.normal : facing);
+    const float reach = solid.extent + solid.origin.cwiseAbs().maxCoeff();
+    set(surfaces.clearance,
+        (largest(magnitudes(surfaces.point)) + contact.distance + reach) * 1e-6F);
+
+    const float opacity = 1 - material.transparency;
+    const Rgb unlit = material.ambient_color * stage.ambient + material.emission;
+    set(surfaces.opacity, all(opacity));
+    set(surfaces.color, finish.color);
+    set(surfaces.specular, all3(material.specular));
+    set(surfaces.unlit, mul_add(all3(unlit), finish.color, all(material.glow)));
+    set(surfaces.ambient, all(material.ambient));
+    set(surfaces.shininess, all(material.shininess));
+    set(surfaces.most_light, all(settings.clamp_light ? 1 : far_away));
+    if (settings.highlight == Highlight::phong) surfaces.phong = hn::Or(surfaces.phong, mask);
+    Mask lit = hn::And(mask, largest(finish.color + all3(material.specular)) * opacity > 0);
+    if (settings.back_face == BackFace::dark_inside) {
+        lit = hn::AndNot(hn::And(behind, is_curved(solid.shape, local_normal)), lit);
+    }
+    surfaces.lit = hn::Or(surfaces.lit, lit);
+
+    set(surfaces.reflected_share, all3(material.mirror) * all(opacity));
+    if (material.transparency > 0) {
+        const V3 onward = facing * all(-1);
+        split_at_glass(surfaces, hn::AndNot(behind, mask), material, material.index, direction,
+                       onward);
+        split_at_glass(surfaces, behind, material, 1 / material.index, direction, onward);
+    }
+}
+
+/// `width` is that of each ray where it lands.
+HWY_INLINE Surfaces surfaces_at(const Stage& stage, const Rays& rays, const Hits& hits, V width) {
+    Surfaces surfaces{.point = mul_add(rays.origin, rays.direction, hits.contact.distance)};
+    const Floats indices(hits.solid);
+    // Neighbouring rays seldom meet more than one or two solids.
+    for (Mask waiting = hits.contact.met; any(waiting);) {
+        const float index = indices[static_cast<int>(hn::FindFirstTrue(Wide(), waiting))];
+        const Mask same = hits.solid == all(index);
+        take_from(surfaces, same, stage, stage.solids[static_cast<size_t>(index)], rays.direction,
+                  hits.contact, width);
+        waiting = hn::AndNot(same, waiting);
+    }
+    surfaces.reflection =
+        mul_add(rays.direction, surfaces.normal, -2 * dot(rays.direction, surfaces.normal));
+    return surfaces;
+}
+
+}  // namespace rainshot::scene::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

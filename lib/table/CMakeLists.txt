@@ -1,1 +1,0 @@
-rainshot_module(table SOURCES csv.cpp drop_table.cpp PUBLIC rainshot::core)

@@ -1,0 +1,87 @@
+#include "water/simulation/drop.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/core/random.h"
+#include "water/simulation/physics.h"
+
+namespace rainshot {
+namespace {
+
+float size_of(Complex value) {
+    return std::sqrt(
+        std::norm(value));  // std::abs guards against overflow, at five times the cost.
+}
+
+}  // namespace
+
+float Lobe::roughness() const {
+    return 1.3F * size_of(corners[0]) + 1.7F * size_of(corners[1]) + 2.2F * size_of(corners[2]);
+}
+
+Capsule Lobe::hull(const Vec2& drop_position) const {
+    const Vec2 centre = drop_position + offset.cast<double>();
+    const double outer = radius * (1 + roughness());
+    const double amount = size_of(stretch);
+    if (amount < 1e-6) return {centre, centre, outer};
+
+    const double cosine = std::clamp(stretch.real() / amount, -1.0, 1.0);
+    const Vec2 axis(std::sqrt((1 + cosine) / 2),
+                    std::copysign(std::sqrt((1 - cosine) / 2), stretch.imag()));
+    const double longer = std::exp(amount);
+    const Vec2 half = axis * outer * (longer - 1 / longer);
+    return {centre - half, centre + half, outer / longer};
+}
+
+void Drop::resize(double new_volume) {
+    const double scale = std::cbrt(new_volume / volume);
+    volume = new_volume;
+    radius *= scale;
+    for (Lobe& lobe : lobes()) {
+        lobe.offset *= static_cast<float>(scale);
+        lobe.radius *= static_cast<float>(scale);
+    }
+    measure();
+}
+
+void Drop::measure() {
+    reach = radius;
+    for (const Lobe& lobe : lobes()) {
+        const double longest =
+            lobe.radius * (1 + lobe.roughness()) * std::exp(size_of(lobe.stretch));
+        reach = std::max(reach, lobe.offset.norm() + longest);
+    }
+}
+
+DropRecord Drop::record() const {
+    return {position.x(), position.y(), radius,       contact_angle,
+            id,           volume,       velocity.x(), velocity.y()};
+}
+
+uint32_t id_of_event(uint64_t key, int attempt) {
+    return first_event_id + mix(key, attempt) % (highest_id + 1 - first_event_id);
+}
+
+Drop spherical_cap(uint64_t key, const Vec2& position, double volume, double contact_angle) {
+    Drop drop{.key = key, .position = position, .volume = volume, .contact_angle = contact_angle};
+    drop.radius = drop.reach = physics::cap_radius(volume, contact_angle);
+    drop.lobe_storage[0].radius = static_cast<float>(drop.radius);
+    return drop;
+}
+
+bool touching(const Drop& a, const Drop& b) {
+    const double distance2 = (a.position - b.position).squaredNorm();
+    if (distance2 >= square(a.reach + b.reach + contact_gap)) return false;
+    if (distance2 < square(a.radius + b.radius + contact_gap)) return true;
+    for (const Lobe& lobe : a.lobes()) {
+        Capsule hull = lobe.hull(a.position);
+        hull.radius += contact_gap;
+        for (const Lobe& other : b.lobes()) {
+            if (hull.touches(other.hull(b.position))) return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace rainshot

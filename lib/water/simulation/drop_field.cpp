@@ -1,0 +1,80 @@
+#include "water/simulation/drop_field.h"
+
+#include <algorithm>
+
+namespace rainshot {
+namespace {
+
+constexpr double cell_size = 3.0_mm;
+// Covers the rounding of a disc to single precision as well.
+constexpr double search_margin = 2 * contact_gap;
+
+}  // namespace
+
+DropField::DropField(const Box& pane) : id_taken_(highest_id + 1), cells_(pane, cell_size) {}
+
+DropField::Slot DropField::add(const Body& body) {
+    if (vacant_.empty()) {
+        vacant_.push_back(bodies_.size());
+        bodies_.emplace_back();
+        discs_.emplace_back();
+        filed_.emplace_back();
+    }
+    const Slot slot = vacant_.back();
+    vacant_.pop_back();
+
+    bodies_[slot] = body;
+    Drop& drop = bodies_[slot].drop;
+    for (int attempt = 0; drop.id == 0 || id_taken_[drop.id]; ++attempt) {
+        drop.id = id_of_event(drop.key, attempt);
+    }
+    id_taken_[drop.id] = true;
+    moved(slot);
+    return slot;
+}
+
+Body DropField::take(Slot slot) {
+    Body body = bodies_[slot];
+    file(slot, {});
+    id_taken_[body.drop.id] = false;
+    bodies_[slot].drop.id = 0;
+    vacant_.push_back(slot);
+    return body;
+}
+
+void DropField::moved(Slot slot) {
+    const Drop& drop = bodies_[slot].drop;
+    discs_[slot] = {static_cast<float>(drop.position.x()), static_cast<float>(drop.position.y()),
+                    static_cast<float>(drop.reach)};
+    file(slot, cells_.range_of(Box::around(drop.position, drop.reach)));
+}
+
+void DropField::file(Slot slot, const CellRange& cells) {
+    if (cells == filed_[slot]) return;
+    cells_.each(filed_[slot], [&](std::vector<Slot>& cell) {
+        *std::ranges::find(cell, slot) = cell.back();
+        cell.pop_back();
+    });
+    cells_.each(cells, [&](std::vector<Slot>& cell) { cell.push_back(slot); });
+    filed_[slot] = cells;
+}
+
+std::optional<DropField::Slot> DropField::first_touching(const Drop& drop) const {
+    const Vec2f centre = drop.position.cast<float>();
+    const auto reach = static_cast<float>(drop.reach + search_margin);
+    std::optional<Slot> found;
+    const auto search = [&](const std::vector<Slot>& cell) {
+        for (const Slot slot : cell) {
+            const Disc& disc = discs_[slot];
+            if ((centre - Vec2f(disc.x, disc.y)).squaredNorm() > square(reach + disc.radius))
+                continue;
+            const Drop& other = bodies_[slot].drop;
+            if (other.key == drop.key || (found && other.key >= bodies_[*found].drop.key)) continue;
+            if (touching(drop, other)) found = slot;
+        }
+    };
+    cells_.each(cells_.range_of(Box::around(drop.position, reach)), search);
+    return found;
+}
+
+}  // namespace rainshot

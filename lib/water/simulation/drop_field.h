@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "base/core/grid.h"
+#include "water/simulation/water.h"
+
+namespace rainshot {
+
+/// What a drop needs to remember while it slides.
+struct Run {
+    double speed = 0;
+    double recent_speed = 0;
+    double bearing = 0;  ///< Of its heading, anticlockwise from the way that it is driven.
+    double travelled = 0;
+    int points_laid = 0;
+    double began = 0;
+    float first_radius = 0;
+    TrackPoint point_before;
+    TrackPoint last_point;
+};
+
+/// A drop with the simulation's notes on it.
+struct Body {
+    Drop drop;
+    std::optional<Run> run{};
+    int hero = -1;
+    int64_t changed_tick = 0;  ///< When it last landed, merged, stopped or dried.
+    int64_t due_tick = 0;      ///< When a resting drop is next looked at.
+};
+
+/// The drops on the pane, findable by place. Nothing about one drop depends on the slot that it
+/// is kept in, so water far from a change is not disturbed by it.
+class DropField {
+public:
+    using Slot = uint32_t;
+
+    explicit DropField(const Box& pane);
+
+    /// Gives the drop an id, unless it brings one that is free.
+    Slot add(const Body& body);
+    Body take(Slot slot);
+    /// Call after moving or reshaping the drop in `slot`.
+    void moved(Slot slot);
+
+    Body& operator[](Slot slot) { return bodies_[slot]; }
+    const Body& operator[](Slot slot) const { return bodies_[slot]; }
+    bool holds(Slot slot, uint64_t key) const {
+        return bodies_[slot].drop.id != 0 && bodies_[slot].drop.key == key;
+    }
+
+    /// Of the other drops that touch `drop`, the one with the lowest key.
+    std::optional<Slot> first_touching(const Drop& drop) const;
+
+    template <class Visit>
+    void each(Visit visit) const {
+        for (Slot slot = 0; slot < bodies_.size(); ++slot) {
+            if (bodies_[slot].drop.id != 0) visit(slot, bodies_[slot]);
+        }
+    }
+
+private:
+    /// Enough to rule out most neighbours without touching their bodies.
+    struct Disc {
+        float x, y, radius;
+    };
+
+    void file(Slot slot, const CellRange& cells);
+
+    std::vector<Body> bodies_;
+    std::vector<Disc> discs_;
+    std::vector<CellRange> filed_;
+    std::vector<Slot> vacant_;
+    std::vector<bool> id_taken_;
+    Grid<std::vector<Slot>> cells_;
+};
+
+}  // namespace rainshot

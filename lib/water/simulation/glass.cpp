@@ -1,0 +1,90 @@
+#include "water/simulation/glass.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/core/noise.h"
+#include "water/simulation/physics.h"
+#include "water/simulation/purpose.h"
+
+namespace rainshot {
+namespace {
+
+constexpr double wetness_cell = 1.0_mm;
+constexpr double wet_time = 7;
+constexpr double hold_when_wet = 0.7;
+constexpr double hold_when_moving = 0.8;
+constexpr double top_speed = 0.5;
+// A runner that is only just too light for a patch of dirt creeps over it, fed by its stream.
+constexpr double creep_speed = 4.0_mm;
+constexpr double least_drive_to_creep = 0.55;
+
+}  // namespace
+
+Glass::Glass(const WaterSetup& setup)
+    : pane_(setup.settings.pane),
+      hold_per_radius_(physics::pinning_force(1, pane_.advancing_angle, pane_.receding_angle)),
+      dirt_key_(hash_of(setup.seed, Purpose::grip)),
+      wetted_at_(setup.pane, wetness_cell, -1e9F) {}
+
+double Glass::grip(const Vec2& point) const {
+    // Turned, so that the lattice of the noise does not line up with gravity.
+    const Vec2 p = 0.8 * point + 0.6 * perpendicular(point);
+    const double patches = 0.75 * noise(dirt_key_, p.x() / 3.2_mm, p.y() / 3.2_mm) +
+                           0.75 * noise(~dirt_key_, p.y() / 9.0_mm, p.x() / 9.0_mm);
+    return 1 + pane_.dirt * std::clamp(1.3 * patches, -1.0, 1.0);
+}
+
+double Glass::wetness(const Vec2& point, double time) const {
+    return std::max(0.0, 1 - (time - wetted_at_.at(point)) / wet_time);
+}
+
+double Glass::hold(const Drop& drop, const Vec2& heading, double time) const {
+    // Beyond the drop's own front, or it would find itself on its own track.
+    const Vec2 front = drop.position + heading * (drop.radius + 1.5 * wetness_cell);
+    return hold_per_radius_ * drop.radius * grip(drop.position) *
+           blend(1, hold_when_wet, wetness(front, time));
+}
+
+double Glass::least_hold(const Drop& drop) const {
+    return hold_per_radius_ * drop.radius * (1 - pane_.dirt) * hold_when_wet;
+}
+
+double Glass::steering(const Drop& drop, const Run& run, const Vec2& down, double time) const {
+    const Vec2 front = drop.position + down * (drop.radius + 1.5 * wetness_cell);
+    const Vec2 left = perpendicular(down) * drop.radius;
+    const auto wetter_left = [&](double by) {
+        return wetness(front + by * left, time) - wetness(front - by * left, time);
+    };
+    const double to_track = 0.35 * wetter_left(0.6) + 0.45 * wetter_left(1.3);
+    const double round_dirt = grip(front - 0.5 * left) - grip(front + 0.5 * left);
+    // Each runner also meets dirt that no other does, or all would wear the same few grooves.
+    const uint64_t key = mix(drop.key, Purpose::meander);
+    const double own =
+        0.4 * noise(key, run.travelled / 4.5_mm) + 0.4 * noise(~key, run.travelled / 28.0_mm);
+    return to_track + (0.32 * round_dirt + 0.7 * pane_.dirt * own) / (1 + run.speed / 0.2);
+}
+
+Vec2 Glass::slide(const Drop& drop, Run& run, const Weather& weather) const {
+    const Vec2 drive = weather.drive(drop);
+    const double force = drive.norm();
+    const Vec2 down = drive / force;
+    const double held = hold_when_moving * hold(drop, down, weather.time);
+    const double creep = creep_speed * square(smoothstep(least_drive_to_creep, 1.1, force / held));
+    const double free = physics::slide_speed(drop.velocity.norm(), force - held, drop.volume,
+                                             drop.radius, pane_.friction, tick_length);
+    run.speed = std::clamp(free, creep, top_speed);
+    if (run.speed < 0.05 * creep_speed) return Vec2::Zero();
+
+    const double turn = std::min(1.0, run.speed * tick_length / (0.4 * drop.radius));
+    run.bearing = blend(run.bearing, steering(drop, run, down, weather.time), turn);
+    return (down + perpendicular(down) * run.bearing).normalized() * run.speed;
+}
+
+void Glass::wet(const Track& track) {
+    const Capsule stream{track.from.centre, track.to.centre, 0.4 * wetness_cell};
+    wetted_at_.each(wetted_at_.range_of(stream.bounds()),
+                    [&](float& time) { time = static_cast<float>(track.to.time); });
+}
+
+}  // namespace rainshot

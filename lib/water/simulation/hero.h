@@ -1,0 +1,33 @@
+#pragma once
+
+#include "water/simulation/drop_field.h"
+#include "water/simulation/weather.h"
+
+namespace rainshot {
+
+/// A drop that lands, waits and runs as the shot directs.
+class Hero {
+public:
+    Hero(const WaterSetup& setup, int index);
+
+    int64_t land_tick() const { return land_tick_; }
+    Body landing(const WaterSettings& settings, const Weather& weather) const;
+    bool held(const Weather& weather) const;
+    /// The most water that it keeps while held. The rest runs on.
+    double capacity() const;
+
+    /// Its velocity once released: along its path, then downhill, in lurches like any runner.
+    Vec2 slide(const Drop& drop, Run& run, const Weather& weather);
+
+private:
+    HeroSettings settings_;
+    int index_;
+    uint64_t key_;
+    double volume_;
+    int64_t land_tick_;
+    int64_t release_tick_;
+    std::vector<Vec2> path_;
+    size_t next_point_ = 0;
+};
+
+}  // namespace rainshot

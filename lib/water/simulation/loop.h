@@ -1,0 +1,39 @@
+#pragma once
+
+#include "water/simulation/recording.h"
+
+namespace rainshot {
+
+/// Water that repeats exactly.
+///
+/// One period of a real simulation is recorded and wound onto a circle of time, so that what is
+/// still running at its end runs on at its start. Where that brings water together, the lesser
+/// gives way as it would in a merge: a runner ends in a larger one, a resting drop stays until a
+/// runner or a larger drop covers it, and what would land on larger water is left out. Drops that
+/// are swept away land again a period after they first did, and those that are never touched stay.
+class Loop final : public WaterSource {
+public:
+    Loop(
+        const WaterSetup& setup, int first_frame, int frame_count,
+        const Checkpoint& checkpoint = [] {});
+
+    /// For any time, in any order.
+    void water_at(double time, Water& water) override;
+
+private:
+    /// The indices of what may be seen during a slice of the period.
+    struct Showing {
+        std::vector<uint32_t> lives;
+        std::vector<uint32_t> tracks;
+    };
+
+    double time_shown(const Track& track) const;
+
+    double period_;
+    double track_memory_;
+    std::vector<Life> lives_;
+    std::vector<Track> tracks_;
+    Slices<Showing> showing_;
+};
+
+}  // namespace rainshot

@@ -1,0 +1,130 @@
+#include "water/simulation/recording.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "water/simulation/simulation.h"
+
+namespace rainshot {
+namespace {
+
+constexpr int ticks_per_pose = 4;
+constexpr double longest_overtime = 40;
+
+class Recorder final : public Witness {
+public:
+    Recorder(const Water& first, double length) : stop_(first.time + length - tick_length / 2) {
+        for (const Drop& drop : first.drops) {
+            const bool hero_or_placed = drop.id < first_event_id;
+            if (drop.velocity.isZero()) {
+                rested(drop, first.time);
+                recording_.rests.back().older = true;
+            } else if (!hero_or_placed) {
+                open_[drop.key] = {.last = {first.time, drop}};
+            }
+        }
+    }
+
+    void rested(const Drop& drop, double time) override {
+        resting_.erase(drop.key);
+        if (time > stop_) return;
+        resting_[drop.key] = recording_.rests.size();
+        recording_.rests.push_back({.poses = {{time, drop}}});
+    }
+
+    void dried(const Drop& drop, double time) override {
+        const auto found = resting_.find(drop.key);
+        if (found == resting_.end()) return;
+        Life& life = recording_.rests[found->second];
+        if (drop.volume == 0) life.end = time;
+        if (drop.volume > 0) life.poses.push_back({time, drop});
+    }
+
+    void ran(const Body& body, double time) override {
+        const auto [entry, began] = open_.try_emplace(body.drop.key);
+        OpenRun& run = entry->second;
+        run.last = {time, body.drop};
+        if (began) resting_.erase(body.drop.key);
+        if (began && time <= stop_) run.life = Life{.moving = true, .hero = body.hero >= 0};
+        if (run.life && run.ticks++ % ticks_per_pose == 0) run.life->poses.push_back(run.last);
+    }
+
+    void laid(const Trail& trail, uint64_t runner) override {
+        const auto found = open_.find(runner);
+        if (found != open_.end() && found->second.life) found->second.life->trails.push_back(trail);
+    }
+
+    /// Closes the runs last seen before `time`, and says whether any of ours is still going.
+    bool close_runs(double time) {
+        bool going = false;
+        for (auto& [key, run] : open_) {
+            if (!run.life) continue;
+            if (run.last.time >= time) {
+                going = going || !run.last.drop.velocity.isZero();
+                continue;
+            }
+            if (run.life->poses.back().time < run.last.time) run.life->poses.push_back(run.last);
+            run.life->end = run.last.time + tick_length;
+            recording_.runs.push_back(std::move(*run.life));
+        }
+        std::erase_if(open_, [&](const auto& entry) { return entry.second.last.time < time; });
+        return going;
+    }
+
+    Recording take() { return std::move(recording_); }
+
+private:
+    /// A run that began outside the recorded stretch has no life.
+    struct OpenRun {
+        Pose last;
+        std::optional<Life> life{};
+        int ticks = 0;
+    };
+
+    double stop_;
+    Recording recording_;
+    std::unordered_map<uint64_t, OpenRun> open_;
+    std::unordered_map<uint64_t, size_t> resting_;
+};
+
+}  // namespace
+
+Drop Life::at(double time) const {
+    const auto next =
+        std::ranges::upper_bound(poses.begin() + 1, poses.end(), time + 1e-7, {}, &Pose::time);
+    const Pose& pose = next[-1];
+    Drop drop = pose.drop;
+    if (moving && next != poses.end() && time > pose.time + 1e-7) {
+        drop.position +=
+            (next->drop.position - drop.position) * ((time - pose.time) / (next->time - pose.time));
+    }
+    return drop;
+}
+
+Recording record(const WaterSetup& setup, double start, double length,
+                 const Checkpoint& checkpoint) {
+    Simulation simulation(setup);
+    // From the tick before, so that what lands on the first frame is seen landing.
+    int64_t tick = tick_at(start) - 1;
+    for (int64_t early = tick_at(-setup.settings.rain.pre_roll); early < tick; ++early) {
+        checkpoint();
+        simulation.advance_to(static_cast<double>(early) * tick_length);
+    }
+    Water first;
+    simulation.water_at(static_cast<double>(tick) * tick_length, first);
+    Recorder recorder(first, length + tick_length);
+    simulation.set_witness(&recorder);
+
+    for (bool going = true; going;) {
+        checkpoint();
+        const double time = static_cast<double>(++tick) * tick_length;
+        simulation.advance_to(time);
+        const double overtime = time - start - length;
+        going = recorder.close_runs(time - tick_length / 2);
+        going = overtime < tick_length || (going && overtime < longest_overtime);
+    }
+    recorder.close_runs(std::numeric_limits<double>::infinity());
+    return recorder.take();
+}
+
+}  // namespace rainshot

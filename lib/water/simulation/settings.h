@@ -1,0 +1,83 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "base/core/curve.h"
+#include "base/core/units.h"
+
+namespace rainshot {
+
+class Schema;
+
+struct RainSettings {
+    Curve rate = 5 * unit::mm_per_hour;
+    Curve catch_ratio = 0.45;
+    Curve splash = 1.0;
+    Curve spray = 1.0;
+    Curve runners = 1.0;
+    Curve humidity = 0.95;
+    double pre_roll = 60;
+    std::filesystem::path matte;
+};
+
+struct WindSettings {
+    Curve toward = 4.0;
+    Curve across = 1.8;
+    Curve gusts = 0.3;
+};
+
+/// The glass as the water feels it.
+struct PaneSettings {
+    std::optional<std::array<double, 2>> size;
+    Curve tilt = 90.0_deg;
+    double glass_above = 330.0_mm;
+    double advancing_angle = 60.0_deg;
+    double receding_angle = 38.0_deg;
+    double dirt = 0.5;
+    double friction = 170;
+
+    double mean_angle() const { return (advancing_angle + receding_angle) / 2; }
+};
+
+struct DropSettings {
+    std::filesystem::path file;
+    bool frozen = false;
+    double large_per_area = 2.0e4;
+    double large_radius = 0.8_mm;
+    double micro_per_area = 10.0e4;
+    double micro_radius = 0.15_mm;
+    std::array<double, 3> variation = {0.15, 0.15, 0.15};
+    double irregularity = 1;
+    double sag = 1.6;
+    Curve stream_width = 0.24;
+    Curve stream_life = 2.5;
+};
+
+/// A drop under the user's direction.
+struct HeroSettings {
+    std::array<double, 2> position = {0, 0};
+    double radius = 2.5_mm;
+    double land_frame = 1;
+    std::optional<double> release_frame;
+    std::vector<std::array<double, 2>> path;
+    Curve speed = 40.0_mm;
+};
+
+struct WaterSettings {
+    RainSettings rain;
+    WindSettings wind;
+    PaneSettings pane;
+    DropSettings drops;
+    std::vector<HeroSettings> heroes;
+};
+
+void describe(Schema& schema, RainSettings& rain);
+void describe(Schema& schema, WindSettings& wind);
+void describe(Schema& schema, PaneSettings& pane);
+void describe(Schema& schema, DropSettings& drops);
+void describe(Schema& schema, HeroSettings& hero);
+
+}  // namespace rainshot

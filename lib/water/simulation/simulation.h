@@ -1,0 +1,83 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <queue>
+#include <tuple>
+
+#include "water/simulation/drop_field.h"
+#include "water/simulation/exclusion.h"
+#include "water/simulation/glass.h"
+#include "water/simulation/hero.h"
+#include "water/simulation/trail.h"
+
+namespace rainshot {
+
+/// Volumes since the pre-roll began. landed = present + run_off + evaporated.
+struct Ledger {
+    double landed = 0;
+    double present = 0;
+    double run_off = 0;
+    double evaporated = 0;
+};
+
+/// Told of each change to the water as it happens.
+class Witness {
+public:
+    virtual ~Witness() = default;
+    /// Water came to rest in a new shape. Beads that touch nothing are told by `laid` alone.
+    virtual void rested(const Drop& drop, double time) = 0;
+    /// A resting drop shrank, to nothing if its volume is 0.
+    virtual void dried(const Drop& drop, double time) = 0;
+    /// Every tick, for each runner and hero.
+    virtual void ran(const Body& body, double time) = 0;
+    virtual void laid(const Trail& trail, uint64_t runner) = 0;
+};
+
+/// Rain on the pane, advanced in fixed ticks. Resting drops cost nothing between their changes.
+class Simulation final : public WaterSource {
+public:
+    explicit Simulation(WaterSetup setup);
+
+    void water_at(double time, Water& water) override;
+    void advance_to(double time);
+    void set_witness(Witness* witness) { witness_ = witness; }
+    Ledger ledger() const;
+
+private:
+    using Slot = DropField::Slot;
+    /// (tick, key, slot). Keys order what happens within a tick, so that slots never matter.
+    using Visit = std::tuple<int64_t, uint64_t, Slot>;
+
+    void tick();
+    void land();
+    void break_streams();
+    void move_runners();
+    void move(Slot slot);
+    void shed(Body& body);
+    void visit_resting();
+
+    void arrive(const Body& body);
+    void deposit(Body body, bool announce);
+    Body joined(const Body& a, const Body& b) const;
+    void fit_beside_matte(Body& body);
+    void rest(Slot slot);
+    bool lets_go(const Drop& drop) const;
+
+    WaterSetup setup_;
+    Weather weather_;
+    Exclusion exclusion_;
+    Glass glass_;
+    DropField field_;
+    std::vector<Hero> heroes_;
+    double strongest_wind_force_;
+
+    std::map<uint64_t, Slot> runners_;
+    std::priority_queue<Visit, std::vector<Visit>, std::greater<>> visits_;
+    std::deque<Track> tracks_;
+    std::map<std::pair<int64_t, uint64_t>, Drop> beads_;
+    Ledger ledger_;
+    Witness* witness_ = nullptr;
+};
+
+}  // namespace rainshot

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+
+#include "water/simulation/drop_field.h"
+#include "water/simulation/weather.h"
+
+namespace rainshot {
+
+/// What a runner leaves over one short stretch.
+struct Trail {
+    Track track;
+    /// The part of the stream that does not drain into the head. It appears when the stream breaks.
+    std::optional<Drop> bead;
+};
+
+/// Lays the next stretch, if the runner has gone far enough for one.
+std::optional<Trail> lay_trail(const Drop& drop, Run& run, const WaterSettings& settings,
+                               const Weather& weather);
+
+}  // namespace rainshot

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "base/core/frame_rate.h"
+#include "base/core/grid.h"
+#include "water/simulation/drop.h"
+#include "water/simulation/settings.h"
+
+namespace rainshot {
+
+/// A point on a runner's path, and what the stream there is like.
+struct TrackPoint {
+    Vec2 centre = Vec2::Zero();  ///< Where the head passed.
+    Vec2f snag = Vec2f::Zero();  ///< From there to where the stream settles.
+    float head_radius = 0;
+    float stream_radius = 0;
+    float contact_angle = 0;
+    float thinning = 0;   ///< The share of its width that the stream loses before it breaks.
+    float neck_time = 0;  ///< How long it takes to draw in from the head's width.
+    float life = 0;       ///< How long until it breaks.
+    double time = 0;      ///< When the head passed.
+};
+
+/// A short stretch of a runner's path: a stream at first, and a lane through fog for longer.
+struct Track {
+    uint32_t id = 0;
+    double began = 0;        ///< When the runner let go.
+    float first_radius = 0;  ///< Its radius then.
+    TrackPoint before;       ///< Laid just before `from`, so that the stream can curve.
+    TrackPoint from;
+    TrackPoint to;
+
+    double break_time() const { return to.time + to.life; }
+    double shown_until(double memory) const { return std::max(break_time(), to.time + memory); }
+};
+
+/// Everything on the pane at one instant.
+struct Water {
+    double time = 0;
+    std::vector<Drop> drops;
+    std::vector<Track> tracks;
+};
+
+/// All that decides where the water goes.
+struct WaterSetup {
+    WaterSettings settings;
+    uint64_t seed = 1;
+    Box pane;
+    FrameRate rate;  ///< Only to place what is timed in frames.
+    std::vector<DropRecord> placed;
+    std::optional<Matte> density;
+    double track_memory = 0;  ///< Tracks are reported at least this long.
+};
+
+/// The water through time.
+class WaterSource {
+public:
+    virtual ~WaterSource() = default;
+    /// Replaces the contents of `water`. Times must not decrease from call to call.
+    virtual void water_at(double time, Water& water) = 0;
+};
+
+}  // namespace rainshot

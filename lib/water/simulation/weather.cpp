@@ -1,0 +1,39 @@
+#include "water/simulation/weather.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/core/noise.h"
+#include "water/simulation/physics.h"
+#include "water/simulation/purpose.h"
+
+namespace rainshot {
+
+int64_t tick_at(double time) {
+    // A frame that falls on a tick must not be rounded past it.
+    return static_cast<int64_t>(std::ceil(time * ticks_per_second - 1e-6));
+}
+
+Weather::Weather(const WaterSetup& setup, int64_t at_tick)
+    : tick(at_tick),
+      time(static_cast<double>(at_tick) / ticks_per_second),
+      frame(setup.rate.frame_at(std::max(time, 0.0))) {
+    const WaterSettings& settings = setup.settings;
+    const auto gust = [&](int axis) {
+        const uint64_t key = hash_of(setup.seed, Purpose::gust, axis);
+        const double swing = 0.7 * noise(key, time / 2.3) + 0.3 * noise(~key, time / 0.6);
+        return 1 + settings.wind.gusts.at(frame) * swing;
+    };
+    rain_rate = settings.rain.rate.at(frame);
+    wind_toward = settings.wind.toward.at(frame) * gust(0);
+    wind_across = settings.wind.across.at(frame) * gust(1);
+    tilt = settings.pane.tilt.at(frame);
+    weight_per_volume = physics::density * physics::gravity * std::sin(tilt);
+    wind_force_per_area = physics::wind_force(1, settings.pane.mean_angle(), wind_across);
+}
+
+Vec2 Weather::pull(const Drop& drop) const {
+    return drive(drop) / (physics::density * physics::gravity * drop.volume);
+}
+
+}  // namespace rainshot

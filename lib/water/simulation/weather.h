@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+
+#include "water/simulation/water.h"
+
+namespace rainshot {
+
+inline constexpr int ticks_per_second = 240;
+inline constexpr double tick_length = 1.0 / ticks_per_second;
+
+/// The first tick at or after `time`.
+int64_t tick_at(double time);
+
+/// The conditions during one tick.
+struct Weather {
+    int64_t tick = 0;
+    double time = 0;
+    double frame = 1;  ///< At which to read keyframes. The pre-roll holds frame 1.
+    double rain_rate = 0;
+    double wind_toward = 0;
+    double wind_across = 0;
+    double tilt = 0;
+    double weight_per_volume = 0;    ///< Its part along the pane.
+    double wind_force_per_area = 0;  ///< Per square of a drop's radius.
+
+    Weather(const WaterSetup& setup, int64_t at_tick);
+
+    /// The force that moves a drop along the pane.
+    Vec2 drive(const Drop& drop) const {
+        return {wind_force_per_area * square(drop.radius), -weight_per_volume * drop.volume};
+    }
+    /// The same over the drop's weight.
+    Vec2 pull(const Drop& drop) const;
+};
+
+}  // namespace rainshot

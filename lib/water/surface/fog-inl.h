@@ -1,0 +1,52 @@
+#if defined(RAINSHOT_SURFACE_FOG_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef RAINSHOT_SURFACE_FOG_INL_H
+#undef RAINSHOT_SURFACE_FOG_INL_H
+#else
+#define RAINSHOT_SURFACE_FOG_INL_H
+#endif
+
+#include <algorithm>
+#include <span>
+
+#include "base/simd/lanes-inl.h"
+#include "water/surface/fog.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace rainshot::HWY_NAMESPACE {
+
+/// The share of the light that fog scatters, before any lane clears it.
+template <Lanes V>
+HWY_INLINE V cover_of(const Fog& fog, V unevenness, V wiped) {
+    const auto amount = static_cast<float>(fog.amount());
+    // Thick mist varies less, since it can cover no more than all of the glass.
+    const V cover = amount * (1 + unevenness * (1.6F * std::min(1.0F, 1.15F - amount)));
+    return at_most(at_least(cover, 0), 1) * (1 - wiped * static_cast<float>(fog.wipe_amount()));
+}
+
+/// The share of that cover which the `nearby` lanes leave at (x, y).
+template <Lanes V>
+HWY_INLINE V uncleared(const Fog& fog, V x, V y, V raggedness, std::span<const uint32_t> nearby) {
+    // A runner's edge catches on the dirt as it passes, by up to this share of its radius.
+    constexpr float roughest = 0.4F;
+    constexpr auto lane_edge = static_cast<float>(0.35_mm);
+    const auto within_one = [](V value) HWY_ATTR { return at_most(at_least(value, 0), 1); };
+    const V width = 1 - roughest * raggedness;
+    V clear = splat<V>(0);
+    for (const uint32_t index : nearby) {
+        const ClearedTrack& lane = fog.lanes()[index];
+        const V from_x = x - lane.start.x();
+        const V from_y = y - lane.start.y();
+        const V share = within_one(from_x * lane.per_length.x() + from_y * lane.per_length.y());
+        const V distance = hn::Sqrt(squared(from_x - share * lane.along.x()) +
+                                    squared(from_y - share * lane.along.y()));
+        const V inside = width * static_cast<float>(lane.hull.radius) - distance;
+        const V t = within_one(inside * (1 / (lane_edge * (2.5F - 2 * lane.clear))));
+        clear = hn::Max(clear, lane.clear * squared(t) * (3 - 2 * t));
+    }
+    return 1 - clear;
+}
+
+}  // namespace rainshot::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "base/core/vector.h"
+#include "water/surface/field-inl.h"
+#include "water/surface/fog-inl.h"
+
+// The water's field and the fog on a single lane, for code that follows one ray at a time.
+namespace rainshot {
+
+using namespace HWY_NAMESPACE;
+using One = hn::Vec<Single>;
+
+inline Vec3<One> as_lanes(const Vec3f& v) {
+    return {splat<One>(v.x()), splat<One>(v.y()), splat<One>(v.z())};
+}
+
+inline Vec3f as_vector(const Vec3<One>& v) {
+    return {hn::GetLane(v.x), hn::GetLane(v.y), hn::GetLane(v.z)};
+}
+
+/// The share of the light that fog scatters at a point, where these lanes are near.
+inline float scattered_at(const Fog& fog, const Vec2& point, std::span<const uint32_t> nearby) {
+    Fog::Texture texture(fog, 0);
+    const One cover =
+        cover_of(fog, splat<One>(texture.unevenness(point)), splat<One>(fog.wiped(point)));
+    if (nearby.empty()) return hn::GetLane(cover);
+    return hn::GetLane(cover * uncleared(fog, splat<One>(point.x()), splat<One>(point.y()),
+                                         splat<One>(texture.raggedness(point)), nearby));
+}
+
+}  // namespace rainshot

@@ -1,0 +1,1 @@
+rainshot_test(environment SOURCES environment_test.cpp LIBRARIES rainshot::environment)

@@ -1,1 +1,0 @@
-rainshot_test(import SOURCES import_test.cpp LIBRARIES rainshot::import)

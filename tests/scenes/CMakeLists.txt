@@ -1,0 +1,1 @@
+rainshot_test(scenes SOURCES scenes_test.cpp LIBRARIES rainshot::scenes)

@@ -1,0 +1,149 @@
+#include "water/simulation/simulation.h"
+
+#include <cmath>
+
+#include "simulation/fixtures.h"
+
+namespace rainshot {
+namespace {
+
+class EveryPreset : public testing::TestWithParam<std::string_view> {};
+INSTANTIATE_TEST_SUITE_P(Rain, EveryPreset, testing::ValuesIn(preset_names),
+                         [](const auto& test) { return std::string(test.param); });
+
+TEST_P(EveryPreset, KeepsDropsApartAndAccountsForAllWater) {
+    for (uint64_t seed = 1; seed <= 8; ++seed) {
+        Simulation simulation(small_pane(seed, GetParam()));
+        for (int frame = 0; frame < 24; ++frame) {
+            ASSERT_TRUE(all_separate(water_at(simulation, frame / 6.0))) << "seed " << seed;
+        }
+        const auto [landed, present, run_off, evaporated] = simulation.ledger();
+        EXPECT_GT(present, 0);
+        // Rounding, over some 1e5 sums of doubles.
+        EXPECT_NEAR((present + run_off + evaporated) / landed, 1, 1e-10) << "seed " << seed;
+    }
+}
+
+TEST_P(EveryPreset, KeepsDropsApartBetweenTicks) {
+    for (uint64_t seed = 1; seed <= 3; ++seed) {
+        Simulation simulation(small_pane(seed, GetParam()));
+        for (int frame = 0; frame < 100; ++frame) {
+            ASSERT_TRUE(all_separate(water_at(simulation, frame / 25.0))) << "seed " << seed;
+        }
+    }
+}
+
+TEST(Simulation, KeepsACrowdOfRunnersApartBetweenTicks) {
+    WaterSetup setup = small_pane(1);
+    setup.settings.wind.across = -25.0;
+    setup.settings.rain.runners = 1.0;
+    setup.settings.rain.pre_roll = 1;
+    setup.settings.drops.stream_life = 0.05;
+    Simulation simulation(setup);
+    // Just after each tick, where runners are furthest from where the simulation has them.
+    for (int tick = 0; tick < 20 * ticks_per_second; ++tick) {
+        ASSERT_TRUE(all_separate(water_at(simulation, (tick + 0.05) * tick_length)));
+    }
+}
+
+TEST(Simulation, DependsOnTheSeedAndTheTimeAlone) {
+    Simulation direct(small_pane(1));
+    const auto expected = fingerprints(water_at(direct, 3.01));
+
+    WaterSetup other_rate = small_pane(1);
+    other_rate.rate = {30000, 1001};
+    Simulation stepped(other_rate);
+    for (int i = 0; i < 81; ++i) water_at(stepped, i * 0.0371);
+    EXPECT_TRUE(fingerprints(water_at(stepped, 3.01)) == expected);
+
+    Simulation other_seed(small_pane(2));
+    EXPECT_FALSE(fingerprints(water_at(other_seed, 3.01)) == expected);
+}
+
+TEST(DefaultShot, IsFullOfSmallDropsAndAlwaysHasSomeRunners) {
+    const Shot shot = shot_of("steady");
+    const Box seen = shot.seen_area();
+    for (uint64_t seed = 1; seed <= 5; ++seed) {
+        Simulation simulation(
+            {.settings = shot.water, .seed = seed, .pane = shot.simulated_area()});
+        for (int frame = 1; frame <= 240; frame += 3) {
+            SCOPED_TRACE(testing::Message() << "seed " << seed << ", frame " << frame);
+            std::vector<Drop> drops = water_at(simulation, shot.rate.time_of(frame)).drops;
+            std::erase_if(drops, [&](const Drop& drop) { return !seen.contains(drop.position); });
+            const auto small = [&](const Drop& drop) {
+                return 2 * drop.radius < 0.005 * seen.size().x();
+            };
+            ASSERT_GE(drops.size(), 1500);
+            ASSERT_GT(2 * std::ranges::count_if(drops, small), std::ssize(drops));
+            ASSERT_GE(std::ranges::count_if(drops, running), 3);
+            ASSERT_LE(std::ranges::count_if(drops, running), 48);
+        }
+    }
+}
+
+TEST(DefaultShot, CoverageStaysLevelForTenMinutes) {
+    const Shot shot = shot_of("steady");
+    const Box seen = shot.seen_area();
+    Simulation simulation({.settings = shot.water, .pane = shot.simulated_area()});
+    Eigen::ArrayXd coverage = Eigen::ArrayXd::Zero(10);
+    for (int i = 0; i < 60; ++i) {
+        for (const Drop& drop : water_at(simulation, 10.0 * i).drops) {
+            if (seen.contains(drop.position)) coverage[i / 6] += pi * square(drop.radius);
+        }
+    }
+    coverage /= 6 * seen.size().prod();
+    // Gusts and the chance of sweeps give a minute's mean a sigma of 5%. This is three.
+    EXPECT_LT(coverage.maxCoeff(), 1.15 * coverage.mean()) << coverage.transpose();
+    EXPECT_GT(coverage.minCoeff(), 0.85 * coverage.mean()) << coverage.transpose();
+}
+
+struct Flow {
+    Vec2 momentum = Vec2::Zero();
+    double largest_at_rest = 0;
+};
+
+Flow flow_of(double wind_across, double tilt) {
+    WaterSetup setup = small_pane(1);
+    setup.settings.wind.across = wind_across;
+    setup.settings.pane.tilt = tilt;
+    // Only water that lands here counts, since arrivals are given their heading.
+    setup.settings.rain.runners = 0.0;
+    Simulation simulation(setup);
+    Flow flow;
+    for (int i = 0; i < 200; ++i) {
+        for (const Drop& drop : water_at(simulation, i / 4.0).drops) {
+            flow.momentum += drop.velocity * drop.volume;
+            if (!running(drop)) flow.largest_at_rest = std::max(flow.largest_at_rest, drop.volume);
+        }
+    }
+    return flow;
+}
+
+TEST(Weather, WaterRunsDownInStillAirAndSidewaysInAGale) {
+    const Vec2 still = flow_of(0, pi / 2).momentum;
+    EXPECT_LT(still.y(), -5 * std::abs(still.x()));
+    for (const double wind : {-25.0, 25.0}) {
+        const Vec2 blown = flow_of(wind, pi / 2).momentum;
+        EXPECT_GT(blown.x() * std::copysign(1, wind), std::abs(blown.y())) << wind;
+    }
+}
+
+TEST(Weather, ASkylightPoolsLargerDropsThanAWindow) {
+    // The critical volume goes as sin(tilt)^-1.5, which is 5 at 20 degrees.
+    EXPECT_GT(flow_of(0, 20.0_deg).largest_at_rest, 2 * flow_of(0, pi / 2).largest_at_rest);
+}
+
+TEST(Weather, KeyframedRainStartsOnADryPaneAndStops) {
+    WaterSetup setup = small_pane(1);
+    setup.settings.rain.rate = Curve({{25, 0}, {49, 20 * unit::mm_per_hour}, {121, 0}});
+    Simulation simulation(setup);
+    EXPECT_TRUE(water_at(simulation, 1).drops.empty());
+    EXPECT_FALSE(water_at(simulation, 5).drops.empty());
+    const Ledger when_it_stopped = simulation.ledger();
+    EXPECT_TRUE(std::ranges::none_of(water_at(simulation, 120).drops, running));
+    EXPECT_EQ(simulation.ledger().landed, when_it_stopped.landed);
+    EXPECT_GT(simulation.ledger().evaporated, when_it_stopped.evaporated);
+}
+
+}  // namespace
+}  // namespace rainshot

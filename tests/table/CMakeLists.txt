@@ -1,1 +1,0 @@
-rainshot_test(table SOURCES drop_table_test.cpp LIBRARIES rainshot::table)

@@ -1,1 +1,0 @@
-rainshot_test(world SOURCES world_test.cpp LIBRARIES rainshot::world)
