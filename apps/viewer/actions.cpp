@@ -10,21 +10,21 @@ void Viewer::press(const SDL_Keysym& key) {
     if ((key.mod & KMOD_CTRL) != 0) {
         if (key.sym == SDLK_s) save_changes();
         if (key.sym == SDLK_c) copy_flags();
-        if (key.sym == SDLK_z) edited_.take_back_last_change();
+        if (key.sym == SDLK_z) edited_.undo();
         if (key.sym == SDLK_e) save_frame();
         return;
     }
     if (key.sym == SDLK_ESCAPE) quitting_ = true;
-    if (key.sym == SDLK_SPACE) wish_.playing = !wish_.playing;
+    if (key.sym == SDLK_SPACE) request_.playing = !request_.playing;
     if (key.sym == SDLK_LEFT) step(-1);
     if (key.sym == SDLK_RIGHT) step(1);
-    if (key.sym == SDLK_HOME) wish_.frame = shot().frames.front();
-    if (key.sym == SDLK_END) wish_.frame = shot().frames.back();
+    if (key.sym == SDLK_HOME) request_.frame = shot().frames.front();
+    if (key.sym == SDLK_END) request_.frame = shot().frames.back();
     if (key.sym == SDLK_f) canvas_.fit = true;
     if (key.sym == SDLK_1) canvas_.fit = false;
     if (key.sym == SDLK_p) {
-        const size_t next = wish_.pass ? static_cast<size_t>(*wish_.pass) + 1 : 0;
-        wish_.pass =
+        const size_t next = request_.pass ? static_cast<size_t>(*request_.pass) + 1 : 0;
+        request_.pass =
             next < pass_names.size() ? std::optional(static_cast<Pass>(next)) : std::nullopt;
     }
     if (shot().open_scene) press_in_scene(key.sym);
@@ -49,29 +49,29 @@ void Viewer::press_in_scene(SDL_Keycode key) {
 
 void Viewer::step(int frames) {
     const FrameList& all = shot().frames;
-    const ptrdiff_t index = std::ranges::lower_bound(all, wish_.frame) - all.begin() + frames;
-    wish_.frame = all[std::clamp<ptrdiff_t>(index, 0, std::ssize(all) - 1)];
-    if (frames != 0) wish_.playing = false;
+    const ptrdiff_t index = std::ranges::lower_bound(all, request_.frame) - all.begin() + frames;
+    request_.frame = all[std::clamp<ptrdiff_t>(index, 0, std::ssize(all) - 1)];
+    if (frames != 0) request_.playing = false;
 }
 
 void Viewer::move_camera(const CameraMove& move) {
-    edited_.change(moved(shot().scene.settings.camera, wish_.frame, move));
+    edited_.change(camera_assignments(shot().scene.settings.camera, request_.frame, move));
 }
 
 void Viewer::save_frame() {
-    wish_.playing = false;
-    send_wish();
+    request_.playing = false;
+    send_request();
     std::string name = shot().file.stem().string();
-    if (wish_.pass) name += fmt::format(".{}", info_of(*wish_.pass).name);
-    projector_.save(wish_, fmt::format("out/{}.{:04}.png", name, wish_.frame));
+    if (request_.pass) name += fmt::format(".{}", info_of(*request_.pass).name);
+    worker_.save(request_, fmt::format("out/{}.{:04}.png", name, request_.frame));
 }
 
 void Viewer::save_changes() {
     try {
         edited_.save();
         notice_ = "Saved " + shot().file.string();
-    } catch (const std::exception& error) {
-        fault_ = error.what();
+    } catch (const std::exception& failure) {
+        error_ = failure.what();
         notice_ = "Not saved";
     }
 }
@@ -79,7 +79,7 @@ void Viewer::save_changes() {
 void Viewer::copy_flags() {
     const std::string flags = edited_.as_flags();
     SDL_SetClipboardText(flags.c_str());
-    // The clipboard may not outlive the window.
+    // They are printed too, because the clipboard may not outlive the window.
     fmt::print("{}\n", flags);
     std::fflush(stdout);
     notice_ = "Copied the flags, and printed them";

@@ -13,8 +13,8 @@ namespace rainshot {
 class Canvas {
 public:
     struct Gesture {
-        std::optional<Vec2> click;  ///< In the shot's pixels.
-        Vec2 drag = Vec2::Zero();   ///< In the window's, if it was not spent on panning.
+        std::optional<Vec2> click;  ///< The position is in the shot's pixels.
+        Vec2 drag = Vec2::Zero();   ///< It is in window pixels, and is zero while panning.
         double wheel = 0;
     };
 
@@ -22,10 +22,10 @@ public:
     Gesture draw(std::array<int, 2> resolution, bool left_pans);
 
     const SDL_Rect& place() const { return place_; }
-    /// The window's pixels to one of the shot's.
+    /// The zoom, in window pixels per pixel of the shot.
     double scale() const { return scale_; }
 
-    bool fit = true;  ///< Or else at 100%.
+    bool fit = true;  ///< When false, the picture is shown at 100%.
 
 private:
     Vec2 pan_ = Vec2::Zero();

@@ -27,36 +27,36 @@ EditedShot::EditedShot(std::filesystem::path file, Assignments flags)
 }
 
 void EditedShot::load(const Assignments& changes) {
-    // Both are taken first, so that a write during the loading counts as a later one.
-    file_stamp_ = file_signature(file_);
+    // The signature and text are read first, so that a write during loading causes a reload.
+    file_signature_ = file_signature(file_);
     std::string text = can_be_saved() ? read_file(file_, Document::max_file_megabytes) : "";
     Assignments all = flags_;
     all.insert(all.end(), changes.begin(), changes.end());
     Shot shot = load_shot(file_, all);
 
     parameters_ = snapshot_of([&](Schema& schema) { describe(schema, shot); });
-    inputs_stamp_ = files_signature(shot.inputs());
+    inputs_signature_ = files_signature(shot.inputs());
     shot_ = std::make_shared<const Shot>(std::move(shot));
     text_ = std::move(text);
     changes_ = changes;
-    fault_.clear();
+    error_.clear();
 }
 
 void EditedShot::try_to_load(const Assignments& changes) {
     try {
         load(changes);
-    } catch (const std::exception& error) {
-        fault_ = error.what();
+    } catch (const std::exception& failure) {
+        error_ = failure.what();
     }
 }
 
-bool EditedShot::follow_files() {
-    bool written = file_signature(file_) != file_stamp_;
-    // A sequence may have thousands of files.
-    if (const auto now = std::chrono::steady_clock::now(); now > next_look_at_inputs_) {
-        next_look_at_inputs_ = now + 500ms;
-        const uint64_t stamp = files_signature(shot_->inputs());
-        written = std::exchange(inputs_stamp_, stamp) != stamp || written;
+bool EditedShot::reload_if_written() {
+    bool written = file_signature(file_) != file_signature_;
+    // Inputs are polled less often, because a sequence may have thousands of files.
+    if (const auto now = std::chrono::steady_clock::now(); now > next_inputs_poll_) {
+        next_inputs_poll_ = now + 500ms;
+        const uint64_t signature = files_signature(shot_->inputs());
+        written = std::exchange(inputs_signature_, signature) != signature || written;
     }
     if (written) try_to_load(changes_);
     return written;
@@ -71,8 +71,8 @@ void EditedShot::change(const Assignments& assignments) {
     try_to_load(changes);
 }
 
-void EditedShot::take_back_last_change() {
-    // Whether or not the rest loads: the file may now be at odds with several of them.
+void EditedShot::undo() {
+    // The change goes even if the rest fail to load, since the file may conflict with several.
     if (!changes_.empty()) changes_.pop_back();
     try_to_load(changes_);
 }

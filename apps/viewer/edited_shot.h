@@ -19,19 +19,19 @@ public:
     const std::shared_ptr<const Shot>& shot() const { return shot_; }
     const std::vector<Parameter>& parameters() const { return parameters_; }
     const Assignments& changes() const { return changes_; }
-    /// Why the latest reload or change was refused. Empty if it was not.
-    const std::string& fault() const { return fault_; }
+    /// Why the latest reload or change was refused. It is empty after a success.
+    const std::string& error() const { return error_; }
 
-    /// Reloads if the file, or any that it names, has been written. True if one has.
-    bool follow_files();
+    /// Reloads if the file, or any that it names, has been written, and returns true if so.
+    bool reload_if_written();
     /// Each `key.path=VALUE` replaces any earlier change to its key. All are refused if one is.
     void change(const Assignments& assignments);
-    void take_back_last_change();
+    void undo();
 
     bool can_be_saved() const;
     /// Writes the changes into the file's text. Throws Error.
     void save();
-    /// The flags and changes, for a shell.
+    /// Returns the flags and changes as `--set` arguments, quoted for a shell.
     std::string as_flags() const;
 
 private:
@@ -41,13 +41,13 @@ private:
     std::filesystem::path file_;
     Assignments flags_;
     Assignments changes_;
-    std::string text_;  ///< From which `shot_` was read.
+    std::string text_;  ///< This is the file's text as it was when `shot_` was loaded.
     std::shared_ptr<const Shot> shot_;
     std::vector<Parameter> parameters_;
-    std::string fault_;
-    uint64_t file_stamp_ = 0;
-    uint64_t inputs_stamp_ = 0;
-    std::chrono::steady_clock::time_point next_look_at_inputs_;
+    std::string error_;
+    uint64_t file_signature_ = 0;
+    uint64_t inputs_signature_ = 0;
+    std::chrono::steady_clock::time_point next_inputs_poll_;
 };
 
 }  // namespace rainshot

@@ -20,9 +20,9 @@ std::string hero_at(const Shot& shot, int frame, const Vec2& pixel) {
                        shot.water.heroes.size(), point.x(), point.y(), shown);
 }
 
-std::vector<std::string> moved(const SceneCameraSettings& camera, int frame,
-                               const CameraMove& move) {
-    // Straight above or below, `up` would no longer say which way is right.
+std::vector<std::string> camera_assignments(const SceneCameraSettings& camera, int frame,
+                                            const CameraMove& move) {
+    // The orbit stops short of the poles, where `up` no longer defines a right vector.
     constexpr double nearest_to_pole = 0.02;
     scene::Moment at(frame);
     const Vector3d up = at(camera.up).normalized();
@@ -41,7 +41,7 @@ std::vector<std::string> moved(const SceneCameraSettings& camera, int frame,
         return fmt::format("scene.camera.{}=[{:.6g}, {:.6g}, {:.6g}]", key, point.x(), point.y(),
                            point.z());
     };
-    std::vector changes{assignment("position", target + turned * std::exp2(-move.approach))};
+    std::vector changes{assignment("position", target + turned * std::exp2(-move.dolly))};
     if (!move.shift.isZero()) changes.push_back(assignment("look_at", target));
     return changes;
 }

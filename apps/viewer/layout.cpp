@@ -11,7 +11,8 @@ namespace rainshot {
 namespace {
 
 template <class Contents>
-void pane(const char* name, ImVec2 corner, ImVec2 size, ImGuiWindowFlags flags, Contents contents) {
+void fixed_window(const char* name, ImVec2 corner, ImVec2 size, ImGuiWindowFlags flags,
+                  Contents contents) {
     ImGui::SetNextWindowPos(corner);
     ImGui::SetNextWindowSize(size);
     ImGui::Begin(name, nullptr,
@@ -21,7 +22,7 @@ void pane(const char* name, ImVec2 corner, ImVec2 size, ImGuiWindowFlags flags, 
     ImGui::End();
 }
 
-/// It leaves the cursor on its line.
+/// The next widget follows on the same line.
 bool button(const char* label, const char* key, bool enabled = true, float width = 0) {
     ImGui::BeginDisabled(!enabled);
     const bool pressed = ImGui::Button(label, {width, 0});
@@ -52,35 +53,37 @@ void Viewer::draw() {
     const ImVec2 whole = ImGui::GetIO().DisplaySize;
     const ImVec2 picture(std::max(whole.x - panel_width, 1.0F),
                          std::max(whole.y - bar_height, 1.0F));
-    pane("picture", {0, 0}, picture,
-         ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus,
-         [&] { draw_picture(); });
-    pane("bar", {0, picture.y}, {picture.x, bar_height}, 0, [&] { draw_bar(); });
-    pane("panel", {picture.x, 0}, {panel_width, whole.y}, 0, [&] { draw_panel(); });
-    if (fault().empty()) return;
+    fixed_window("picture", {0, 0}, picture,
+                 ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoBringToFrontOnFocus,
+                 [&] { draw_picture(); });
+    fixed_window("bar", {0, picture.y}, {picture.x, bar_height}, 0, [&] { draw_bar(); });
+    fixed_window("panel", {picture.x, 0}, {panel_width, whole.y}, 0, [&] { draw_panel(); });
+    if (error().empty()) return;
     ImGui::PushStyleColor(ImGuiCol_WindowBg, {0.45F, 0.08F, 0.08F, 1});
-    pane("fault", {margin, margin}, {picture.x - 2 * margin, 0},
-         ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing,
-         [&] { ImGui::TextWrapped("%s", fault().c_str()); });
+    fixed_window("fault", {margin, margin}, {picture.x - 2 * margin, 0},
+                 ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoFocusOnAppearing,
+                 [&] { ImGui::TextWrapped("%s", error().c_str()); });
     ImGui::PopStyleColor();
 }
 
 void Viewer::draw_picture() {
     constexpr double turn_per_pixel = 0.005;
     const auto [click, drag, wheel] = canvas_.draw(shot().resolution, !shot().open_scene);
-    if (click && !shot().scene_alone()) edited_.change({hero_at(shot(), wish_.frame, *click)});
+    if (click && !shot().scene_alone()) edited_.change({hero_at(shot(), request_.frame, *click)});
     if (shot().open_scene && (wheel != 0 || !drag.isZero()))
-        move_camera({.orbit = Vec2(-drag.x(), drag.y()) * turn_per_pixel, .approach = wheel / 8});
+        move_camera({.orbit = Vec2(-drag.x(), drag.y()) * turn_per_pixel, .dolly = wheel / 8});
 }
 
 void Viewer::draw_timeline() {
     const FrameList& frames = shot().frames;
-    auto index = static_cast<int>(std::ranges::lower_bound(frames, wish_.frame) - frames.begin());
+    auto index =
+        static_cast<int>(std::ranges::lower_bound(frames, request_.frame) - frames.begin());
     ImGui::SetNextItemWidth(-1);
     if (ImGui::SliderInt("##timeline", &index, 0, static_cast<int>(frames.size()) - 1,
-                         fmt::format("frame {}", wish_.frame).c_str(), ImGuiSliderFlags_NoInput)) {
-        wish_.frame = frames[index];
-        wish_.playing = false;
+                         fmt::format("frame {}", request_.frame).c_str(),
+                         ImGuiSliderFlags_NoInput)) {
+        request_.frame = frames[index];
+        request_.playing = false;
     }
 }
 
@@ -88,20 +91,20 @@ void Viewer::draw_bar() {
     draw_timeline();
     const bool moves = shot().frames.size() > 1;
     if (button("<", "Left", moves)) step(-1);
-    if (button(wish_.playing ? "Pause###play" : "Play###play", "Space", moves, 56))
-        wish_.playing = !wish_.playing;
+    if (button(request_.playing ? "Pause###play" : "Play###play", "Space", moves, 56))
+        request_.playing = !request_.playing;
     if (button(">", "Right", moves)) step(1);
     if (button("Fit", "F", !canvas_.fit)) canvas_.fit = true;
     if (button("100%", "1", canvas_.fit)) canvas_.fit = false;
     if (!shot().scene_alone()) {
-        draw_pass_menu(wish_.pass);
+        draw_pass_menu(request_.pass);
         ImGui::SameLine();
     }
     if (button("Save frame", "Ctrl+E")) save_frame();
 
     std::string status = fmt::format(" {}x{} at {:.0f}%  {}", shot().resolution[0],
                                      shot().resolution[1], 100 * canvas_.scale(), state());
-    if (stage_ == Slide::Stage::playing)
+    if (phase_ == RenderPhase::playing)
         status += fmt::format(" {:.1f} fps", timings_.frames_per_second());
     ImGui::TextUnformatted(status.c_str());
     ImGui::SameLine();
@@ -112,7 +115,7 @@ void Viewer::draw_panel() {
     const bool changed = !edited_.changes().empty();
     if (button("Save", "Ctrl+S", changed && edited_.can_be_saved())) save_changes();
     if (button("Copy as --set", "Ctrl+C")) copy_flags();
-    if (button("Take back", "Ctrl+Z", changed)) edited_.take_back_last_change();
+    if (button("Take back", "Ctrl+Z", changed)) edited_.undo();
     ImGui::TextDisabled("%zu unsaved", edited_.changes().size());
     if (ImGui::IsItemHovered() && changed) ImGui::SetTooltip("%s", edited_.as_flags().c_str());
     ImGui::SetNextItemWidth(-1);

@@ -10,48 +10,48 @@
 
 namespace rainshot {
 
-/// Runs the pipeline on a thread of its own: a draft of the latest wish, and then either the frames
-/// that follow or the same frame in full. Work for an earlier wish is abandoned.
+/// Runs the pipeline on a thread of its own: a draft of the latest request, and then either the
+/// frames that follow or the same frame in full. Work for an earlier request is abandoned.
 class RenderWorker {
 public:
-    struct News {
-        std::optional<Slide> slide;
-        std::string fault;
+    struct Updates {
+        std::optional<ScreenImage> image;
+        std::string error;
         std::filesystem::path saved;
     };
 
-    /// `announce` is called, on any thread, when there is news.
-    RenderWorker(Quality quality, int threads, std::function<void()> announce);
+    /// `notify` is called, on any thread, when there are updates to take.
+    RenderWorker(Quality quality, int threads, std::function<void()> notify);
     ~RenderWorker();
 
-    /// Returns the number that the wish's slides will bear.
-    uint64_t show(ViewRequest wish);
-    /// Writes the frame that `wish` settles on. This is never abandoned.
-    void save(ViewRequest wish, std::filesystem::path file);
-    News take_news();
+    /// Returns the `request_id` that the resulting images will carry.
+    uint64_t show(ViewRequest request);
+    /// Writes the requested frame at full quality. This is never abandoned.
+    void save(ViewRequest request, std::filesystem::path file);
+    Updates take_updates();
     /// Ends the thread, once all is saved, and returns its report for `--stats` with `more` in it.
     std::string finish(std::string more = "");
 
 private:
     using Clock = std::chrono::steady_clock;
     struct Task {
-        ViewRequest wish;
-        uint64_t number = 0;
+        ViewRequest request;
+        uint64_t request_id = 0;
         std::stop_token stop{};
-        std::filesystem::path file{};
+        std::filesystem::path file{};  ///< The frame is saved here, or shown if this is empty.
     };
 
-    std::optional<Task> next_errand();
-    void carry_out(const Task& errand);
-    void play(const Task& errand);
-    void run(const Task& errand, Slide::Stage stage, FrameList frames);
-    void write(const Task& errand);
-    void post(Slide slide, const Task& errand);
-    /// False if the errand was abandoned first.
-    bool rest_until(Clock::time_point time, const Task& errand);
+    std::optional<Task> next_task();
+    void execute(const Task& task);
+    void play(const Task& task);
+    void run(const Task& task, RenderPhase phase, FrameList frames);
+    void write(const Task& task);
+    void post(ScreenImage image, const Task& task);
+    /// Returns false if the task was abandoned before `time`.
+    bool sleep_until(Clock::time_point time, const Task& task);
 
     Quality quality_;
-    std::function<void()> announce_;
+    std::function<void()> notify_;
 
     // Only the thread uses these.
     std::shared_ptr<Reuse> reuse_ = std::make_shared<Reuse>();
@@ -59,13 +59,13 @@ private:
     Clock::time_point last_due_;
 
     std::mutex mutex_;
-    std::condition_variable_any stirred_;
-    std::optional<Task> wanted_;
+    std::condition_variable_any work_arrived_;
+    std::optional<Task> pending_;
     std::deque<Task> saves_;
     std::stop_source abandon_;
-    uint64_t wishes_ = 0;
+    uint64_t last_request_id_ = 0;
     bool finishing_ = false;
-    News news_;
+    Updates updates_;
     std::string report_;
 
     std::thread thread_;

@@ -6,19 +6,19 @@
 
 namespace rainshot {
 
-/// How quick the window is, by when pictures reach the screen.
+/// Measures the viewer's latency and frame rate from the times at which pictures reach the screen.
 class Timings {
 public:
     using Clock = std::chrono::steady_clock;
 
     /// The shot began to load again at `time`.
     void changed(Clock::time_point time) { changed_ = time; }
-    /// A picture of the latest wish is on the screen.
+    /// A picture of the latest request is on the screen.
     void shown(bool playing);
 
-    /// Over the latest stretch of playing.
+    /// The rate is averaged since playback last started.
     double frames_per_second() const;
-    /// Members of a JSON object.
+    /// Returns the figures as members of a JSON object, without its braces.
     std::string json() const;
 
 private:

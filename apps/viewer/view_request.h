@@ -3,7 +3,7 @@
 #include "io/color/rgb.h"
 #include "job/shot/shot.h"
 
-// What the window and the projector's thread tell each other.
+// What the window and the render worker tell each other.
 namespace rainshot {
 
 /// What the user wants to see.
@@ -12,17 +12,18 @@ struct ViewRequest {
     int frame = 1;
     std::optional<Pass> pass{};
     bool playing = false;
-    double draft_scale = 1;  ///< Of the shot's resolution.
+    double draft_scale = 1;  ///< Drafts have this fraction of the shot's resolution.
 
     bool operator==(const ViewRequest&) const = default;
 };
 
-/// A frame, ready for the screen.
-struct Slide {
-    enum class Stage : uint8_t { draft, playing, settled };
+/// Progressive refinement: a draft comes first, then either playback or the frame in full.
+enum class RenderPhase : uint8_t { draft, playing, refined };
 
-    uint64_t wish_number = 0;
-    Stage stage = Stage::draft;
+/// A frame, ready for the screen.
+struct ScreenImage {
+    uint64_t request_id = 0;
+    RenderPhase phase = RenderPhase::draft;
     int frame = 1;
     std::array<int, 2> size{};
     DisplayRgb<uint8_t> rgb{};

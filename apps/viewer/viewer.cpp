@@ -10,36 +10,36 @@ Viewer::Viewer(EditedShot edited, Quality quality, int threads)
     : edited_(std::move(edited)),
       quality_(quality),
       window_(1280 + panel_width, 720 + bar_height),
-      projector_(quality, threads, Window::wake),
-      wish_{.frame = shot().frames.front()} {}
+      worker_(quality, threads, AppWindow::wake),
+      request_{.frame = shot().frames.front()} {}
 
 std::string Viewer::run() {
-    // Dear ImGui takes a few drawings to come to rest after an input.
-    constexpr int drawings_after_input = 3;
-    for (int drawings_due = drawings_after_input; !quitting_;) {
-        Window::take_events([&](const SDL_Event& event) {
-            drawings_due = drawings_after_input;
+    // Dear ImGui takes a few redraws to come to rest after an input.
+    constexpr int redraws_after_input = 3;
+    for (int redraws_due = redraws_after_input; !quitting_;) {
+        AppWindow::take_events([&](const SDL_Event& event) {
+            redraws_due = redraws_after_input;
             handle(event);
         });
-        if (Window::take_waking()) drawings_due = std::max(drawings_due, 1);
+        if (AppWindow::take_wakeup()) redraws_due = std::max(redraws_due, 1);
         const auto began = Timings::Clock::now();
-        if (edited_.follow_files()) drawings_due = drawings_after_input;
-        if (drawings_due == 0 && !ImGui::IsAnyItemActive()) continue;
-        drawings_due = std::max(drawings_due - 1, 0);
+        if (edited_.reload_if_written()) redraws_due = redraws_after_input;
+        if (redraws_due == 0 && !ImGui::IsAnyItemActive()) continue;
+        redraws_due = std::max(redraws_due - 1, 0);
 
-        const bool answered = take_news();
-        Window::begin_drawing();
+        const bool answered = take_updates();
+        AppWindow::begin_drawing();
         draw();
         const bool changed = sent_.shot && sent_.shot != edited_.shot();
-        send_wish();
+        send_request();
         window_.finish_drawing(canvas_.place());
-        if (answered) timings_.shown(stage_ == Slide::Stage::playing);
+        if (answered) timings_.shown(phase_ == RenderPhase::playing);
         if (changed) timings_.changed(began);
-        window_.set_title(fmt::format("{}{} - frame {} - {} - rainshot",
-                                      shot().file.filename().string(),
-                                      edited_.changes().empty() ? "" : "*", wish_.frame, state()));
+        window_.set_title(
+            fmt::format("{}{} - frame {} - {} - rainshot", shot().file.filename().string(),
+                        edited_.changes().empty() ? "" : "*", request_.frame, state()));
     }
-    return projector_.finish(timings_.json());
+    return worker_.finish(timings_.json());
 }
 
 void Viewer::handle(const SDL_Event& event) {
@@ -47,38 +47,38 @@ void Viewer::handle(const SDL_Event& event) {
     if (event.type == SDL_KEYDOWN && !ImGui::GetIO().WantTextInput) press(event.key.keysym);
 }
 
-bool Viewer::take_news() {
-    const RenderWorker::News news = projector_.take_news();
-    if (!news.saved.empty()) notice_ = "Wrote " + news.saved.string();
-    if (!news.fault.empty()) fault_ = news.fault;
-    if (!news.slide) return false;
-    // Even one that is out of date, or nothing would move while a slider does.
-    window_.set_picture(news.slide->rgb, news.slide->size);
-    if (news.slide->wish_number != wish_number_) return false;
-    stage_ = news.slide->stage;
-    if (wish_.frame == sent_.frame) wish_.frame = sent_.frame = news.slide->frame;
+bool Viewer::take_updates() {
+    const RenderWorker::Updates updates = worker_.take_updates();
+    if (!updates.saved.empty()) notice_ = "Wrote " + updates.saved.string();
+    if (!updates.error.empty()) error_ = updates.error;
+    if (!updates.image) return false;
+    // An outdated image is shown too, or the picture would freeze while a slider is dragged.
+    window_.set_picture(updates.image->rgb, updates.image->size);
+    if (updates.image->request_id != request_id_) return false;
+    phase_ = updates.image->phase;
+    if (request_.frame == sent_.frame) request_.frame = sent_.frame = updates.image->frame;
     return true;
 }
 
-void Viewer::send_wish() {
-    wish_.shot = edited_.shot();
+void Viewer::send_request() {
+    request_.shot = edited_.shot();
     step(0);
-    wish_.playing = wish_.playing && shot().frames.size() > 1;
-    if (shot().scene_alone()) wish_.pass.reset();
-    wish_.draft_scale = std::min(canvas_.scale(), 1.0);
-    if (wish_ == sent_) return;
-    sent_ = wish_;
-    wish_number_ = projector_.show(wish_);
-    stage_.reset();
-    fault_.clear();
+    request_.playing = request_.playing && shot().frames.size() > 1;
+    if (shot().scene_alone()) request_.pass.reset();
+    request_.draft_scale = std::min(canvas_.scale(), 1.0);
+    if (request_ == sent_) return;
+    sent_ = request_;
+    request_id_ = worker_.show(request_);
+    phase_.reset();
+    error_.clear();
 }
 
 std::string_view Viewer::state() const {
-    if (!fault().empty()) return "error";
-    if (!stage_) return "working";
-    if (wish_.playing) return "playing";
+    if (!error().empty()) return "error";
+    if (!phase_) return "working";
+    if (request_.playing) return "playing";
     return quality_names.at(
-        static_cast<size_t>(stage_ == Slide::Stage::settled ? quality_ : Quality::draft));
+        static_cast<size_t>(phase_ == RenderPhase::refined ? quality_ : Quality::draft));
 }
 
 }  // namespace rainshot

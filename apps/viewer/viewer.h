@@ -9,12 +9,12 @@
 
 namespace rainshot {
 
-/// Joins the window, the shot and the projector.
+/// Joins the window, the shot and the render worker.
 class Viewer {
 public:
     Viewer(EditedShot edited, Quality quality, int threads);
 
-    /// Until the user quits. Returns the report for `--stats`.
+    /// Runs until the user quits, and returns the report for `--stats`.
     std::string run();
 
 private:
@@ -23,10 +23,10 @@ private:
 
     // viewer.cpp
     void handle(const SDL_Event& event);
-    bool take_news();
-    void send_wish();
+    bool take_updates();
+    void send_request();
     std::string_view state() const;
-    const std::string& fault() const { return edited_.fault().empty() ? fault_ : edited_.fault(); }
+    const std::string& error() const { return edited_.error().empty() ? error_ : edited_.error(); }
     const Shot& shot() const { return *edited_.shot(); }
 
     // actions.cpp
@@ -47,17 +47,16 @@ private:
 
     EditedShot edited_;
     Quality quality_;
-    Window window_;
-    RenderWorker projector_;
+    AppWindow window_;
+    RenderWorker worker_;
     Canvas canvas_;
     Timings timings_;
 
-    ViewRequest wish_;
+    ViewRequest request_;
     ViewRequest sent_;
-    uint64_t wish_number_ = 0;
-    std::optional<Slide::Stage>
-        stage_;  ///< Of the picture, once it answers the wish that was sent.
-    std::string fault_;
+    uint64_t request_id_ = 0;
+    std::optional<RenderPhase> phase_;  ///< It is empty until a picture answers `sent_`.
+    std::string error_;
     std::string notice_;
     std::string search_;
     bool quitting_ = false;

@@ -28,14 +28,14 @@ Yaml typed(std::string text) {
     return entered ? Yaml(text) : std::nullopt;
 }
 
-/// Absolute, as it must mean the same in a flag and in the shot's file.
+/// The path is made absolute, because it must mean the same in a flag and in the shot's file.
 Yaml typed_path(const std::string& path) {
     const Yaml text = typed(path);
     if (!text) return std::nullopt;
     return yaml_quoted(text->empty() ? "" : std::filesystem::absolute(*text).string());
 }
 
-/// Empty if the value is omitted, infinite or keyframed.
+/// Returns nothing if the value is omitted, infinite or keyframed.
 std::vector<double> plain_numbers(const YamlNode& value) {
     std::vector<double> numbers;
     for (const YamlNode& item :
@@ -53,17 +53,19 @@ Yaml slid(const Parameter& parameter, std::vector<double> numbers) {
     const char* format = whole ? "%.0f" : "%.4g";
     const auto [low, high] = std::pair(parameter.range.low, parameter.range.high);
     const auto count = static_cast<int>(numbers.size());
-    bool moved = false;
+    bool camera_assignments = false;
     if (high - low > widest_slider || count > 1) {
         const double step = std::max(0.005 * std::abs(numbers[0]), whole ? 0.1 : 0.01);
-        moved = ImGui::DragScalarN(no_label, ImGuiDataType_Double, numbers.data(), count,
-                                   static_cast<float>(step), &low, &high, format);
+        camera_assignments =
+            ImGui::DragScalarN(no_label, ImGuiDataType_Double, numbers.data(), count,
+                               static_cast<float>(step), &low, &high, format);
     } else {
         const bool spans_decades = low > 0 && high > 30 * low;
-        moved = ImGui::SliderScalar(no_label, ImGuiDataType_Double, numbers.data(), &low, &high,
-                                    format, spans_decades ? ImGuiSliderFlags_Logarithmic : 0);
+        camera_assignments =
+            ImGui::SliderScalar(no_label, ImGuiDataType_Double, numbers.data(), &low, &high, format,
+                                spans_decades ? ImGuiSliderFlags_Logarithmic : 0);
     }
-    if (!moved) return std::nullopt;
+    if (!camera_assignments) return std::nullopt;
     std::vector<std::string> words(count);
     std::ranges::transform(numbers, words.begin(), spelling::number);
     return count == 1 ? words[0] : fmt::format("[{}]", fmt::join(words, ", "));

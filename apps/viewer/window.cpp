@@ -59,8 +59,8 @@ void close_interface(ImGuiContext* context) {
 
 }  // namespace
 
-Window::Window(int width, int height)
-    : video_(this, [](Window* /*window*/) { SDL_Quit(); }),
+AppWindow::AppWindow(int width, int height)
+    : video_(this, [](AppWindow* /*window*/) { SDL_Quit(); }),
       window_(open_window(width, height), SDL_DestroyWindow),
       renderer_(made(SDL_CreateRenderer(window_.get(), -1, SDL_RENDERER_SOFTWARE)),
                 SDL_DestroyRenderer),
@@ -76,12 +76,13 @@ Window::Window(int width, int height)
     SDL_SetTextureBlendMode(font_.get(), SDL_BLENDMODE_BLEND);
 }
 
-// Not by an SDL event: X11 may deliver that after the window has closed, and then ends the program.
-void Window::wake() {
+// This uses a flag because an SDL event may reach X11 after the window has closed, and X11 then
+// ends the program.
+void AppWindow::wake() {
     woken = true;
 }
 
-void Window::take_events(const std::function<void(const SDL_Event&)>& handle) {
+void AppWindow::take_events(const std::function<void(const SDL_Event&)>& handle) {
     constexpr int longest_wait_ms = 15;
     constexpr int step_ms = 3;
     SDL_Event event{};
@@ -91,20 +92,20 @@ void Window::take_events(const std::function<void(const SDL_Event&)>& handle) {
     do {
         ImGui_ImplSDL2_ProcessEvent(&event);
         handle(event);
-        // Dear ImGui samples keys once a drawing, and would miss one that is already up again.
+        // Dear ImGui samples keys once per redraw, and would miss one that is already up again.
     } while (event.type != SDL_KEYDOWN && event.type != SDL_MOUSEBUTTONDOWN &&
              SDL_PollEvent(&event) != 0);
 }
 
-bool Window::take_waking() {
+bool AppWindow::take_wakeup() {
     return woken.exchange(false);
 }
 
-void Window::set_title(const std::string& title) {
+void AppWindow::set_title(const std::string& title) {
     SDL_SetWindowTitle(window_.get(), title.c_str());
 }
 
-void Window::set_picture(const DisplayRgb<uint8_t>& rgb, std::array<int, 2> size) {
+void AppWindow::set_picture(const DisplayRgb<uint8_t>& rgb, std::array<int, 2> size) {
     if (size != picture_size_) {
         picture_.reset(made(SDL_CreateTexture(renderer_.get(), SDL_PIXELFORMAT_RGB24,
                                               SDL_TEXTUREACCESS_STATIC, size[0], size[1])));
@@ -114,12 +115,12 @@ void Window::set_picture(const DisplayRgb<uint8_t>& rgb, std::array<int, 2> size
     SDL_UpdateTexture(picture_.get(), nullptr, rgb.samples.data(), static_cast<int>(rgb.stride));
 }
 
-void Window::begin_drawing() {
+void AppWindow::begin_drawing() {
     ImGui_ImplSDL2_NewFrame();
     ImGui::NewFrame();
 }
 
-void Window::finish_drawing(const SDL_Rect& place) {
+void AppWindow::finish_drawing(const SDL_Rect& place) {
     ImGui::Render();
     SDL_RenderSetClipRect(renderer_.get(), nullptr);
     SDL_SetRenderDrawColor(renderer_.get(), 12, 12, 14, SDL_ALPHA_OPAQUE);
@@ -131,7 +132,7 @@ void Window::finish_drawing(const SDL_Rect& place) {
 }
 
 // Debian's library has Dear ImGui's backend for SDL's input, but not the one for its renderer.
-void Window::draw(const ImDrawList& list) {
+void AppWindow::draw(const ImDrawList& list) {
     constexpr int stride = sizeof(ImDrawVert);
     for (const ImDrawCmd& command : list.CmdBuffer) {
         if (command.ElemCount == 0) continue;

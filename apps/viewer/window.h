@@ -13,15 +13,15 @@
 namespace rainshot {
 
 /// The program's one window: a picture with Dear ImGui over it, drawn without a GPU.
-class Window {
+class AppWindow {
 public:
     /// Throws Error if there is no display.
-    Window(int width, int height);
+    AppWindow(int width, int height);
 
     /// Ends the wait in `take_events`, from any thread.
     static void wake();
-    /// Whether that was called since the last time.
-    static bool take_waking();
+    /// Returns whether `wake` has been called, and clears that flag.
+    static bool take_wakeup();
     /// Waits briefly for events and hands them on.
     static void take_events(const std::function<void(const SDL_Event&)>& handle);
 
@@ -34,16 +34,16 @@ public:
 
 private:
     template <class Handle>
-    using Owned = std::unique_ptr<Handle, void (*)(Handle*)>;
+    using UniqueHandle = std::unique_ptr<Handle, void (*)(Handle*)>;
 
     void draw(const ImDrawList& list);
 
-    Owned<Window> video_;
-    Owned<SDL_Window> window_;
-    Owned<SDL_Renderer> renderer_;
-    Owned<ImGuiContext> interface_;
-    Owned<SDL_Texture> font_{nullptr, SDL_DestroyTexture};
-    Owned<SDL_Texture> picture_{nullptr, SDL_DestroyTexture};
+    UniqueHandle<AppWindow> video_;
+    UniqueHandle<SDL_Window> window_;
+    UniqueHandle<SDL_Renderer> renderer_;
+    UniqueHandle<ImGuiContext> interface_;
+    UniqueHandle<SDL_Texture> font_{nullptr, SDL_DestroyTexture};
+    UniqueHandle<SDL_Texture> picture_{nullptr, SDL_DestroyTexture};
     std::array<int, 2> picture_size_{};
 };
 
