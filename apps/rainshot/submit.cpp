@@ -13,8 +13,9 @@ namespace {
 FarmJob farm_job_of(const Options& options) {
     const std::filesystem::path shot = options.input;
     // "./" keeps a name that starts with a dash from being taken for an option.
-    Words command{running_program(), "render", options.input.starts_with('-') ? "." / shot : shot,
-                  "--resume", "--quality=" + options.quality};
+    Arguments command{running_program(), "render",
+                      options.input.starts_with('-') ? "." / shot : shot, "--resume",
+                      "--quality=" + options.quality};
     for (const auto& path : options.outputs) command.push_back("--output=" + path);
     for (const auto& assignment : options.overrides) command.push_back("--set=" + assignment);
     for (const auto& pass : options.passes) command.push_back("--pass=" + pass);
@@ -36,7 +37,7 @@ Scripts scripts_for(const Options& options, const Remainder& left) {
                                      chunks_of(left.survey.frames, options.chunk, most_chunks));
     }
     if (left.movies) {
-        Words more{"--movies=join"};
+        Arguments more{"--movies=join"};
         if (options.frames) more.push_back("--frames=" + *options.frames);
         scripts.encode = encode_script(job, more);
     }
@@ -48,7 +49,7 @@ void print(const std::string& text) {
         throw Error("cannot write to standard output");
 }
 
-std::vector<SlurmJob> send(const Scripts& scripts, const Words& sbatch_options) {
+std::vector<SlurmJob> send(const Scripts& scripts, const Arguments& sbatch_options) {
     std::vector<SlurmJob> jobs;
     for (const auto& [script, purpose] :
          {std::pair{scripts.array, "renders the frames"}, {scripts.encode, "encodes"}}) {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "base/params/outline.h"
+#include "base/params/parameter.h"
 
 namespace rainshot {
 

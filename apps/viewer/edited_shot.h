@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "base/params/outline.h"
+#include "base/params/parameter.h"
 #include "job/shot/shot.h"
 
 namespace rainshot {

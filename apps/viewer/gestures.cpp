@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "light/scene/moment.h"
+#include "light/scene/curve_sampler.h"
 
 namespace rainshot {
 
@@ -24,7 +24,7 @@ std::vector<std::string> camera_assignments(const SceneCameraSettings& camera, i
                                             const CameraMove& move) {
     // The orbit stops short of the poles, where `up` no longer defines a right vector.
     constexpr double nearest_to_pole = 0.02;
-    scene::Moment at(frame);
+    scene::CurveSampler at(frame);
     const Vector3d up = at(camera.up).normalized();
     const Vector3d back = at(camera.position) - at(camera.look_at);
     const Vector3d right = up.cross(back).normalized();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/params/outline.h"
+#include "base/params/parameter.h"
 
 namespace rainshot {
 

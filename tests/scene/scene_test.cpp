@@ -189,7 +189,7 @@ TEST(Glass, VanishesUnderAnEvenSky) {
     SceneSettings scene = alone({.radius = 2.0}, glass);
     scene.sky.color = grey(1);
     scene.max_depth = 64;
-    scene.faintest = 1e-5;
+    scene.throughput_cutoff = 1e-5;
     EXPECT_LT((values_of(picture_of(scene, {.width = 48, .height = 48, .samples = 1})[0]) - 1)
                   .abs()
                   .maxCoeff(),

@@ -6,7 +6,7 @@
 
 #include "io/scenes/course.h"
 #include "io/scenes/stl.h"
-#include "light/scene/moment.h"
+#include "light/scene/curve_sampler.h"
 #include "support/scratch_folder.h"
 
 namespace rainshot {
@@ -18,7 +18,7 @@ using testing::HasSubstr;
 using testing::StartsWith;
 
 Vector3d vector_of(const Curve3& curves) {
-    return scene::Moment(1)(curves);
+    return scene::CurveSampler(1)(curves);
 }
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
@@ -137,7 +137,7 @@ TEST(Course, ReadsTheChessKeys) {
         "transparency": 0.75, "use_checkerboard": true, "checkerboard_scale": 2,
         "checkerboard_color1": [0.5,0,0], "checkerboard_color2": [0,0,0.25])");
     const MaterialSettings material = parse_course_json(chess, "a.json").settings.materials.at(0);
-    EXPECT_EQ(material.index, Curve(1.4));
+    EXPECT_EQ(material.ior, Curve(1.4));
     EXPECT_EQ(material.transparency, Curve(0.75));
     EXPECT_EQ(material.pattern, SurfacePattern::world_checker);
     EXPECT_EQ(material.checker_size, 2);

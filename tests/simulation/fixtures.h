@@ -41,9 +41,11 @@ inline const Drop* find_id(const Water& water, uint32_t id) {
 }
 
 inline uint64_t fingerprint(const Drop& drop) {
-    uint64_t hash = hash_of(drop.id, drop.position.x(), drop.position.y(), drop.volume, drop.reach,
-                            drop.velocity.x(), drop.velocity.y(), drop.lean.x(), drop.lean.y());
-    for (const Lobe& lobe : drop.lobes()) hash = hash_of(hash, lobe.radius, lobe.stretch.real());
+    uint64_t hash =
+        hash_of(drop.id, drop.position.x(), drop.position.y(), drop.volume, drop.bounding_radius,
+                drop.velocity.x(), drop.velocity.y(), drop.lean.x(), drop.lean.y());
+    for (const DropLobe& lobe : drop.lobes())
+        hash = hash_of(hash, lobe.radius, lobe.stretch.real());
     return hash;
 }
 
@@ -59,8 +61,8 @@ inline std::multiset<uint64_t> fingerprints(const Water& water) {
 /// Outlines may come within the gap at which drops join, but may not cross.
 inline bool overlapping(const Drop& a, const Drop& b) {
     if ((a.position - b.position).norm() < a.radius + b.radius) return true;
-    return std::ranges::any_of(a.lobes(), [&](const Lobe& ours) {
-        return std::ranges::any_of(b.lobes(), [&](const Lobe& theirs) {
+    return std::ranges::any_of(a.lobes(), [&](const DropLobe& ours) {
+        return std::ranges::any_of(b.lobes(), [&](const DropLobe& theirs) {
             return ours.hull(a.position).touches(theirs.hull(b.position));
         });
     });
@@ -72,11 +74,14 @@ inline testing::AssertionResult all_separate(Water water) {
     if (twin != water.drops.end()) {
         return testing::AssertionFailure() << "id " << twin->id << " twice at " << water.time;
     }
-    const auto left = [](const Drop& drop) { return drop.position.x() - drop.reach; };
+    const auto left = [](const Drop& drop) { return drop.position.x() - drop.bounding_radius; };
     std::ranges::sort(water.drops, {}, left);
     for (auto a = water.drops.begin(); a != water.drops.end(); ++a) {
-        for (auto b = a + 1; b != water.drops.end() && left(*b) < a->position.x() + a->reach; ++b) {
-            if (std::abs(a->position.y() - b->position.y()) > a->reach + b->reach) continue;
+        for (auto b = a + 1;
+             b != water.drops.end() && left(*b) < a->position.x() + a->bounding_radius; ++b) {
+            if (std::abs(a->position.y() - b->position.y()) >
+                a->bounding_radius + b->bounding_radius)
+                continue;
             if (!overlapping(*a, *b)) continue;
             auto failure = testing::AssertionFailure() << "overlap at " << water.time << " s:";
             for (const Drop& drop : {*a, *b}) {

@@ -50,7 +50,7 @@ std::vector<Drop> starting_drops(const WaterSetup& setup) {
     DropField field(setup.pane);
     scatter_starting_drops(setup, Weather(setup, 0), Exclusion(std::nullopt), field);
     std::vector<Drop> drops;
-    field.each([&](DropField::Slot /*slot*/, const Body& body) { drops.push_back(body.drop); });
+    field.each([&](DropField::Slot /*slot*/, const DropBody& body) { drops.push_back(body.drop); });
     return drops;
 }
 
@@ -113,9 +113,9 @@ TEST(Laws, EvenDryGlassHoldsADropUpToTheCriticalVolume) {
     WaterSetup setup = plain_setup(0.1);
     PaneSettings& pane = setup.settings.pane;
     pane.dirt = 0;
-    const auto slides = [&](double share) {
+    const auto slides = [&](double fraction) {
         const double volume = critical_volume(pane.advancing_angle, pane.receding_angle, pi / 2);
-        const Drop drop = spherical_cap(1, Vec2::Zero(), share * volume, pane.mean_angle());
+        const Drop drop = spherical_cap(1, Vec2::Zero(), fraction * volume, pane.mean_angle());
         return Weather(setup, 0).drive(drop).norm() > Glass(setup).hold(drop, -Vec2::UnitY(), 0);
     };
     EXPECT_FALSE(slides(0.99));
@@ -198,7 +198,8 @@ TEST(Packing, RoundDropsThatGrowAndMergeCoverAConstantShare) {
             field.add({.drop = drop});
         }
         drops.clear();
-        field.each([&](DropField::Slot /*slot*/, const Body& body) { drops.push_back(body.drop); });
+        field.each(
+            [&](DropField::Slot /*slot*/, const DropBody& body) { drops.push_back(body.drop); });
     }
     double covered = 0;
     for (const Drop& drop : drops) covered += pi * square(drop.radius + contact_gap / 2);
@@ -231,12 +232,12 @@ TEST(Rainfall, InStillAirItMissesUprightGlassAndHitsASkylight) {
 TEST(Rainfall, DiametersFollowMarshallPalmer) {
     const std::vector<Impact> impacts = impacts_in(plain_setup(1), 10);
     for (const double diameter : {0.4999, 0.6, 1.0, 1.5, 2.5}) {
-        const double share = std::min(1.0, std::exp(-2.924 * (diameter - 0.5)));
-        const double expected = share * impacts.size();
+        const double fraction = std::min(1.0, std::exp(-2.924 * (diameter - 0.5)));
+        const double expected = fraction * impacts.size();
         const auto larger = std::ranges::count_if(
             impacts, [&](const Impact& impact) { return impact.diameter > diameter * unit::mm; });
         // Four sigma of a binomial count.
-        EXPECT_NEAR(larger, expected, 4 * std::sqrt(expected * (1 - share))) << diameter;
+        EXPECT_NEAR(larger, expected, 4 * std::sqrt(expected * (1 - fraction))) << diameter;
     }
 }
 
@@ -259,7 +260,7 @@ TEST(Rainfall, ASplatHoldsTheRaindropsVolumeAndOnlyAHardOneThrowsSpecks) {
 
 TEST(Rainfall, RunnersEnterByTheTopAndInAGaleByTheWindwardEdge) {
     WaterSetup setup = plain_setup(0.3);
-    const auto windward_share = [&] {
+    const auto windward_fraction = [&] {
         std::vector<Drop> drops;
         for (int tick = 0; tick < 2400; ++tick) add_inflow(setup, Weather(setup, tick), drops);
         double windward = 0;
@@ -270,9 +271,9 @@ TEST(Rainfall, RunnersEnterByTheTopAndInAGaleByTheWindwardEdge) {
         }
         return windward / drops.size();
     };
-    EXPECT_EQ(windward_share(), 0);
+    EXPECT_EQ(windward_fraction(), 0);
     setup.settings.wind.across = 30.0;
-    EXPECT_GT(windward_share(), 0.5);
+    EXPECT_GT(windward_fraction(), 0.5);
 }
 
 TEST(StartingDrops, AreUniformInPlaceAndLogNormalInSize) {

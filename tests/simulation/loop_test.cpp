@@ -143,20 +143,21 @@ TEST(Loop, KeepsDropsApartOverMostOfAMinute) {
     }
 }
 
-TEST(Slices, FindASpellAtEveryTimeThatItHolds) {
+TEST(TimeBuckets, FindASpellAtEveryTimeThatItHolds) {
     constexpr double period = 7.3;
-    for (const Spell spell : {Spell{-0.4, 0.9}, {3, 0.01}, {7, 2}, {100, period}, {1, 50}}) {
-        Slices<int> slices(period, 1);
-        slices.each(spell, [](int& visits) { ++visits; });
+    for (const CyclicInterval interval :
+         {CyclicInterval{-0.4, 0.9}, {3, 0.01}, {7, 2}, {100, period}, {1, 50}}) {
+        TimeBuckets<int> buckets(period, 1);
+        buckets.each(interval, [](int& visits) { ++visits; });
         int covered = 0;
-        for (int i = 0; i < slices.count(); ++i) {
-            EXPECT_LE(slices.at(0, i), 1) << spell.start;
-            covered += slices.at(0, i);
+        for (int i = 0; i < buckets.count(); ++i) {
+            EXPECT_LE(buckets.at(0, i), 1) << interval.start;
+            covered += buckets.at(0, i);
         }
-        EXPECT_LE(covered, spell.length / slices.length() + 2) << spell.start;
+        EXPECT_LE(covered, interval.length / buckets.length() + 2) << interval.start;
         for (int step = -2000; step < 2000; ++step) {
             const double time = step * 0.005;
-            ASSERT_TRUE(!spell.holds(time, period) || slices.at(time) == 1) << time;
+            ASSERT_TRUE(!interval.holds(time, period) || buckets.at(time) == 1) << time;
         }
     }
 }

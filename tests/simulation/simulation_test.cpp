@@ -17,7 +17,7 @@ TEST_P(EveryPreset, KeepsDropsApartAndAccountsForAllWater) {
         for (int frame = 0; frame < 24; ++frame) {
             ASSERT_TRUE(all_separate(water_at(simulation, frame / 6.0))) << "seed " << seed;
         }
-        const auto [landed, present, run_off, evaporated] = simulation.ledger();
+        const auto [landed, present, run_off, evaporated] = simulation.budget();
         EXPECT_GT(present, 0);
         // Rounding, over some 1e5 sums of doubles.
         EXPECT_NEAR((present + run_off + evaporated) / landed, 1, 1e-10) << "seed " << seed;
@@ -139,10 +139,10 @@ TEST(Weather, KeyframedRainStartsOnADryPaneAndStops) {
     Simulation simulation(setup);
     EXPECT_TRUE(water_at(simulation, 1).drops.empty());
     EXPECT_FALSE(water_at(simulation, 5).drops.empty());
-    const Ledger when_it_stopped = simulation.ledger();
+    const WaterBudget when_it_stopped = simulation.budget();
     EXPECT_TRUE(std::ranges::none_of(water_at(simulation, 120).drops, running));
-    EXPECT_EQ(simulation.ledger().landed, when_it_stopped.landed);
-    EXPECT_GT(simulation.ledger().evaporated, when_it_stopped.evaporated);
+    EXPECT_EQ(simulation.budget().landed, when_it_stopped.landed);
+    EXPECT_GT(simulation.budget().evaporated, when_it_stopped.evaporated);
 }
 
 }  // namespace

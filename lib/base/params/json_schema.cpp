@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/core/text.h"
-#include "base/params/outline.h"
+#include "base/params/parameter.h"
 #include "base/params/reference.h"
 #include "base/params/spelling.h"
 
@@ -154,7 +154,7 @@ Json section_of(const std::vector<Parameter>& parameters) {
 
 std::string json_schema(const Schema::Body& describe, std::string_view title) {
     Json schema = {{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", title}};
-    schema.update(section_of(outline_of(describe)));
+    schema.update(section_of(declarations_of(describe)));
     schema["definitions"]["ease"] = one_of(spelling::eases);
     return schema.dump(2) + '\n';
 }

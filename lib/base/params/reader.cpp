@@ -7,7 +7,7 @@
 
 #include "base/core/text.h"
 #include "base/params/field.h"
-#include "base/params/outline.h"
+#include "base/params/parameter.h"
 #include "base/params/suggest.h"
 
 namespace rainshot {
@@ -156,9 +156,10 @@ void read_tree(const YamlNode& root, const Schema::Body& describe) {
     Reader::read({root, ""}, "", describe, unknown);
     if (!unknown) return;
     const std::string& key = unknown->node->key;
-    throw Error(unknown->node->where(),
-                fmt::format("unknown key {}; {}", in_quotes(key),
-                            advice_for_unknown_key(key, unknown->section, outline_of(describe))));
+    throw Error(
+        unknown->node->where(),
+        fmt::format("unknown key {}; {}", in_quotes(key),
+                    advice_for_unknown_key(key, unknown->section, declarations_of(describe))));
 }
 
 }  // namespace rainshot

@@ -2,7 +2,7 @@
 #include <fmt/ranges.h>
 
 #include "base/params/node.h"
-#include "base/params/outline.h"
+#include "base/params/parameter.h"
 #include "base/params/reference.h"
 #include "base/params/spelling.h"
 
@@ -87,8 +87,8 @@ std::string sections(const std::vector<Parameter>& parameters, std::string_view 
 }  // namespace
 
 std::string reference_tables(const Schema::Body& describe) {
-    const std::vector<Parameter> outline = outline_of(describe);
-    return fmt::format("## Top level\n{}{}", table(outline), sections(outline, ""));
+    const std::vector<Parameter> declarations = declarations_of(describe);
+    return fmt::format("## Top level\n{}{}", table(declarations), sections(declarations, ""));
 }
 
 }  // namespace rainshot

@@ -46,7 +46,7 @@ size_t edit_distance(std::string_view a, std::string_view b) {
 }
 
 /// How many slips turn `name` into `typed`, if few enough to be believed.
-std::optional<size_t> slips(const std::string& typed, const std::string& name) {
+std::optional<size_t> typo_count(const std::string& typed, const std::string& name) {
     if (name.starts_with(typed + '_') || typed.starts_with(name + '_')) return 1;  // The unit.
     if (typed.size() > 2 * name.size()) return std::nullopt;
     const size_t distance = edit_distance(typed, name);
@@ -57,14 +57,14 @@ std::optional<size_t> slips(const std::string& typed, const std::string& name) {
 }  // namespace
 
 std::string advice_for_unknown_key(std::string_view key, std::string_view section,
-                                   const std::vector<Parameter>& outline) {
+                                   const std::vector<Parameter>& declarations) {
     if (key.find(':') != std::string_view::npos) return "a key needs a space after its colon";
     if (const size_t dot = key.find('.'); dot != std::string_view::npos) {
         return fmt::format("dots are for --set; in a file, indent the key under {}",
                            in_quotes(key.substr(0, dot)));
     }
     std::vector<Declared> keys;
-    flatten(outline, "", keys);
+    flatten(declarations, "", keys);
 
     const std::string typed = lower_case(key);
     std::vector<std::string_view> neighbours;
@@ -73,7 +73,7 @@ std::string advice_for_unknown_key(std::string_view key, std::string_view sectio
     for (const Declared& declared : keys) {
         const bool here = declared.section == section;
         if (here) neighbours.emplace_back(declared.name);
-        const auto count = slips(typed, declared.name);
+        const auto count = typo_count(typed, declared.name);
         if (!count) continue;
         // The wrong section counts as half a slip.
         if (const size_t score = 2 * *count + (here ? 0 : 1); score < best_score) {

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "base/params/node.h"
-#include "base/params/outline.h"
+#include "base/params/parameter.h"
 
 namespace rainshot {
 namespace {

@@ -66,9 +66,9 @@ void expand_merge_key(YamlNode& map) {
 }
 
 /// Builds the tree from the parser's events, so that budgets apply before memory is spent.
-class TreeBuilder final : public YAML::EventHandler {
+class YamlTreeBuilder final : public YAML::EventHandler {
 public:
-    TreeBuilder(std::string_view text, YamlOrigin origin)
+    YamlTreeBuilder(std::string_view text, YamlOrigin origin)
         : text_(text), root_{.origin = std::make_shared<const YamlOrigin>(std::move(origin))} {}
 
     YamlNode take_root() { return std::move(root_); }
@@ -235,7 +235,7 @@ std::string_view likely_cause(const YAML::Exception& fault, std::string_view tex
 }  // namespace
 
 YamlNode parse_yaml(std::string_view text, YamlOrigin origin) {
-    TreeBuilder builder(text, std::move(origin));
+    YamlTreeBuilder builder(text, std::move(origin));
     try {
         std::istringstream stream{std::string(text)};
         YAML::Parser parser(stream);

@@ -66,7 +66,7 @@ void read_chess_keys(const YamlField& entry, MaterialSettings& material) {
         const auto field = optional(entry, key);
         return field ? colour_of(*field) : otherwise;
     };
-    material.index = number("index_of_refraction", {0.1, 10}, 1);
+    material.ior = number("index_of_refraction", {0.1, 10}, 1);
     material.transparency = number("transparency", {0, 1}, 0);
     const auto checkered = optional(entry, "use_checkerboard");
     if (!checkered || !checkered->flag()) return;

@@ -8,7 +8,7 @@ namespace rainshot {
 namespace {
 
 Eigen::Affine3d place_of(const ObjectSettings& object) {
-    scene::Moment still(1);
+    scene::CurveSampler still(1);
     return scene::placement(object, still);
 }
 

@@ -16,9 +16,9 @@ constexpr size_t deepest = 64;
 constexpr size_t most_values = 2'000'000;
 
 /// The library keeps no positions, so they come from how far it has read the stream.
-class TreeBuilder final : public nlohmann::json::json_sax_t {
+class JsonTreeBuilder final : public nlohmann::json::json_sax_t {
 public:
-    TreeBuilder(const std::string& text, YamlOrigin origin)
+    JsonTreeBuilder(const std::string& text, YamlOrigin origin)
         : text_(text), stream_(text), origin_(std::make_shared<YamlOrigin>(std::move(origin))) {}
 
     YamlNode build() && {
@@ -111,7 +111,8 @@ private:
 }  // namespace
 
 YamlNode parse_json(const std::string& text, const std::filesystem::path& file) {
-    return TreeBuilder(text, {file.string(), file.parent_path(), YamlOrigin::Syntax::json}).build();
+    return JsonTreeBuilder(text, {file.string(), file.parent_path(), YamlOrigin::Syntax::json})
+        .build();
 }
 
 }  // namespace rainshot

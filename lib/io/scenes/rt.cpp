@@ -7,7 +7,7 @@
 
 #include "base/core/text.h"
 #include "io/scenes/rt_line.h"
-#include "light/scene/moment.h"
+#include "light/scene/curve_sampler.h"
 
 namespace rainshot {
 namespace {
@@ -52,7 +52,7 @@ public:
         const bool vertical = std::abs(view_->aim.y()) > 0.999;
         scene_.camera.up = constant(vertical ? Vector3d::UnitZ() : Vector3d::UnitY());
         scene_.camera.field_of_view = view_->angle;
-        scene::Moment still(1);
+        scene::CurveSampler still(1);
         // Dialects that draw no lights often put one at the camera, where its ball would hide all.
         for (LightSettings& lamp : scene_.lights) {
             if ((still(lamp.position) - view_->eye).norm() <= still(lamp.ball_radius))
@@ -62,7 +62,7 @@ public:
     }
 
 private:
-    struct View {
+    struct RtCamera {
         Vector3d eye;
         Vector3d aim;
         double angle;
@@ -75,8 +75,8 @@ private:
     }
 
     void camera(RtLine& line) {
-        const View view{line.point("the position"), line.direction("the direction"),
-                        line.number("the field of view", field_of_view_range)};
+        const RtCamera view{line.point("the position"), line.direction("the direction"),
+                            line.number("the field of view", field_of_view_range)};
         if (!view_) view_ = view;
     }
 
@@ -164,7 +164,7 @@ private:
 
     RtAnchor anchor_;
     SceneSettings scene_;
-    std::optional<View> view_;
+    std::optional<RtCamera> view_;
     std::optional<Vector3d> ambient_;
     std::optional<std::array<int, 2>> resolution_;
     std::set<std::string> materials_;

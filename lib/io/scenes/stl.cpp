@@ -24,7 +24,7 @@ constexpr size_t header_bytes = title_bytes + sizeof(uint32_t);
 constexpr size_t face_bytes = 50;
 static_assert(std::endian::native == std::endian::little, "binary STL is copied as it is");
 
-bool within_reach(double coordinate) {
+bool is_valid_coordinate(double coordinate) {
     return std::abs(coordinate) <= largest_coordinate;
 }
 
@@ -45,7 +45,7 @@ Mesh parse_binary(std::string_view bytes, const std::string& source) {
         std::memcpy(&mesh.corners[3 * face], &bytes[after_normal], 3 * sizeof(Corner));
     }
     const auto bad = std::ranges::find_if_not(mesh.corners, [](const Corner& corner) {
-        return std::ranges::all_of(corner, within_reach);
+        return std::ranges::all_of(corner, is_valid_coordinate);
     });
     if (bad == mesh.corners.end()) return mesh;
     throw Error({source}, fmt::format("triangle {} has a corner at {}",
@@ -53,9 +53,9 @@ Mesh parse_binary(std::string_view bytes, const std::string& source) {
 }
 
 /// The words of an ASCII STL. It is read in place, since it may be hundreds of megabytes.
-class Words {
+class StlTokens {
 public:
-    Words(std::string_view text, const std::string& source) : text_(text), source_(source) {
+    StlTokens(std::string_view text, const std::string& source) : text_(text), source_(source) {
         advance();
     }
 
@@ -83,7 +83,7 @@ public:
     }
     float coordinate() {
         const auto value = parse_number(word_);
-        if (!value || !within_reach(*value)) throw unexpected("a coordinate");
+        if (!value || !is_valid_coordinate(*value)) throw unexpected("a coordinate");
         advance();
         return static_cast<float>(*value);
     }
@@ -102,26 +102,26 @@ private:
     size_t end_ = 0;
 };
 
-void read_facet(Words& words, Mesh& mesh) {
-    words.expect("facet");
-    words.expect("normal");
-    for (int i = 0; i < 3; ++i) words.advance();
-    words.expect("outer");
-    words.expect("loop");
+void read_facet(StlTokens& tokens, Mesh& mesh) {
+    tokens.expect("facet");
+    tokens.expect("normal");
+    for (int i = 0; i < 3; ++i) tokens.advance();
+    tokens.expect("outer");
+    tokens.expect("loop");
     for (int i = 0; i < 3; ++i) {
-        words.expect("vertex");
-        mesh.corners.push_back({words.coordinate(), words.coordinate(), words.coordinate()});
+        tokens.expect("vertex");
+        mesh.corners.push_back({tokens.coordinate(), tokens.coordinate(), tokens.coordinate()});
     }
-    words.expect("endloop");
-    words.expect("endfacet");
+    tokens.expect("endloop");
+    tokens.expect("endfacet");
 }
 
-Mesh parse_ascii(Words words) {
+Mesh parse_ascii(StlTokens tokens) {
     Mesh mesh;
-    while (!words.done()) {
-        words.expect_with_name("solid");
-        while (!words.is("endsolid")) read_facet(words, mesh);
-        words.expect_with_name("endsolid");
+    while (!tokens.done()) {
+        tokens.expect_with_name("solid");
+        while (!tokens.is("endsolid")) read_facet(tokens, mesh);
+        tokens.expect_with_name("endsolid");
     }
     return mesh;
 }
@@ -130,9 +130,9 @@ Mesh parse_ascii(Words words) {
 
 Mesh parse_stl(std::string_view bytes, const std::string& source) {
     // A binary title may begin with "solid" too, but a zero is in every count below 2^24.
-    const Words words(without_byte_order_mark(bytes), source);
-    const bool ascii = words.is("solid") && bytes.find('\0') == std::string_view::npos;
-    Mesh mesh = ascii ? parse_ascii(words) : parse_binary(bytes, source);
+    const StlTokens tokens(without_byte_order_mark(bytes), source);
+    const bool ascii = tokens.is("solid") && bytes.find('\0') == std::string_view::npos;
+    Mesh mesh = ascii ? parse_ascii(tokens) : parse_binary(bytes, source);
     if (mesh.corners.empty()) throw Error({source}, "this mesh has no triangles");
     return mesh;
 }

@@ -11,7 +11,7 @@
 namespace rainshot {
 namespace {
 
-std::string after_spaces(const Words& words) {
+std::string after_spaces(const Arguments& words) {
     std::string text;
     for (const std::string& word : words) text += fmt::format(" {}", shell_word(word));
     return text;
@@ -30,7 +30,7 @@ std::string heading(const FarmJob& job, std::string_view name_suffix) {
 }
 
 /// A task sees every core of its node, so the count comes from Slurm.
-std::string launch(const FarmJob& job, const Words& more) {
+std::string launch(const FarmJob& job, const Arguments& more) {
     return fmt::format("cd {} || exit\nexec{}{} --threads \"${{SLURM_CPUS_ON_NODE:-1}}\"",
                        shell_word(job.folder), after_spaces(job.command), after_spaces(more));
 }
@@ -44,7 +44,8 @@ std::vector<FrameList> chunks_of(const FrameList& frames, size_t size, size_t mo
     return chunks;
 }
 
-std::string array_script(const FarmJob& job, const Words& more, std::span<const FrameList> chunks) {
+std::string array_script(const FarmJob& job, const Arguments& more,
+                         std::span<const FrameList> chunks) {
     std::string lists;
     for (const FrameList& chunk : chunks) lists += fmt::format("    {}\n", frame_list_text(chunk));
     return fmt::format(
@@ -52,7 +53,7 @@ std::string array_script(const FarmJob& job, const Words& more, std::span<const 
         heading(job, ""), chunks.size() - 1, lists, launch(job, more));
 }
 
-std::string encode_script(const FarmJob& job, const Words& more) {
+std::string encode_script(const FarmJob& job, const Arguments& more) {
     return fmt::format("{}{}\n", heading(job, "-encode"), launch(job, more));
 }
 

@@ -12,8 +12,8 @@ namespace rainshot {
 struct FarmJob {
     std::string name;
     std::filesystem::path folder;  ///< Where the command runs.
-    Words command;                 ///< Each script adds --threads, and a chunk adds --frames.
-    Words sbatch_options;          ///< The user's, which outrank ours.
+    Arguments command;             ///< Each script adds --threads, and a chunk adds --frames.
+    Arguments sbatch_options;      ///< The user's, which outrank ours.
     std::optional<int> threads;
 };
 
@@ -21,7 +21,8 @@ struct FarmJob {
 std::vector<FrameList> chunks_of(const FrameList& frames, size_t size, size_t most);
 
 // Each runs the job's command with `more` arguments.
-std::string array_script(const FarmJob& job, const Words& more, std::span<const FrameList> chunks);
-std::string encode_script(const FarmJob& job, const Words& more);
+std::string array_script(const FarmJob& job, const Arguments& more,
+                         std::span<const FrameList> chunks);
+std::string encode_script(const FarmJob& job, const Arguments& more);
 
 }  // namespace rainshot

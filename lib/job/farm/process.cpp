@@ -31,7 +31,7 @@ File nameless_file(const std::string& text) {
     return file;
 }
 
-pid_t start(Words command, std::FILE* input, std::FILE* output) {
+pid_t start(Arguments command, std::FILE* input, std::FILE* output) {
     std::vector<char*> arguments;
     for (std::string& word : command) arguments.push_back(word.data());
     arguments.push_back(nullptr);
@@ -60,7 +60,7 @@ pid_t start(Words command, std::FILE* input, std::FILE* output) {
 
 }  // namespace
 
-std::optional<std::string> output_of(Words command, const std::string& input) {
+std::optional<std::string> output_of(Arguments command, const std::string& input) {
     const File given = nameless_file(input);
     const File printed = nameless_file("");
     int status = 0;

@@ -21,7 +21,7 @@ size_t array_limit() {
     return limit;
 }
 
-void check_sbatch_options(const Words& options) {
+void check_sbatch_options(const Arguments& options) {
     if (!options.empty() && !options.front().starts_with('-'))
         throw Error(in_quotes(options.front()) + " is not an option for sbatch");
     for (const std::string& option : options) {
@@ -30,9 +30,9 @@ void check_sbatch_options(const Words& options) {
     }
 }
 
-SlurmJob send_job(const std::string& script, const Words& options,
+SlurmJob send_job(const std::string& script, const Arguments& options,
                   const std::optional<SlurmJob>& after) {
-    Words command{"sbatch", "--parsable"};
+    Arguments command{"sbatch", "--parsable"};
     command.insert(command.end(), options.begin(), options.end());
     // Last, to replace any dependency of the user's, which the earlier job has already.
     if (after) {
@@ -50,7 +50,7 @@ void wait_for(std::span<const SlurmJob> jobs) {
     using namespace std::chrono_literals;
     constexpr int most_failures_in_a_row = 20;
     // Asked for by its id, a job that Slurm has forgotten would be an error.
-    Words command{"squeue", "--me", "--all", "--noheader", "--format=%F"};
+    Arguments command{"squeue", "--me", "--all", "--noheader", "--format=%F"};
     if (!jobs.front().cluster.empty()) command.push_back("--clusters=" + jobs.front().cluster);
 
     const auto is_ours = [&](std::string_view line) {

@@ -19,10 +19,10 @@ inline constexpr size_t usual_array_limit = 1001;
 size_t array_limit();
 
 /// Refuses options that would replace the script or its chunks.
-void check_sbatch_options(const Words& options);
+void check_sbatch_options(const Arguments& options);
 
 /// A job that is sent `after` another is cancelled if any part of that one fails.
-SlurmJob send_job(const std::string& script, const Words& options,
+SlurmJob send_job(const std::string& script, const Arguments& options,
                   const std::optional<SlurmJob>& after = {});
 
 /// Until all have left the queue, for whatever reason.

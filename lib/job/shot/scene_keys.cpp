@@ -8,7 +8,7 @@
 #include "base/core/file_signature.h"
 #include "base/core/text.h"
 #include "base/params/document.h"
-#include "base/params/outline.h"
+#include "base/params/parameter.h"
 #include "io/scenes/import.h"
 #include "io/scenes/stl.h"
 #include "io/stills/picture.h"
@@ -31,7 +31,7 @@ struct Assembly {
 bool has_scene(const Document& document, const SceneKeys& keys) {
     SceneSettings any;
     return !keys.file.empty() || keys.behind_window() ||
-           std::ranges::any_of(outline_of([&](Schema& schema) { describe(schema, any); }),
+           std::ranges::any_of(declarations_of([&](Schema& schema) { describe(schema, any); }),
                                [&](const auto& key) { return document.has("scene." + key.name); });
 }
 

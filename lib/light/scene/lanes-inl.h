@@ -11,7 +11,7 @@
 #include <bit>
 
 #include "base/simd/ray_queue-inl.h"
-#include "light/scene/stage.h"
+#include "light/scene/evaluated_scene.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rainshot::scene::HWY_NAMESPACE {
@@ -27,7 +27,7 @@ using V3 = Vec3<V>;
 /// Farther than anything.
 inline constexpr float far_away = 1e30F;
 
-struct Rays {
+struct RayPacket {
     V3 origin, direction;
 };
 
@@ -59,8 +59,8 @@ HWY_INLINE V power(V base, V exponent) {
 }
 
 /// Lanes in memory, for work that is done one ray at a time.
-struct Floats {
-    HWY_INLINE explicit Floats(V v) { hn::Store(v, Wide(), values.data()); }
+struct LaneArray {
+    HWY_INLINE explicit LaneArray(V v) { hn::Store(v, Wide(), values.data()); }
     HWY_INLINE V load() const { return hn::Load(Wide(), values.data()); }
     float& operator[](int lane) { return values[lane]; }
     float operator[](int lane) const { return values[lane]; }
@@ -68,8 +68,8 @@ struct Floats {
     HWY_ALIGN_MAX std::array<float, lanes> values;
 };
 
-struct Floats3 {
-    HWY_INLINE explicit Floats3(const V3& v) : x(v.x), y(v.y), z(v.z) {}
+struct LaneArray3 {
+    HWY_INLINE explicit LaneArray3(const V3& v) : x(v.x), y(v.y), z(v.z) {}
     HWY_INLINE V3 load() const { return {x.load(), y.load(), z.load()}; }
     Vec3f operator[](int lane) const { return {x[lane], y[lane], z[lane]}; }
     void set(int lane, const Vec3f& v) {
@@ -78,7 +78,7 @@ struct Floats3 {
         z[lane] = v.z();
     }
 
-    Floats x, y, z;
+    LaneArray x, y, z;
 };
 
 HWY_INLINE void each_lane(Mask mask, const auto& visit) {

@@ -12,25 +12,25 @@ HWY_BEFORE_NAMESPACE();
 namespace rainshot::scene::HWY_NAMESPACE {
 
 /// A light as each point sees it, before shadows.
-struct Beam {
+struct LightSample {
     V3 towards;
     V distance, strength;
 };
 
-HWY_INLINE Beam beam_from(const Light& light, const V3& point) {
+HWY_INLINE LightSample sample_light(const Light& light, const V3& point) {
     const V3 back = all3(light.direction) * all(-1);
     if (light.type == LightType::directional) return {back, all(far_away), all(1)};
 
     const V3 offset = all3(light.position) - point;
     const V distance = hn::Sqrt(dot(offset, offset) + 1e-20F);
     const V nearness = 1 / distance;
-    Beam beam{offset * nearness, distance, light.fades ? squared(nearness) : all(1)};
+    LightSample incident{offset * nearness, distance, light.fades ? squared(nearness) : all(1)};
     if (light.type == LightType::spot) {
-        const V in =
-            at_most(at_least((dot(beam.towards, back) - light.cos_edge) * light.sharpness, 0), 1);
-        beam.strength = beam.strength * squared(in) * (3 - 2 * in);
+        const V in = at_most(
+            at_least((dot(incident.towards, back) - light.cos_edge) * light.sharpness, 0), 1);
+        incident.strength = incident.strength * squared(in) * (3 - 2 * in);
     }
-    return beam;
+    return incident;
 }
 
 HWY_INLINE V highlight(const Surfaces& surfaces, Mask mask, const V3& direction,
@@ -45,20 +45,23 @@ HWY_INLINE V highlight(const Surfaces& surfaces, Mask mask, const V3& direction,
 }
 
 /// See MaterialSettings; this leaves out the reflected and refracted light.
-HWY_INLINE V3 surface_light(const Stage& stage, const Surfaces& surfaces, const V3& direction) {
-    V3 diffuse = all3(stage.ambient) * surfaces.ambient;
+HWY_INLINE V3 surface_light(const EvaluatedScene& scene, const Surfaces& surfaces,
+                            const V3& direction) {
+    V3 diffuse = all3(scene.ambient) * surfaces.ambient;
     V3 shine = grey(all(0));
-    for (const Light& light : stage.lights) {
-        const Beam beam = beam_from(light, surfaces.point);
-        const V cosine = dot(surfaces.normal, beam.towards);
-        const Mask facing = hn::And(surfaces.lit, cosine * beam.strength > 0);
+    for (const Light& light : scene.lights) {
+        const LightSample incident = sample_light(light, surfaces.point);
+        const V cosine = dot(surfaces.normal, incident.towards);
+        const Mask facing = hn::And(surfaces.lit, cosine * incident.strength > 0);
         if (!any(facing)) continue;
-        const Rays feelers = surfaces.leaving(beam.towards, dot(surfaces.face, beam.towards));
+        const RayPacket shadow_rays =
+            surfaces.leaving(incident.towards, dot(surfaces.geometric_normal, incident.towards));
         // A light that is set in a wall must not be hidden by it.
-        const V3 arriving = light_let_through(stage, feelers, facing, beam.distance * 0.9999F) *
-                            all3(light.color) * beam.strength;
+        const V3 arriving =
+            shadow_transmittance(scene, shadow_rays, facing, incident.distance * 0.9999F) *
+            all3(light.color) * incident.strength;
         diffuse = mul_add(diffuse, arriving, cosine);
-        shine = mul_add(shine, arriving, highlight(surfaces, facing, direction, beam.towards));
+        shine = mul_add(shine, arriving, highlight(surfaces, facing, direction, incident.towards));
     }
     return (surfaces.color * least(diffuse, grey(surfaces.most_light)) + surfaces.specular * shine +
             surfaces.unlit) *
@@ -69,8 +72,8 @@ HWY_INLINE V3 sky_light(const Sky& sky, Mask mask, const V3& direction, float sp
     const V low = squared(squared(squared(1 - hn::Abs(direction.y))));
     const V3 plain = mul_add(all3(sky.color), all3(sky.horizon), low);
     if (sky.image == nullptr) return plain;
-    const Floats3 directions(direction);
-    Floats3 picture(grey(all(0)));
+    const LaneArray3 directions(direction);
+    LaneArray3 picture(grey(all(0)));
     each_lane(mask, [&](int i) HWY_ATTR {
         picture.set(i, sky_image_towards(sky, directions[i], spread));
     });

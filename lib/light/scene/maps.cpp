@@ -50,23 +50,23 @@ Picture as_stored(Picture picture) {
     return picture;
 }
 
-Picture tilts_from_heights(const Picture& heights) {
+Picture slopes_from_heights(const Picture& heights) {
     const Plane& height = heights.image[1];
     const int columns = height.width();
     const int rows = height.height();
     const float white = 0.01F * columns;  // In pixels.
-    Image tilts(columns, rows);
-    each_pixel(tilts, [&](int x, int y) {
+    Image slopes(columns, rows);
+    each_pixel(slopes, [&](int x, int y) {
         const auto near = [&](int right, int down) {
             return white * height.at((x + right + columns) % columns, (y + down + rows) % rows);
         };
-        tilts[0].at(x, y) = (near(-1, 0) - near(1, 0)) / 2;
-        tilts[1].at(x, y) = (near(0, 1) - near(0, -1)) / 2;
+        slopes[0].at(x, y) = (near(-1, 0) - near(1, 0)) / 2;
+        slopes[1].at(x, y) = (near(0, 1) - near(0, -1)) / 2;
     });
-    return {std::move(tilts)};
+    return {std::move(slopes)};
 }
 
-Picture tilts_from_normals(Picture normals) {
+Picture slopes_from_normals(Picture normals) {
     Image& image = normals.image;
     each_pixel(image, [&](int x, int y) {
         const float out = std::max(2 * image[2].at(x, y) - 1, 0.1F);

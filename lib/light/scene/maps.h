@@ -9,8 +9,8 @@ namespace rainshot::scene {
 /// The values that the picture's file held.
 Picture as_stored(Picture picture);
 
-Picture tilts_from_heights(const Picture& heights);
-Picture tilts_from_normals(Picture normals);
+Picture slopes_from_heights(const Picture& heights);
+Picture slopes_from_normals(Picture normals);
 
 /// Both join up with themselves on all sides. Marble is 1 in its veins and near 0 between them.
 Picture marble_veins();

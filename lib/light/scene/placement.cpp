@@ -12,7 +12,7 @@ Eigen::AngleAxisd tipped_to(const Vector3d& axis) {
             hinge.norm() > 0 ? hinge.normalized() : Vector3d::UnitX()};
 }
 
-Eigen::Affine3d sized(const ObjectSettings& object, Moment& at) {
+Eigen::Affine3d sized(const ObjectSettings& object, CurveSampler& at) {
     Eigen::Affine3d size = Eigen::Affine3d::Identity();
     const double radius = at(object.radius);
     switch (object.shape) {
@@ -57,7 +57,7 @@ Eigen::Matrix3d triangle_frame(const ObjectSettings& triangle) {
     return frame;
 }
 
-Eigen::Affine3d placement(const ObjectSettings& object, Moment& at) {
+Eigen::Affine3d placement(const ObjectSettings& object, CurveSampler& at) {
     const Vector3d turn = at(object.rotation);
     Eigen::Affine3d place(Eigen::Translation3d(at(object.position)));
     place.rotate(tipped_to(at(object.axis)));

@@ -2,7 +2,7 @@
 
 #include <Eigen/Geometry>
 
-#include "light/scene/moment.h"
+#include "light/scene/curve_sampler.h"
 
 namespace rainshot::scene {
 
@@ -14,6 +14,6 @@ Eigen::Matrix3d triangle_frame(const ObjectSettings& triangle);
 
 /// From the object's unit shape to the scene. Unit shapes span -1..1; flat ones lie in y = 0, and
 /// the triangle has its corners at the origin, Z and X.
-Eigen::Affine3d placement(const ObjectSettings& object, Moment& at);
+Eigen::Affine3d placement(const ObjectSettings& object, CurveSampler& at);
 
 }  // namespace rainshot::scene

@@ -8,7 +8,7 @@ namespace {
 constexpr Range anywhere{-1e9, 1e9};
 constexpr Range length{0, 1e9};
 constexpr Range brightness{0, 1e9};
-constexpr Range share{0, 1};
+constexpr Range fraction{0, 1};
 constexpr Range turn{-1e6, 1e6, unit::deg};
 
 template <class... Text>
@@ -17,11 +17,12 @@ constexpr auto names(Text... text) {
 }
 
 void describe_glass(Schema& schema, MaterialSettings& material) {
-    schema.number("transparency", material.transparency, share,
+    schema.number("transparency", material.transparency, fraction,
                   "The share that is glass, and not the surface described above.");
-    schema.number("index_of_refraction", material.index, {0.1, 10},
+    schema.number("index_of_refraction", material.ior, {0.1, 10},
                   "Water is 1.33, glass 1.5 and diamond 2.4.");
-    schema.numbers("tint", material.tint, share, "Colours light each time it crosses the glass.");
+    schema.numbers("tint", material.tint, fraction,
+                   "Colours light each time it crosses the glass.");
     static constexpr auto laws = names("exact", "schlick");
     schema.choice("fresnel", material.fresnel, laws, "The law for how much the glass reflects.");
     static constexpr auto shadows = names("filtered", "full", "none");
@@ -78,7 +79,7 @@ void describe(Schema& schema, SceneCameraSettings& camera) {
     schema.number("blade_rotation_deg", camera.blade_rotation, turn, "Anticlockwise.");
     schema.number("squeeze", camera.squeeze, {1, 3},
                   "Bokeh is this many times as tall as it is wide.");
-    schema.number("cats_eye", camera.cats_eye, share,
+    schema.number("cats_eye", camera.cats_eye, fraction,
                   "How far the barrel narrows bokeh towards the corners.");
 }
 
@@ -102,7 +103,7 @@ void describe(Schema& schema, LightSettings& light) {
     static constexpr auto falloffs = names("inverse_square", "none");
     schema.choice("falloff", light.falloff, falloffs, "How a point or spot light fades.");
     schema.number("cone_deg", light.cone, {0.01, 360, unit::deg}, "A spot's full width.");
-    schema.number("softness", light.softness, share, "The share of that over which it fades.");
+    schema.number("softness", light.softness, fraction, "The share of that over which it fades.");
     schema.number("ball_radius", light.ball_radius, length,
                   "Draws a point or spot light as a ball, which casts no shadow.");
 }
@@ -117,7 +118,7 @@ void describe(Schema& schema, MaterialSettings& material) {
     schema.number("shininess", material.shininess, {0, 1e6}, "Higher makes highlights smaller.");
     static constexpr auto highlights = names("blinn_phong", "phong");
     schema.choice("highlight", material.highlight, highlights, "The law for highlights.");
-    schema.numbers("mirror", material.mirror, share, "How much of each colour it reflects.");
+    schema.numbers("mirror", material.mirror, fraction, "How much of each colour it reflects.");
     schema.numbers("emission", material.emission, brightness,
                    "Its own light, which is seen and reflected but lights nothing.");
     schema.number("glow", material.glow, brightness,
@@ -176,7 +177,7 @@ void describe(Schema& schema, SceneSettings& scene) {
                   "Whether colours are linear light, or sRGB values that stop at white.");
     schema.integer("max_depth", scene.max_depth, {0, 64},
                    "How often a ray may be reflected or refracted.");
-    schema.number("faintest", scene.faintest, {1e-5, 1},
+    schema.number("faintest", scene.throughput_cutoff, {1e-5, 1},
                   "A ray that counts for less than this share of its pixel is dropped.");
 }
 

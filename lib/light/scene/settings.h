@@ -97,7 +97,7 @@ struct MaterialSettings {
     Curve glow = 0.0;
 
     Curve transparency = 0.0;
-    Curve index = 1.5;
+    Curve ior = 1.5;
     Curve3 tint{1, 1, 1};
     Fresnel fresnel = Fresnel::exact;
     Shadow shadow = Shadow::filtered;
@@ -163,7 +163,7 @@ struct SceneSettings {
     SphereToggles spheres;
     Shading shading = Shading::linear;
     int max_depth = 10;  ///< Bounces after the first hit.
-    double faintest = 0.002;
+    double throughput_cutoff = 0.002;
 };
 
 /// Adds its keys to the current section, so a caller can put more of its own beside them.

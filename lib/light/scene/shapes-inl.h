@@ -15,10 +15,10 @@ namespace rainshot::scene::HWY_NAMESPACE {
 inline constexpr float overlap = 1e-5F;
 
 /// The stretch of a line that is inside something. It is empty if it ends before it starts.
-struct Stretch {
+struct RayInterval {
     V start, end;
 
-    HWY_INLINE Stretch within(const Stretch& other) const {
+    HWY_INLINE RayInterval within(const RayInterval& other) const {
         return {hn::Max(start, other.start), hn::Min(end, other.end)};
     }
     HWY_INLINE V first_crossing() const {
@@ -31,15 +31,15 @@ HWY_INLINE V reciprocal(V x) {
     return 1 / hn::CopySign(at_least(hn::Abs(x), 1e-20F), x);
 }
 
-HWY_INLINE Stretch through_slab(V origin, V direction) {
-    const V per_step = reciprocal(direction);
-    const V low = (-1 - origin) * per_step;
-    const V high = (1 - origin) * per_step;
+HWY_INLINE RayInterval through_slab(V origin, V direction) {
+    const V inverse_direction = reciprocal(direction);
+    const V low = (-1 - origin) * inverse_direction;
+    const V high = (1 - origin) * inverse_direction;
     return {hn::Min(low, high), hn::Max(low, high)};
 }
 
 /// Measured from the nearest approach, which keeps its digits when the ball is small and far.
-HWY_INLINE Stretch through_ball(const V3& origin, const V3& direction) {
+HWY_INLINE RayInterval through_ball(const V3& origin, const V3& direction) {
     const V per_length2 = 1 / at_least(dot(direction, direction), 1e-30F);
     const V middle = -dot(origin, direction) * per_length2;
     const V3 nearest = mul_add(origin, direction, middle);
@@ -52,7 +52,7 @@ HWY_INLINE V3 level(const V3& v) {
     return {v.x, all(0), v.z};
 }
 
-HWY_INLINE V meet_cone(const Rays& ray) {
+HWY_INLINE V intersect_cone(const RayPacket& ray) {
     const V3& d = ray.direction;
     const V shift = -dot(ray.origin, d) / dot(d, d);  // As for the ball.
     const V3 o = mul_add(ray.origin, d, shift);
@@ -78,7 +78,7 @@ HWY_INLINE V meet_cone(const Rays& ray) {
     return nearest;
 }
 
-HWY_INLINE V meet_flat(Shape shape, const Rays& ray) {
+HWY_INLINE V intersect_flat(Shape shape, const RayPacket& ray) {
     const V t = -ray.origin.y / ray.direction.y;
     if (shape == Shape::plane) return t;
     const V3 p = mul_add(ray.origin, ray.direction, t);
@@ -88,7 +88,7 @@ HWY_INLINE V meet_flat(Shape shape, const Rays& ray) {
 }
 
 /// For any shape but a mesh.
-HWY_INLINE V meet(Shape shape, const Rays& ray) {
+HWY_INLINE V intersect_shape(Shape shape, const RayPacket& ray) {
     const auto& [o, d] = ray;
     switch (shape) {
         case Shape::sphere:
@@ -101,9 +101,9 @@ HWY_INLINE V meet(Shape shape, const Rays& ray) {
                 .within(through_slab(o.z, d.z))
                 .first_crossing();
         case Shape::cone:
-            return meet_cone(ray);
+            return intersect_cone(ray);
         default:
-            return meet_flat(shape, ray);
+            return intersect_flat(shape, ray);
     }
 }
 

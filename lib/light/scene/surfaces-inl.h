@@ -6,8 +6,8 @@
 #define RAINSHOT_SCENE_SURFACES_INL_H
 #endif
 
-#include "light/scene/finish.h"
-#include "light/scene/search-inl.h"
+#include "light/scene/texturing.h"
+#include "light/scene/traversal-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rainshot::scene::HWY_NAMESPACE {
@@ -15,9 +15,9 @@ namespace rainshot::scene::HWY_NAMESPACE {
 /// Each lane's own geometry and material. All is 0 where a ray met nothing.
 struct Surfaces {
     V3 point;
-    V3 face;      ///< The true normal, on the ray's side.
-    V3 normal;    ///< The one that lights see.
-    V clearance;  ///< More than the rounding error in `point`.
+    V3 geometric_normal;  ///< The true normal, on the ray's side.
+    V3 normal;            ///< The one that lights see.
+    V ray_offset;         ///< More than the rounding error in `point`.
 
     V opacity;
     V3 color, specular;
@@ -25,12 +25,12 @@ struct Surfaces {
     V ambient, shininess, most_light;
     Mask lit, phong;
 
-    V3 reflection, reflected_share;
-    V3 refraction, refracted_share;
+    V3 reflection, reflection_weight;
+    V3 refraction, refraction_weight;
 
     /// A ray that starts clear of the surface, on the side that `side` has the sign of.
-    HWY_INLINE Rays leaving(const V3& direction, V side) const {
-        return {mul_add(point, face, hn::CopySign(clearance, side)), direction};
+    HWY_INLINE RayPacket leaving(const V3& direction, V side) const {
+        return {mul_add(point, geometric_normal, hn::CopySign(ray_offset, side)), direction};
     }
 };
 
@@ -48,97 +48,99 @@ HWY_INLINE void split_at_glass(Surfaces& surfaces, Mask mask, const Material& gl
     const Crossing<V> crossing = cross_interface(dot(direction, onward), eta);
     const V reflectance = glass.settings().fresnel == Fresnel::schlick ? schlick(crossing, eta)
                                                                        : crossing.reflectance;
-    set_where(mask, surfaces.reflected_share,
-              surfaces.reflected_share + grey(reflectance * glass.transparency));
-    set_where(mask, surfaces.refracted_share,
+    set_where(mask, surfaces.reflection_weight,
+              surfaces.reflection_weight + grey(reflectance * glass.transparency));
+    set_where(mask, surfaces.refraction_weight,
               all3(glass.tint) * ((1 - reflectance) * glass.transparency));
     set_where(mask, surfaces.refraction, refracted(direction, onward, crossing, eta));
 }
 
-struct Finishes {
+struct ShadingInputLanes {
     V3 color, normal;
 };
 
-HWY_NOINLINE inline Finishes finishes_at(const Solid& solid, const Material& material, Mask mask,
-                                         const Rays& arrivals, const V3& normal,
-                                         const Contact& contact, V width) {
-    const Floats3 points(arrivals.origin);
-    const Floats3 directions(arrivals.direction);
-    const Floats3 local_points(solid.mesh != nullptr ? local_rays(solid, arrivals).origin
-                                                     : contact.local);
-    const Floats3 local_normals(contact.local_normal(solid.shape));
-    const Floats widths(width);
-    Floats3 normals(normal);
-    Floats3 colors(all3(material.color));
+HWY_NOINLINE inline ShadingInputLanes apply_textures_by_lane(
+    const Solid& solid, const Material& material, Mask mask, const RayPacket& arrivals,
+    const V3& normal, const Intersection& intersection, V width) {
+    const LaneArray3 points(arrivals.origin);
+    const LaneArray3 directions(arrivals.direction);
+    const LaneArray3 local_points(solid.mesh != nullptr ? local_rays(solid, arrivals).origin
+                                                        : intersection.local);
+    const LaneArray3 local_normals(intersection.local_normal(solid.shape));
+    const LaneArray widths(width);
+    LaneArray3 normals(normal);
+    LaneArray3 colors(all3(material.color));
     each_lane(mask, [&](int i) HWY_ATTR {
-        const Finish finish = finish_at(
+        const ShadingInputs shading = apply_textures(
             solid, material,
             {points[i], normals[i], local_points[i], local_normals[i], directions[i], widths[i]});
-        colors.set(i, finish.color);
-        normals.set(i, finish.normal);
+        colors.set(i, shading.color);
+        normals.set(i, shading.normal);
     });
     return {colors.load(), normals.load()};
 }
 
 /// Fills the lanes of `mask`, which all met `solid`.
-HWY_INLINE void take_from(Surfaces& surfaces, Mask mask, const Stage& stage, const Solid& solid,
-                          const V3& direction, const Contact& contact, V width) {
-    const Material& material = stage.materials[solid.material];
+HWY_INLINE void take_from(Surfaces& surfaces, Mask mask, const EvaluatedScene& scene,
+                          const Solid& solid, const V3& direction, const Intersection& intersection,
+                          V width) {
+    const Material& material = scene.materials[solid.material];
     const MaterialSettings& settings = material.settings();
-    const V3 local_normal = contact.local_normal(solid.shape);
+    const V3 local_normal = intersection.local_normal(solid.shape);
     const V3 outward = scene_normal(solid, local_normal);
     const Mask behind = hn::And(mask, dot(outward, direction) > 0);
     const V flip = hn::IfThenElse(behind, all(-1), all(1));
-    Finishes finish{all3(material.color), outward};
+    ShadingInputLanes shading{all3(material.color), outward};
     if (material.mapped) {
-        finish = finishes_at(solid, material, mask, {surfaces.point, direction}, outward, contact,
-                             width);
+        shading = apply_textures_by_lane(solid, material, mask, {surfaces.point, direction},
+                                         outward, intersection, width);
     }
-    const V3 facing = finish.normal * flip;
+    const V3 facing = shading.normal * flip;
     const auto set = [&](auto& field, const auto& value)
                          HWY_ATTR { set_where(mask, field, value); };
 
-    set(surfaces.face, outward * flip);
-    set(surfaces.normal, settings.back_face == BackFace::unflipped ? finish.normal : facing);
-    const float reach = solid.extent + solid.origin.cwiseAbs().maxCoeff();
-    set(surfaces.clearance,
-        (largest(magnitudes(surfaces.point)) + contact.distance + reach) * 1e-6F);
+    set(surfaces.geometric_normal, outward * flip);
+    set(surfaces.normal, settings.back_face == BackFace::unflipped ? shading.normal : facing);
+    const float magnitude = solid.extent + solid.origin.cwiseAbs().maxCoeff();
+    set(surfaces.ray_offset,
+        (largest(magnitudes(surfaces.point)) + intersection.distance + magnitude) * 1e-6F);
 
     const float opacity = 1 - material.transparency;
-    const Rgb unlit = material.ambient_color * stage.ambient + material.emission;
+    const Rgb unlit = material.ambient_color * scene.ambient + material.emission;
     set(surfaces.opacity, all(opacity));
-    set(surfaces.color, finish.color);
+    set(surfaces.color, shading.color);
     set(surfaces.specular, all3(material.specular));
-    set(surfaces.unlit, mul_add(all3(unlit), finish.color, all(material.glow)));
+    set(surfaces.unlit, mul_add(all3(unlit), shading.color, all(material.glow)));
     set(surfaces.ambient, all(material.ambient));
     set(surfaces.shininess, all(material.shininess));
     set(surfaces.most_light, all(settings.clamp_light ? 1 : far_away));
     if (settings.highlight == Highlight::phong) surfaces.phong = hn::Or(surfaces.phong, mask);
-    Mask lit = hn::And(mask, largest(finish.color + all3(material.specular)) * opacity > 0);
+    Mask lit = hn::And(mask, largest(shading.color + all3(material.specular)) * opacity > 0);
     if (settings.back_face == BackFace::dark_inside) {
         lit = hn::AndNot(hn::And(behind, is_curved(solid.shape, local_normal)), lit);
     }
     surfaces.lit = hn::Or(surfaces.lit, lit);
 
-    set(surfaces.reflected_share, all3(material.mirror) * all(opacity));
+    set(surfaces.reflection_weight, all3(material.mirror) * all(opacity));
     if (material.transparency > 0) {
         const V3 onward = facing * all(-1);
-        split_at_glass(surfaces, hn::AndNot(behind, mask), material, material.index, direction,
+        split_at_glass(surfaces, hn::AndNot(behind, mask), material, material.ior, direction,
                        onward);
-        split_at_glass(surfaces, behind, material, 1 / material.index, direction, onward);
+        split_at_glass(surfaces, behind, material, 1 / material.ior, direction, onward);
     }
 }
 
 /// `width` is that of each ray where it lands.
-HWY_INLINE Surfaces surfaces_at(const Stage& stage, const Rays& rays, const Hits& hits, V width) {
-    Surfaces surfaces{.point = mul_add(rays.origin, rays.direction, hits.contact.distance)};
-    const Floats indices(hits.solid);
+HWY_INLINE Surfaces surfaces_at(const EvaluatedScene& scene, const RayPacket& rays,
+                                const Hits& hits, V width) {
+    Surfaces surfaces{.point = mul_add(rays.origin, rays.direction, hits.intersection.distance)};
+    const LaneArray indices(hits.solid);
     // Neighbouring rays seldom meet more than one or two solids.
-    for (Mask waiting = hits.contact.met; any(waiting);) {
+    for (Mask waiting = hits.intersection.met; any(waiting);) {
         const float index = indices[static_cast<int>(hn::FindFirstTrue(Wide(), waiting))];
         const Mask same = hits.solid == all(index);
-        take_from(surfaces, same, stage, stage.solids[static_cast<size_t>(index)], rays.direction,
-                  hits.contact, width);
+        take_from(surfaces, same, scene, scene.solids[static_cast<size_t>(index)], rays.direction,
+                  hits.intersection, width);
         waiting = hn::AndNot(same, waiting);
     }
     surfaces.reflection =

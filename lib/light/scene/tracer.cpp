@@ -7,12 +7,12 @@
 #include <cmath>
 
 #include "base/core/random.h"
-#include "light/scene/samples.h"
+#include "light/scene/whitted.h"
 
 namespace rainshot {
 namespace {
 
-using scene::Samples;
+using scene::CameraSamples;
 
 struct Pixel {
     int x, y;
@@ -23,7 +23,7 @@ struct Pixel {
 void each_tile(const Image& image, const auto& work) {
     const int columns = tiles_over(image.width());
     tbb::parallel_for(0, columns * tiles_over(image.height()), [&](int tile) {
-        std::array<Pixel, Samples::capacity> pixels;
+        std::array<Pixel, CameraSamples::capacity> pixels;
         size_t count = 0;
         const Pixel corner{tile % columns * tile_size, tile / columns * tile_size};
         for (int top = corner.y; top < corner.y + tile_size; top += 4) {
@@ -56,17 +56,17 @@ bool on_an_edge(const Image& image, Pixel pixel) {
     return false;
 }
 
-struct Exposure {
-    scene::Stage stage;
-    scene::Lens lens;
+struct PixelSampler {
+    scene::EvaluatedScene scene;
+    scene::ThinLens lens;
 
     void trace_centres(std::span<const Pixel> pixels, float footprint, Image& image) const {
-        Samples samples;
+        CameraSamples samples;
         for (const Pixel pixel : pixels) {
             samples.x[samples.count] = pixel.x + 0.5F;
             samples.y[samples.count++] = pixel.y + 0.5F;
         }
-        trace(stage, lens, footprint, samples);
+        trace(scene, lens, footprint, samples);
         for (int c = 0; c < 3; ++c) {
             for (int i = 0; i < samples.count; ++i)
                 image[c].at(pixels[i].x, pixels[i].y) = samples.light[c][i];
@@ -75,14 +75,14 @@ struct Exposure {
 
     /// Averages `count` rays for each pixel, which a golden lattice spreads over its square.
     void trace_areas(std::span<const Pixel> pixels, int count, Image& image) const {
-        Samples samples;
-        std::array<Pixel, Samples::capacity> owners;
-        const float share = 1.0F / count;
+        CameraSamples samples;
+        std::array<Pixel, CameraSamples::capacity> owners;
+        const float weight = 1.0F / count;
         const auto flush = [&] {
-            trace(stage, lens, std::sqrt(share), samples);
+            trace(scene, lens, std::sqrt(weight), samples);
             for (int c = 0; c < 3; ++c) {
                 for (int i = 0; i < samples.count; ++i) {
-                    image[c].at(owners[i].x, owners[i].y) += samples.light[c][i] * share;
+                    image[c].at(owners[i].x, owners[i].y) += samples.light[c][i] * weight;
                 }
             }
             samples.count = 0;
@@ -93,7 +93,7 @@ struct Exposure {
                          to_unit(hash_of(pixel.x, pixel.y, 1)));
             for (int i = 0; i < count; ++i) {
                 const double turns = 0.5 + (i - (count - 1) / 2.0) * std::numbers::phi;
-                const Vec2 place(pixel.x + (i + 0.5) * share, pixel.y + turns - std::floor(turns));
+                const Vec2 place(pixel.x + (i + 0.5) * weight, pixel.y + turns - std::floor(turns));
                 const Vec2f point =
                     lens.radius > 0 ? lens.next_point(on_lens, place) : Vec2f::Zero();
                 const int slot = samples.count++;
@@ -102,29 +102,29 @@ struct Exposure {
                 samples.y[slot] = static_cast<float>(place.y());
                 samples.lens_x[slot] = point.x();
                 samples.lens_y[slot] = point.y();
-                if (samples.count == Samples::capacity) flush();
+                if (samples.count == CameraSamples::capacity) flush();
             }
         }
         if (samples.count > 0) flush();
     }
 };
 
-Exposure exposure_of(const scene::Library& library, const SceneRequest& request,
-                     scene::Moment& at) {
-    return {{library, request.smallest_ball, at}, {library.settings.camera, request, at}};
+PixelSampler pixel_sampler_of(const scene::Resources& resources, const SceneRequest& request,
+                              scene::CurveSampler& at) {
+    return {{resources, request.smallest_ball, at}, {resources.settings.camera, request, at}};
 }
 
 }  // namespace
 
 struct SceneTracer::State {
     State(SceneSettings settings, const SceneAssets& assets)
-        : library(std::move(settings), assets) {
-        scene::Moment any_frame(1);
-        exposure_of(library, {.width = 1, .height = 1}, any_frame);
+        : resources(std::move(settings), assets) {
+        scene::CurveSampler any_frame(1);
+        pixel_sampler_of(resources, {.width = 1, .height = 1}, any_frame);
         animated = any_frame.saw_change();
     }
 
-    scene::Library library;
+    scene::Resources resources;
     bool animated = false;
 };
 
@@ -139,26 +139,26 @@ bool SceneTracer::animated() const {
 }
 
 bool SceneTracer::hdr() const {
-    return state_->library.settings.shading == Shading::linear;
+    return state_->resources.settings.shading == Shading::linear;
 }
 
 Image SceneTracer::render(const SceneRequest& request) const {
-    scene::Moment at(request.frame);
-    const Exposure exposure = exposure_of(state_->library, request, at);
+    scene::CurveSampler at(request.frame);
+    const PixelSampler sampler = pixel_sampler_of(state_->resources, request, at);
     Image image(request.width, request.height);
     const double tiles = tiles_over(request.width) * tiles_over(request.height);
     std::atomic<int> tiles_done = 0;
     const auto trace_areas = [&](std::span<const Pixel> pixels) {
-        exposure.trace_areas(pixels, request.samples, image);
+        sampler.trace_areas(pixels, request.samples, image);
         request.report(++tiles_done / tiles);
     };
     const bool single = request.samples <= 1;
-    if (!single && (!request.adaptive || exposure.lens.radius > 0)) {
+    if (!single && (!request.adaptive || sampler.lens.radius > 0)) {
         each_tile(image, trace_areas);
         return image;
     }
 
-    each_tile(image, [&](auto pixels) { exposure.trace_centres(pixels, single ? 0 : 1, image); });
+    each_tile(image, [&](auto pixels) { sampler.trace_centres(pixels, single ? 0 : 1, image); });
     if (single) return image;
 
     const Image centres = image;

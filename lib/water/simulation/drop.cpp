@@ -16,11 +16,11 @@ float size_of(Complex value) {
 
 }  // namespace
 
-float Lobe::roughness() const {
+float DropLobe::roughness() const {
     return 1.3F * size_of(corners[0]) + 1.7F * size_of(corners[1]) + 2.2F * size_of(corners[2]);
 }
 
-Capsule Lobe::hull(const Vec2& drop_position) const {
+Capsule DropLobe::hull(const Vec2& drop_position) const {
     const Vec2 centre = drop_position + offset.cast<double>();
     const double outer = radius * (1 + roughness());
     const double amount = size_of(stretch);
@@ -38,7 +38,7 @@ void Drop::resize(double new_volume) {
     const double scale = std::cbrt(new_volume / volume);
     volume = new_volume;
     radius *= scale;
-    for (Lobe& lobe : lobes()) {
+    for (DropLobe& lobe : lobes()) {
         lobe.offset *= static_cast<float>(scale);
         lobe.radius *= static_cast<float>(scale);
     }
@@ -46,11 +46,11 @@ void Drop::resize(double new_volume) {
 }
 
 void Drop::measure() {
-    reach = radius;
-    for (const Lobe& lobe : lobes()) {
+    bounding_radius = radius;
+    for (const DropLobe& lobe : lobes()) {
         const double longest =
             lobe.radius * (1 + lobe.roughness()) * std::exp(size_of(lobe.stretch));
-        reach = std::max(reach, lobe.offset.norm() + longest);
+        bounding_radius = std::max(bounding_radius, lobe.offset.norm() + longest);
     }
 }
 
@@ -65,19 +65,19 @@ uint32_t id_of_event(uint64_t key, int attempt) {
 
 Drop spherical_cap(uint64_t key, const Vec2& position, double volume, double contact_angle) {
     Drop drop{.key = key, .position = position, .volume = volume, .contact_angle = contact_angle};
-    drop.radius = drop.reach = physics::cap_radius(volume, contact_angle);
+    drop.radius = drop.bounding_radius = physics::cap_radius(volume, contact_angle);
     drop.lobe_storage[0].radius = static_cast<float>(drop.radius);
     return drop;
 }
 
 bool touching(const Drop& a, const Drop& b) {
     const double distance2 = (a.position - b.position).squaredNorm();
-    if (distance2 >= square(a.reach + b.reach + contact_gap)) return false;
+    if (distance2 >= square(a.bounding_radius + b.bounding_radius + contact_gap)) return false;
     if (distance2 < square(a.radius + b.radius + contact_gap)) return true;
-    for (const Lobe& lobe : a.lobes()) {
+    for (const DropLobe& lobe : a.lobes()) {
         Capsule hull = lobe.hull(a.position);
         hull.radius += contact_gap;
-        for (const Lobe& other : b.lobes()) {
+        for (const DropLobe& other : b.lobes()) {
             if (hull.touches(other.hull(b.position))) return true;
         }
     }

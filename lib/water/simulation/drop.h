@@ -14,7 +14,7 @@ namespace rainshot {
 using Complex = std::complex<float>;
 
 /// A rounded part of a wetted outline: a disc, dented by `corners`, then stretched.
-struct Lobe {
+struct DropLobe {
     Vec2f offset = Vec2f::Zero();
     float radius = 0;
     /// Half the log of length over width, at twice the angle of the long axis. Stretches add.
@@ -38,21 +38,21 @@ struct Drop {
     Vec2 velocity = Vec2::Zero();
     double volume = 0;
     double contact_angle = 0;
-    double radius = 0;  ///< Of a disc with the same wetted area.
-    double reach = 0;   ///< All of it is this close to `position`.
+    double radius = 0;           ///< Of a disc with the same wetted area.
+    double bounding_radius = 0;  ///< All of it is this close to `position`.
     /// Towards the heavy side. The edge there is steeper by this share, and flatter opposite.
     Vec2f lean = Vec2f::Zero();
     int lobe_count = 1;
-    std::array<Lobe, most_lobes> lobe_storage{};
+    std::array<DropLobe, most_lobes> lobe_storage{};
 
-    std::span<Lobe> lobes() { return {lobe_storage.data(), static_cast<size_t>(lobe_count)}; }
-    std::span<const Lobe> lobes() const {
+    std::span<DropLobe> lobes() { return {lobe_storage.data(), static_cast<size_t>(lobe_count)}; }
+    std::span<const DropLobe> lobes() const {
         return {lobe_storage.data(), static_cast<size_t>(lobe_count)};
     }
 
     /// Changes the volume, keeping the proportions.
     void resize(double new_volume);
-    /// Brings `reach` up to date with the lobes.
+    /// Brings `bounding_radius` up to date with the lobes.
     void measure();
     DropRecord record() const;
 };

@@ -13,11 +13,11 @@ constexpr double search_margin = 2 * contact_gap;
 
 DropField::DropField(const Box& pane) : id_taken_(highest_id + 1), cells_(pane, cell_size) {}
 
-DropField::Slot DropField::add(const Body& body) {
+DropField::Slot DropField::add(const DropBody& body) {
     if (vacant_.empty()) {
         vacant_.push_back(bodies_.size());
         bodies_.emplace_back();
-        discs_.emplace_back();
+        circles_.emplace_back();
         filed_.emplace_back();
     }
     const Slot slot = vacant_.back();
@@ -33,8 +33,8 @@ DropField::Slot DropField::add(const Body& body) {
     return slot;
 }
 
-Body DropField::take(Slot slot) {
-    Body body = bodies_[slot];
+DropBody DropField::take(Slot slot) {
+    DropBody body = bodies_[slot];
     file(slot, {});
     id_taken_[body.drop.id] = false;
     bodies_[slot].drop.id = 0;
@@ -44,9 +44,9 @@ Body DropField::take(Slot slot) {
 
 void DropField::moved(Slot slot) {
     const Drop& drop = bodies_[slot].drop;
-    discs_[slot] = {static_cast<float>(drop.position.x()), static_cast<float>(drop.position.y()),
-                    static_cast<float>(drop.reach)};
-    file(slot, cells_.range_of(Box::around(drop.position, drop.reach)));
+    circles_[slot] = {static_cast<float>(drop.position.x()), static_cast<float>(drop.position.y()),
+                      static_cast<float>(drop.bounding_radius)};
+    file(slot, cells_.range_of(Box::around(drop.position, drop.bounding_radius)));
 }
 
 void DropField::file(Slot slot, const CellRange& cells) {
@@ -61,19 +61,20 @@ void DropField::file(Slot slot, const CellRange& cells) {
 
 std::optional<DropField::Slot> DropField::first_touching(const Drop& drop) const {
     const Vec2f centre = drop.position.cast<float>();
-    const auto reach = static_cast<float>(drop.reach + search_margin);
+    const auto search_radius = static_cast<float>(drop.bounding_radius + search_margin);
     std::optional<Slot> found;
     const auto search = [&](const std::vector<Slot>& cell) {
         for (const Slot slot : cell) {
-            const Disc& disc = discs_[slot];
-            if ((centre - Vec2f(disc.x, disc.y)).squaredNorm() > square(reach + disc.radius))
+            const BoundingCircle& circle = circles_[slot];
+            if ((centre - Vec2f(circle.x, circle.y)).squaredNorm() >
+                square(search_radius + circle.radius))
                 continue;
             const Drop& other = bodies_[slot].drop;
             if (other.key == drop.key || (found && other.key >= bodies_[*found].drop.key)) continue;
             if (touching(drop, other)) found = slot;
         }
     };
-    cells_.each(cells_.range_of(Box::around(drop.position, reach)), search);
+    cells_.each(cells_.range_of(Box::around(drop.position, search_radius)), search);
     return found;
 }
 

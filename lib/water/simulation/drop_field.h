@@ -10,7 +10,7 @@
 namespace rainshot {
 
 /// What a drop needs to remember while it slides.
-struct Run {
+struct RunState {
     double speed = 0;
     double recent_speed = 0;
     double bearing = 0;  ///< Of its heading, anticlockwise from the way that it is driven.
@@ -23,9 +23,9 @@ struct Run {
 };
 
 /// A drop with the simulation's notes on it.
-struct Body {
+struct DropBody {
     Drop drop;
-    std::optional<Run> run{};
+    std::optional<RunState> run{};
     int hero = -1;
     int64_t changed_tick = 0;  ///< When it last landed, merged, stopped or dried.
     int64_t due_tick = 0;      ///< When a resting drop is next looked at.
@@ -40,13 +40,13 @@ public:
     explicit DropField(const Box& pane);
 
     /// Gives the drop an id, unless it brings one that is free.
-    Slot add(const Body& body);
-    Body take(Slot slot);
+    Slot add(const DropBody& body);
+    DropBody take(Slot slot);
     /// Call after moving or reshaping the drop in `slot`.
     void moved(Slot slot);
 
-    Body& operator[](Slot slot) { return bodies_[slot]; }
-    const Body& operator[](Slot slot) const { return bodies_[slot]; }
+    DropBody& operator[](Slot slot) { return bodies_[slot]; }
+    const DropBody& operator[](Slot slot) const { return bodies_[slot]; }
     bool holds(Slot slot, uint64_t key) const {
         return bodies_[slot].drop.id != 0 && bodies_[slot].drop.key == key;
     }
@@ -63,14 +63,14 @@ public:
 
 private:
     /// Enough to rule out most neighbours without touching their bodies.
-    struct Disc {
+    struct BoundingCircle {
         float x, y, radius;
     };
 
     void file(Slot slot, const CellRange& cells);
 
-    std::vector<Body> bodies_;
-    std::vector<Disc> discs_;
+    std::vector<DropBody> bodies_;
+    std::vector<BoundingCircle> circles_;
     std::vector<CellRange> filed_;
     std::vector<Slot> vacant_;
     std::vector<bool> id_taken_;

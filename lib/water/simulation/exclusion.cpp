@@ -5,7 +5,7 @@
 
 #include "base/core/noise.h"
 #include "base/core/random.h"
-#include "water/simulation/purpose.h"
+#include "water/simulation/random_domain.h"
 
 namespace rainshot {
 namespace {
@@ -45,8 +45,9 @@ Exclusion::Exclusion(std::optional<Matte> density) : density_(std::move(density)
 }
 
 bool Exclusion::admits(const Drop& drop) const {
-    return !density_ || (clearance(drop.position) > drop.reach &&
-                         Random(drop.key, Purpose::placed).chance(density_->at(drop.position)));
+    return !density_ ||
+           (clearance(drop.position) > drop.bounding_radius &&
+            Random(drop.key, RandomDomain::placed).chance(density_->at(drop.position)));
 }
 
 double Exclusion::clearance(const Vec2& point) const {
@@ -54,11 +55,11 @@ double Exclusion::clearance(const Vec2& point) const {
 }
 
 Vec2 Exclusion::deflected(const Drop& drop, const Vec2& heading) const {
-    const double nearness = 1 - smoothstep(1.3, 5, clearance(drop.position) / drop.reach);
+    const double nearness = 1 - smoothstep(1.3, 5, clearance(drop.position) / drop.bounding_radius);
     if (nearness == 0) return heading;
     const auto slope = [&](const Vec2& axis) {
-        return clearance(drop.position + axis * drop.reach) -
-               clearance(drop.position - axis * drop.reach);
+        return clearance(drop.position + axis * drop.bounding_radius) -
+               clearance(drop.position - axis * drop.bounding_radius);
     };
     const Vec2 away = Vec2(slope(Vec2::UnitX()), slope(Vec2::UnitY())).normalized();
     const double inward = std::max(0.0, -heading.dot(away));

@@ -5,7 +5,7 @@
 
 #include "base/core/noise.h"
 #include "water/simulation/physics.h"
-#include "water/simulation/purpose.h"
+#include "water/simulation/random_domain.h"
 
 namespace rainshot {
 namespace {
@@ -24,7 +24,7 @@ constexpr double least_drive_to_creep = 0.55;
 Glass::Glass(const WaterSetup& setup)
     : pane_(setup.settings.pane),
       hold_per_radius_(physics::pinning_force(1, pane_.advancing_angle, pane_.receding_angle)),
-      dirt_key_(hash_of(setup.seed, Purpose::grip)),
+      dirt_key_(hash_of(setup.seed, RandomDomain::grip)),
       wetted_at_(setup.pane, wetness_cell, -1e9F) {}
 
 double Glass::grip(const Vec2& point) const {
@@ -50,7 +50,7 @@ double Glass::least_hold(const Drop& drop) const {
     return hold_per_radius_ * drop.radius * (1 - pane_.dirt) * hold_when_wet;
 }
 
-double Glass::steering(const Drop& drop, const Run& run, const Vec2& down, double time) const {
+double Glass::steering(const Drop& drop, const RunState& run, const Vec2& down, double time) const {
     const Vec2 front = drop.position + down * (drop.radius + 1.5 * wetness_cell);
     const Vec2 left = perpendicular(down) * drop.radius;
     const auto wetter_left = [&](double by) {
@@ -59,13 +59,13 @@ double Glass::steering(const Drop& drop, const Run& run, const Vec2& down, doubl
     const double to_track = 0.35 * wetter_left(0.6) + 0.45 * wetter_left(1.3);
     const double round_dirt = grip(front - 0.5 * left) - grip(front + 0.5 * left);
     // Each runner also meets dirt that no other does, or all would wear the same few grooves.
-    const uint64_t key = mix(drop.key, Purpose::meander);
+    const uint64_t key = mix(drop.key, RandomDomain::meander);
     const double own =
         0.4 * noise(key, run.travelled / 4.5_mm) + 0.4 * noise(~key, run.travelled / 28.0_mm);
     return to_track + (0.32 * round_dirt + 0.7 * pane_.dirt * own) / (1 + run.speed / 0.2);
 }
 
-Vec2 Glass::slide(const Drop& drop, Run& run, const Weather& weather) const {
+Vec2 Glass::slide(const Drop& drop, RunState& run, const Weather& weather) const {
     const Vec2 drive = weather.drive(drop);
     const double force = drive.norm();
     const Vec2 down = drive / force;

@@ -17,14 +17,14 @@ public:
     double least_hold(const Drop& drop) const;
 
     /// Updates a run's speed and bearing, and returns its velocity: zero once it has stopped.
-    Vec2 slide(const Drop& drop, Run& run, const Weather& weather) const;
+    Vec2 slide(const Drop& drop, RunState& run, const Weather& weather) const;
 
     void wet(const Track& track);
 
 private:
     double grip(const Vec2& point) const;
     double wetness(const Vec2& point, double time) const;
-    double steering(const Drop& drop, const Run& run, const Vec2& down, double time) const;
+    double steering(const Drop& drop, const RunState& run, const Vec2& down, double time) const;
 
     PaneSettings pane_;
     double hold_per_radius_;

@@ -7,7 +7,7 @@
 #include "base/core/noise.h"
 #include "water/simulation/outline.h"
 #include "water/simulation/physics.h"
-#include "water/simulation/purpose.h"
+#include "water/simulation/random_domain.h"
 
 namespace rainshot {
 namespace {
@@ -41,7 +41,7 @@ Hero::Hero(const WaterSetup& setup, int index)
     : settings_(setup.settings.heroes[index]),
       index_(index),
       // Keyed by its place and time, so that adding a hero above it in the list leaves it alone.
-      key_(hash_of(setup.seed, Purpose::hero, settings_.position[0], settings_.position[1],
+      key_(hash_of(setup.seed, RandomDomain::hero, settings_.position[0], settings_.position[1],
                    settings_.land_frame, settings_.radius)),
       volume_(physics::cap_volume(settings_.radius,
                                   std::min(setup.settings.pane.mean_angle(), pi / 2))),
@@ -50,13 +50,13 @@ Hero::Hero(const WaterSetup& setup, int index)
                                             : std::numeric_limits<int64_t>::max()),
       path_(smooth_path(settings_)) {}
 
-Body Hero::landing(const WaterSettings& settings, const Weather& weather) const {
+DropBody Hero::landing(const WaterSettings& settings, const Weather& weather) const {
     WaterSettings exact_size{.pane = settings.pane, .drops = settings.drops};
     exact_size.drops.variation = {};
     Drop drop = landed_drop(key_, {settings_.position[0], settings_.position[1]}, volume_,
                             exact_size, weather);
     drop.id = index_ + 1;
-    return {.drop = drop, .run = Run{}, .hero = index_};
+    return {.drop = drop, .run = RunState{}, .hero = index_};
 }
 
 bool Hero::held(const Weather& weather) const {
@@ -67,7 +67,7 @@ double Hero::capacity() const {
     return 1.3 * volume_;
 }
 
-Vec2 Hero::slide(const Drop& drop, Run& run, const Weather& weather) {
+Vec2 Hero::slide(const Drop& drop, RunState& run, const Weather& weather) {
     const double since = static_cast<double>(weather.tick - release_tick_) * tick_length;
     const double lurch = 1 + 0.6 * noise(key_, since / 0.22);
     run.speed = settings_.speed.at(weather.frame) * lurch * smoothstep(-0.03, 0.15, since);

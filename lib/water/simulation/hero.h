@@ -11,13 +11,13 @@ public:
     Hero(const WaterSetup& setup, int index);
 
     int64_t land_tick() const { return land_tick_; }
-    Body landing(const WaterSettings& settings, const Weather& weather) const;
+    DropBody landing(const WaterSettings& settings, const Weather& weather) const;
     bool held(const Weather& weather) const;
     /// The most water that it keeps while held. The rest runs on.
     double capacity() const;
 
     /// Its velocity once released: along its path, then downhill, in lurches like any runner.
-    Vec2 slide(const Drop& drop, Run& run, const Weather& weather);
+    Vec2 slide(const Drop& drop, RunState& run, const Weather& weather);
 
 private:
     HeroSettings settings_;

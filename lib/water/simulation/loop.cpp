@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/core/random.h"
-#include "water/simulation/purpose.h"
+#include "water/simulation/random_domain.h"
 
 namespace rainshot {
 namespace {
@@ -15,115 +15,119 @@ namespace {
 constexpr double typical_rest = 20;
 
 /// Admits lives to the circle, greatest first, so that no two ever touch.
-class Weaver {
+class LoopPacker {
 public:
-    Weaver(const WaterSetup& setup, double start, double period, std::vector<Life>& lives)
+    LoopPacker(const WaterSetup& setup, double start, double period, std::vector<Lifetime>& lives)
         : start_(start),
           period_(period),
           frame_time_(1 / setup.rate.per_second()),
           lives_(lives),
-          stays_(period, 10, Stays(setup.pane, 4.0_mm)) {}
+          occupancies_(period, 10, OccupancyGrid(setup.pane, 4.0_mm)) {}
 
     /// False if it had to be cut short.
-    bool admit_run(Life life) {
+    bool admit_run(Lifetime life) {
         lives_.push_back(std::move(life));
-        Life& run = lives_.back();
+        Lifetime& run = lives_.back();
         for (size_t i = 0; i < run.poses.size(); ++i) {
             const double from = run.poses[i].time;
-            const Stay stay{
+            const Occupancy occupancy{
                 lives_.size() - 1,
                 {from, (i + 1 < run.poses.size() ? run.poses[i + 1].time : run.end) - from}};
-            const Box bounds = bounds_of(stay);
-            if (collides(stay, bounds)) {
+            const Box bounds = bounds_of(occupancy);
+            if (collides(occupancy, bounds)) {
                 run.end = from;
                 return false;
             }
-            file(stay, bounds);
+            file(occupancy, bounds);
         }
         return true;
     }
 
-    void admit_rest(Life life) {
+    void admit_rest(Lifetime life) {
         const Drop& drop = life.poses.front().drop;
-        const Box bounds = Box::around(drop.position, drop.reach + contact_gap);
-        const std::optional<Room> room = room_for(life, bounds);
-        if (!room) return;
+        const Box bounds = Box::around(drop.position, drop.bounding_radius + contact_gap);
+        const std::optional<FreeTime> free_time = free_time_for(life, bounds);
+        if (!free_time) return;
 
-        if (room->after == period_ && (life.older || life.end > life.birth() + period_)) {
+        if (free_time->after == period_ && (life.older || life.end > life.birth() + period_)) {
             life.poses.resize(1);
             life.end = life.birth() + period_;
         } else {
-            life.end = std::min(life.end, life.birth() + room->after);
-            if (life.older && !land_again(life, room->before)) return;
+            life.end = std::min(life.end, life.birth() + free_time->after);
+            if (life.older && !land_again(life, free_time->before)) return;
         }
-        file({lives_.size(), life.spell()}, bounds);
+        file({lives_.size(), life.interval()}, bounds);
         lives_.push_back(std::move(life));
     }
 
 private:
     /// A life's time in one small place.
-    struct Stay {
+    struct Occupancy {
         size_t life;
-        Spell spell;
+        CyclicInterval interval;
     };
-    using Stays = Grid<std::vector<std::pair<Stay, Box>>>;
+    using OccupancyGrid = Grid<std::vector<std::pair<Occupancy, Box>>>;
 
     /// How long a place is clear of other water, up to a period.
-    struct Room {
+    struct FreeTime {
         double before;  ///< Found only for a life that is `older`.
         double after;
     };
 
     /// From the birth of a resting life. Nothing if it would land on water.
-    std::optional<Room> room_for(const Life& life, const Box& bounds) {
+    std::optional<FreeTime> free_time_for(const Lifetime& life, const Box& bounds) {
         const double birth = life.birth();
-        Room room{period_, period_};
+        FreeTime free_time{period_, period_};
         bool on_water = false;
-        const auto narrow = [&](const Stay& stay) {
-            const bool there = stay.spell.holds(birth, period_);
-            const double after = lap_time(stay.spell.start, birth, period_);
+        const auto narrow = [&](const Occupancy& occupancy) {
+            const bool there = occupancy.interval.holds(birth, period_);
+            const double after = lap_time(occupancy.interval.start, birth, period_);
             const double before =
-                life.older ? lap_time(birth, stay.spell.start + stay.spell.length, period_)
-                           : period_;
-            if (on_water || (!there && after >= room.after && before >= room.before)) return;
+                life.older
+                    ? lap_time(birth, occupancy.interval.start + occupancy.interval.length, period_)
+                    : period_;
+            if (on_water || (!there && after >= free_time.after && before >= free_time.before))
+                return;
             const auto touches = [&](double time) {
-                return touching(life.poses.front().drop, lives_[stay.life].at(time));
+                return touching(life.poses.front().drop, lives_[occupancy.life].at(time));
             };
-            if (!any_instant(stay, touches)) return;
+            if (!any_instant(occupancy, touches)) return;
             on_water = there;
-            room = {std::min(room.before, before), std::min(room.after, after)};
+            free_time = {std::min(free_time.before, before), std::min(free_time.after, after)};
         };
-        for (int64_t later = 0; later < stays_.count(); ++later) {
-            each_near(stays_.at(birth, later), bounds, narrow);
+        for (int64_t later = 0; later < occupancies_.count(); ++later) {
+            each_near(occupancies_.at(birth, later), bounds, narrow);
             if (on_water) return std::nullopt;
-            if (!life.older && room.after < static_cast<double>(later) * stays_.length()) break;
+            if (!life.older && free_time.after < static_cast<double>(later) * occupancies_.length())
+                break;
         }
-        return room;
+        return free_time;
     }
 
     /// The rain of one period already stands for the water that is younger than the gap between
     /// sweeps. What was older lands again at some time in that gap.
-    static bool land_again(Life& life, double before) {
+    static bool land_again(Lifetime& life, double before) {
         const double gap = before + life.end - life.birth();
-        Random random(life.poses.front().drop.key, Purpose::return_in_loop);
+        Random random(life.poses.front().drop.key, RandomDomain::return_in_loop);
         life.poses.resize(1);
         life.poses.front().time = life.end - gap * random.uniform(0.1, 1);
         return random.chance(std::exp(-gap / typical_rest));
     }
 
-    Box bounds_of(const Stay& stay) const {
-        const Drop from = lives_[stay.life].at(stay.spell.start);
-        const Drop to = lives_[stay.life].at(stay.spell.start + stay.spell.length);
-        return Capsule{from.position, to.position, from.reach + contact_gap}.bounds();
+    Box bounds_of(const Occupancy& occupancy) const {
+        const Drop from = lives_[occupancy.life].at(occupancy.interval.start);
+        const Drop to =
+            lives_[occupancy.life].at(occupancy.interval.start + occupancy.interval.length);
+        return Capsule{from.position, to.position, from.bounding_radius + contact_gap}.bounds();
     }
 
     /// Tries every frame within a run's stay, and instants between, lest it jump over a drop.
     template <class Test>
-    bool any_instant(const Stay& stay, Test test) const {
-        const auto [from, length] = stay.spell;
-        if (!lives_[stay.life].moving) return test(from);
-        for (const double share : {0.0, 0.25, 0.5, 0.75}) {
-            if (test(from + share * length)) return true;
+    bool any_instant(const Occupancy& occupancy, Test test) const {
+        const auto [from, length] = occupancy.interval;
+        if (!lives_[occupancy.life].moving) return test(from);
+        for (const double t : {0.0, 0.25, 0.5, 0.75}) {
+            if (test(from + t * length)) return true;
         }
         for (auto frame = static_cast<int64_t>(std::ceil((from - start_) / frame_time_));;
              ++frame) {
@@ -133,35 +137,36 @@ private:
         }
     }
 
-    bool collides(const Stay& stay, const Box& bounds) {
+    bool collides(const Occupancy& occupancy, const Box& bounds) {
         bool found = false;
-        const auto test = [&](const Stay& other) {
-            const bool same_lap =
-                other.life == stay.life && stay.spell.start - other.spell.start < period_ / 2;
-            if (found || same_lap || !other.spell.meets(stay.spell, period_)) return;
-            found = any_instant(stay, [&](double time) {
+        const auto test = [&](const Occupancy& other) {
+            const bool same_lap = other.life == occupancy.life &&
+                                  occupancy.interval.start - other.interval.start < period_ / 2;
+            if (found || same_lap || !other.interval.meets(occupancy.interval, period_)) return;
+            found = any_instant(occupancy, [&](double time) {
                 const double theirs =
-                    other.spell.start + lap_time(time, other.spell.start, period_);
-                return other.spell.holds(time, period_) &&
-                       touching(lives_[stay.life].at(time), lives_[other.life].at(theirs));
+                    other.interval.start + lap_time(time, other.interval.start, period_);
+                return other.interval.holds(time, period_) &&
+                       touching(lives_[occupancy.life].at(time), lives_[other.life].at(theirs));
             });
         };
-        stays_.each(stay.spell, [&](const Stays& stays) { each_near(stays, bounds, test); });
+        occupancies_.each(occupancy.interval,
+                          [&](const OccupancyGrid& grid) { each_near(grid, bounds, test); });
         return found;
     }
 
-    void file(const Stay& stay, const Box& bounds) {
-        stays_.each(stay.spell, [&](Stays& stays) {
-            stays.each(stays.range_of(bounds),
-                       [&](auto& cell) { cell.emplace_back(stay, bounds); });
+    void file(const Occupancy& occupancy, const Box& bounds) {
+        occupancies_.each(occupancy.interval, [&](OccupancyGrid& grid) {
+            grid.each(grid.range_of(bounds),
+                      [&](auto& cell) { cell.emplace_back(occupancy, bounds); });
         });
     }
 
     template <class Visit>
-    static void each_near(const Stays& stays, const Box& bounds, Visit visit) {
-        stays.each(stays.range_of(bounds), [&](const auto& cell) {
-            for (const auto& [stay, theirs] : cell) {
-                if (theirs.meets(bounds)) visit(stay);
+    static void each_near(const OccupancyGrid& grid, const Box& bounds, Visit visit) {
+        grid.each(grid.range_of(bounds), [&](const auto& cell) {
+            for (const auto& [occupancy, theirs] : cell) {
+                if (theirs.meets(bounds)) visit(occupancy);
             }
         });
     }
@@ -169,42 +174,44 @@ private:
     double start_;
     double period_;
     double frame_time_;
-    std::vector<Life>& lives_;
-    Slices<Stays> stays_;
+    std::vector<Lifetime>& lives_;
+    TimeBuckets<OccupancyGrid> occupancies_;
 };
 
-void sort_greatest_first(std::vector<Life>& lives) {
-    std::ranges::sort(lives, std::ranges::greater{}, [](const Life& life) {
+void sort_greatest_first(std::vector<Lifetime>& lives) {
+    std::ranges::sort(lives, std::ranges::greater{}, [](const Lifetime& life) {
         const Drop& drop = life.poses[life.moving ? life.poses.size() / 2 : 0].drop;
         return std::tuple(life.hero, drop.volume, drop.key, life.birth());
     });
 }
 
 /// Cuts lives into pieces no longer than the period, and renames any that would share an id.
-std::vector<Life> with_unique_ids(std::vector<Life> lives, double period) {
-    std::vector<Life> pieces;
-    std::unordered_map<uint32_t, std::vector<Spell>> in_use;
+std::vector<Lifetime> with_unique_ids(std::vector<Lifetime> lives, double period) {
+    std::vector<Lifetime> pieces;
+    std::unordered_map<uint32_t, std::vector<CyclicInterval>> in_use;
     for (size_t i = 0; i < lives.size(); ++i) {
-        Life life = std::move(lives[i]);
+        Lifetime life = std::move(lives[i]);
         if (life.end <= life.birth() + time_slack) continue;
         const double cut = life.birth() + period;
         if (life.end > cut + time_slack) {
-            Life& rest = lives.emplace_back(
-                Life{.poses = {{cut, life.at(cut)}}, .end = life.end, .moving = true});
+            Lifetime& rest = lives.emplace_back(
+                Lifetime{.poses = {{cut, life.at(cut)}}, .end = life.end, .moving = true});
             std::ranges::copy_if(life.poses, std::back_inserter(rest.poses),
                                  [&](const Pose& pose) { return pose.time > cut + time_slack; });
             std::erase_if(life.poses, [&](const Pose& pose) { return pose.time > cut + 1; });
             life.end = cut;
         }
 
-        const Spell spell = life.spell();
+        const CyclicInterval interval = life.interval();
         const Drop& first = life.poses.front().drop;
         uint32_t id = first.id;
-        const auto clashes = [&](const Spell& other) { return other.meets(spell, period); };
+        const auto clashes = [&](const CyclicInterval& other) {
+            return other.meets(interval, period);
+        };
         for (int attempt = 0; id == 0 || std::ranges::any_of(in_use[id], clashes); ++attempt) {
             id = id_of_event(first.key, attempt);
         }
-        in_use[id].push_back(spell);
+        in_use[id].push_back(interval);
         for (Pose& pose : life.poses) pose.drop.id = id;
         pieces.push_back(std::move(life));
     }
@@ -213,19 +220,20 @@ std::vector<Life> with_unique_ids(std::vector<Life> lives, double period) {
 
 }  // namespace
 
-Loop::Loop(const WaterSetup& setup, int first_frame, int frame_count, const Checkpoint& checkpoint)
+Loop::Loop(const WaterSetup& setup, int first_frame, int frame_count,
+           const CancellationCheck& check_cancelled)
     : period_(setup.rate.time_of(frame_count + 1)),
       track_memory_(setup.track_memory),
-      showing_(period_, 0.5) {
+      visible_(period_, 0.5) {
     const double start = setup.rate.time_of(first_frame);
-    Recording recording = record(setup, start, period_, checkpoint);
-    Weaver weaver(setup, start, period_, lives_);
+    RecordedPeriod recording = record(setup, start, period_, check_cancelled);
+    LoopPacker packer(setup, start, period_, lives_);
 
     sort_greatest_first(recording.runs);
-    for (Life& life : recording.runs) {
+    for (Lifetime& life : recording.runs) {
         const std::vector<Trail> trails = std::exchange(life.trails, {});
-        const bool whole = weaver.admit_run(std::move(life));
-        const Life& run = lives_.back();
+        const bool whole = packer.admit_run(std::move(life));
+        const Lifetime& run = lives_.back();
         for (const auto& [track, bead] : trails) {
             if (track.to.time >= run.end) break;
             tracks_.push_back(track);
@@ -238,14 +246,15 @@ Loop::Loop(const WaterSetup& setup, int first_frame, int frame_count, const Chec
             recording.rests.push_back({.poses = {{run.end, left}}});
     }
     sort_greatest_first(recording.rests);
-    for (Life& life : recording.rests) weaver.admit_rest(std::move(life));
+    for (Lifetime& life : recording.rests) packer.admit_rest(std::move(life));
     lives_ = with_unique_ids(std::move(lives_), period_);
 
     for (uint32_t i = 0; i < lives_.size(); ++i)
-        showing_.each(lives_[i].spell(), [&](Showing& showing) { showing.lives.push_back(i); });
+        visible_.each(lives_[i].interval(),
+                      [&](VisibleSet& visible) { visible.lives.push_back(i); });
     for (uint32_t i = 0; i < tracks_.size(); ++i) {
-        showing_.each({tracks_[i].to.time, time_shown(tracks_[i])},
-                      [&](Showing& showing) { showing.tracks.push_back(i); });
+        visible_.each({tracks_[i].to.time, time_shown(tracks_[i])},
+                      [&](VisibleSet& visible) { visible.tracks.push_back(i); });
     }
 }
 
@@ -257,14 +266,14 @@ void Loop::water_at(double time, Water& water) {
     water.time = time;
     water.drops.clear();
     water.tracks.clear();
-    const Showing& showing = showing_.at(time);
-    for (const uint32_t index : showing.lives) {
-        const Life& life = lives_[index];
-        if (life.spell().holds(time, period_))
+    const VisibleSet& visible = visible_.at(time);
+    for (const uint32_t index : visible.lives) {
+        const Lifetime& life = lives_[index];
+        if (life.interval().holds(time, period_))
             water.drops.push_back(life.at(life.birth() + lap_time(time, life.birth(), period_)));
     }
     // A track's earlier repeats lie exactly under its latest, which hides them.
-    for (const uint32_t index : showing.tracks) {
+    for (const uint32_t index : visible.tracks) {
         Track track = tracks_[index];
         const double age = lap_time(time, track.to.time, period_);
         if (age > time_shown(track)) continue;

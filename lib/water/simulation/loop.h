@@ -15,14 +15,14 @@ class Loop final : public WaterSource {
 public:
     Loop(
         const WaterSetup& setup, int first_frame, int frame_count,
-        const Checkpoint& checkpoint = [] {});
+        const CancellationCheck& check_cancelled = [] {});
 
     /// For any time, in any order.
     void water_at(double time, Water& water) override;
 
 private:
     /// The indices of what may be seen during a slice of the period.
-    struct Showing {
+    struct VisibleSet {
         std::vector<uint32_t> lives;
         std::vector<uint32_t> tracks;
     };
@@ -31,9 +31,9 @@ private:
 
     double period_;
     double track_memory_;
-    std::vector<Life> lives_;
+    std::vector<Lifetime> lives_;
     std::vector<Track> tracks_;
-    Slices<Showing> showing_;
+    TimeBuckets<VisibleSet> visible_;
 };
 
 }  // namespace rainshot

@@ -6,7 +6,7 @@
 #include "base/core/noise.h"
 #include "base/core/random.h"
 #include "water/simulation/physics.h"
-#include "water/simulation/purpose.h"
+#include "water/simulation/random_domain.h"
 
 namespace rainshot {
 namespace {
@@ -24,7 +24,7 @@ Complex stretch_along(const Vec2& direction, double log_aspect) {
 }
 
 /// Pulls the outline out towards `direction`; a negative `size` makes a notch.
-void add_corner(Lobe& lobe, Complex direction, double size) {
+void add_corner(DropLobe& lobe, Complex direction, double size) {
     constexpr std::array<float, 3> spectrum = {0.5F, 0.28F, 0.12F};
     lobe.stretch += square(direction) * static_cast<float>(0.5 * size);
     const Complex turn = std::conj(direction);
@@ -38,8 +38,8 @@ void add_corner(Lobe& lobe, Complex direction, double size) {
     for (Complex& corner : lobe.corners) corner *= roughest / roughness;
 }
 
-void move_towards(Lobe& lobe, const Lobe& target, double share) {
-    const auto t = static_cast<float>(share);
+void move_towards(DropLobe& lobe, const DropLobe& target, double amount) {
+    const auto t = static_cast<float>(amount);
     lobe.stretch += (target.stretch - lobe.stretch) * t;
     for (size_t i = 0; i < lobe.corners.size(); ++i) {
         lobe.corners[i] += (target.corners[i] - lobe.corners[i]) * t;
@@ -48,14 +48,14 @@ void move_towards(Lobe& lobe, const Lobe& target, double share) {
 
 /// The outline that this drop tends to at rest. Only its upper edge snags, since the lower one
 /// is pushed on over the dirt; surface tension keeps small drops round.
-Lobe resting_lobe(const Drop& drop, const DropSettings& settings, const Vec2& pull) {
-    Lobe lobe;
+DropLobe resting_lobe(const Drop& drop, const DropSettings& settings, const Vec2& pull) {
+    DropLobe lobe;
     const double elongation = physics::elongation(drop.radius, pull.norm());
     lobe.stretch = stretch_along(pull, std::log(std::min(elongation, 1.6)));
     const double snag = settings.irregularity * smoothstep(0.0_mm, 0.8_mm, drop.radius);
     if (snag == 0) return lobe;
 
-    Random random(drop.key, Purpose::outline, 1);
+    Random random(drop.key, RandomDomain::outline, 1);
     const Complex up = unit_complex(-pull);
     const Complex skew = std::polar(1.0F, static_cast<float>(random.uniform(-1.1, 1.1)));
     // Water that hangs from a ledge of dirt spreads along it.
@@ -74,7 +74,7 @@ void finish(Drop& drop, const DropSettings& settings, const Vec2& pull) {
 }
 
 /// Counts what two lobes share once, treating them as discs.
-double wetted_area(std::span<const Lobe> lobes) {
+double wetted_area(std::span<const DropLobe> lobes) {
     double area = 0;
     for (size_t i = 0; i < lobes.size(); ++i) {
         double hidden = 0;
@@ -92,23 +92,23 @@ double wetted_area(std::span<const Lobe> lobes) {
 
 /// Gives `drop` the largest lobes of both parents, drawn together until a neck joins them.
 void inherit_lobes(Drop& drop, const Drop& large, const Drop& small) {
-    std::array<Lobe, 2 * Drop::most_lobes> all{};
+    std::array<DropLobe, 2 * Drop::most_lobes> all{};
     auto* end = all.begin();
     for (const Drop* parent : {&large, &small}) {
-        for (Lobe lobe : parent->lobes()) {
+        for (DropLobe lobe : parent->lobes()) {
             lobe.offset += (parent->position - drop.position).cast<float>();
             lobe.stretch *= 0.6F;
             *end++ = lobe;
         }
     }
     std::stable_sort(all.begin(), end,
-                     [](const Lobe& a, const Lobe& b) { return a.radius > b.radius; });
+                     [](const DropLobe& a, const DropLobe& b) { return a.radius > b.radius; });
     drop.lobe_count = std::min<int>(Drop::most_lobes, end - all.begin());
     std::copy_n(all.begin(), drop.lobe_count, drop.lobe_storage.begin());
 
-    Random random(drop.key, Purpose::outline, small.key);
-    const Lobe& main = drop.lobe_storage[0];
-    for (Lobe& lobe : drop.lobes().subspan(1)) {
+    Random random(drop.key, RandomDomain::outline, small.key);
+    const DropLobe& main = drop.lobe_storage[0];
+    for (DropLobe& lobe : drop.lobes().subspan(1)) {
         const Vec2f away = lobe.offset - main.offset;
         const double apart = (main.radius + lobe.radius) * random.uniform(0.38, 0.66);
         lobe.offset = main.offset + away.normalized() * std::min<float>(away.norm(), apart);
@@ -116,26 +116,26 @@ void inherit_lobes(Drop& drop, const Drop& large, const Drop& small) {
 
     Vec2f centre = Vec2f::Zero();
     float weight = 0;
-    for (const Lobe& lobe : drop.lobes()) {
+    for (const DropLobe& lobe : drop.lobes()) {
         centre += lobe.offset * square(lobe.radius);
         weight += square(lobe.radius);
     }
     const auto scale = static_cast<float>(drop.radius * std::sqrt(pi / wetted_area(drop.lobes())));
-    for (Lobe& lobe : drop.lobes()) {
+    for (DropLobe& lobe : drop.lobes()) {
         lobe.offset = (lobe.offset - centre / weight) * scale;
         lobe.radius *= scale;
     }
 }
 
 /// Shrinks the lesser lobes into the main one, as water does when it has reason to move.
-void round_off(Drop& drop, double share) {
-    Lobe& main = drop.lobe_storage[0];
-    for (Lobe& lobe : drop.lobes()) lobe.offset *= static_cast<float>(1 - share);
-    main.radius = static_cast<float>(blend(main.radius, drop.radius, share));
-    const auto inside_main = [&](const Lobe& lobe) {
+void round_off(Drop& drop, double t) {
+    DropLobe& main = drop.lobe_storage[0];
+    for (DropLobe& lobe : drop.lobes()) lobe.offset *= static_cast<float>(1 - t);
+    main.radius = static_cast<float>(blend(main.radius, drop.radius, t));
+    const auto inside_main = [&](const DropLobe& lobe) {
         return (lobe.offset - main.offset).norm() + lobe.radius < 0.9F * main.radius;
     };
-    for (Lobe& lobe : drop.lobes().subspan(1)) lobe.radius *= static_cast<float>(1 - share / 3);
+    for (DropLobe& lobe : drop.lobes().subspan(1)) lobe.radius *= static_cast<float>(1 - t / 3);
     const auto lesser = drop.lobes().subspan(1);
     drop.lobe_count -= static_cast<int>(std::ranges::remove_if(lesser, inside_main).size());
 }
@@ -144,7 +144,7 @@ void round_off(Drop& drop, double share) {
 
 Drop landed_drop(uint64_t key, const Vec2& position, double volume, const WaterSettings& settings,
                  const Weather& weather, const Vec2& dash) {
-    Random random(key, Purpose::outline);
+    Random random(key, RandomDomain::outline);
     std::array<double, 3> scale{};
     for (size_t axis = 0; axis < scale.size(); ++axis) {
         scale[axis] = 1 + settings.drops.variation[axis] * random.uniform(-1, 1);
@@ -154,7 +154,7 @@ Drop landed_drop(uint64_t key, const Vec2& position, double volume, const WaterS
     Drop drop = spherical_cap(key, position, volume, std::min(2 * std::atan(tallness), pi / 2));
 
     const Vec2 pull = weather.pull(drop);
-    Lobe& lobe = drop.lobe_storage[0];
+    DropLobe& lobe = drop.lobe_storage[0];
     move_towards(lobe, resting_lobe(drop, settings.drops, pull), 1);
     lobe.stretch += stretch_along(Vec2::UnitX(), std::log(width / height));
     if (!dash.isZero()) {
@@ -179,14 +179,14 @@ Drop merged(const Drop& keeper, const Drop& other, const WaterSettings& settings
     const Drop& large = keeper_is_larger ? keeper : other;
     const Drop& small = keeper_is_larger ? other : keeper;
     const double volume = large.volume + small.volume;
-    const double share = small.volume / volume;
+    const double small_fraction = small.volume / volume;
 
     Drop drop = large;
     drop.key = keeper.key;
     drop.id = keeper.id;
-    drop.position += share * (small.position - large.position);
-    drop.velocity += share * (small.velocity - large.velocity);
-    drop.contact_angle = blend(large.contact_angle, small.contact_angle, share);
+    drop.position += small_fraction * (small.position - large.position);
+    drop.velocity += small_fraction * (small.velocity - large.velocity);
+    drop.contact_angle = blend(large.contact_angle, small.contact_angle, small_fraction);
     drop.resize(volume);
     drop.radius = physics::cap_radius(volume, drop.contact_angle);
 
@@ -195,15 +195,16 @@ Drop merged(const Drop& keeper, const Drop& other, const WaterSettings& settings
     const bool beside = towards.norm() > 0.6 * large.radius;
     const double snag = settings.drops.irregularity * smoothstep(0.25_mm, 0.9_mm, drop.radius);
     // A lobe below would be run over by the water that sags into it.
-    const double lobe_share = towards.dot(pull) > 0 ? 0.25 : 0.07;
-    if (beside && snag * share > lobe_share) {
+    const double lobe_threshold = towards.dot(pull) > 0 ? 0.25 : 0.07;
+    if (beside && snag * small_fraction > lobe_threshold) {
         inherit_lobes(drop, large, small);
     } else if (drop.velocity.isZero()) {
-        round_off(drop, std::min(1.0, 1.5 * share));
-        Lobe& main = drop.lobe_storage[0];
-        move_towards(main, resting_lobe(drop, settings.drops, pull), std::min(1.0, 3 * share));
+        round_off(drop, std::min(1.0, 1.5 * small_fraction));
+        DropLobe& main = drop.lobe_storage[0];
+        move_towards(main, resting_lobe(drop, settings.drops, pull),
+                     std::min(1.0, 3 * small_fraction));
         if (beside && towards.dot(pull) < 0) {
-            add_corner(main, unit_complex(towards), snag * std::min(2 * share, 0.12));
+            add_corner(main, unit_complex(towards), snag * std::min(2 * small_fraction, 0.12));
         }
     }
     finish(drop, settings.drops, pull);
@@ -214,11 +215,11 @@ void streamline(Drop& drop, double step, double travelled, const WaterSettings& 
                 const Weather& weather) {
     const Vec2 pull = weather.pull(drop);
     const Vec2 ahead = drop.velocity.normalized() + pull.normalized();
-    const uint64_t key = mix(drop.key, Purpose::outline);
+    const uint64_t key = mix(drop.key, RandomDomain::outline);
     const double along = travelled / (1.3 * drop.radius);
     const double snag = settings.drops.irregularity;
 
-    Lobe head;
+    DropLobe head;
     const double haste = std::min(drop.velocity.norm() / 0.15, 1.0);
     head.stretch = stretch_along(ahead, 0.24 + 0.25 * haste + 0.1 * noise(key, along));
     const Complex behind = unit_complex(-ahead);
@@ -226,9 +227,9 @@ void streamline(Drop& drop, double step, double travelled, const WaterSettings& 
     add_corner(head, behind * Complex(0.5F, 0.866F), 0.07 * snag * noise(key + 1, along));
     add_corner(head, behind * Complex(0.5F, -0.866F), 0.07 * snag * noise(key + 2, along));
 
-    const double share = std::min(1.0, 1.2 * step / drop.radius);
-    round_off(drop, share);
-    move_towards(drop.lobe_storage[0], head, share);
+    const double t = std::min(1.0, 1.2 * step / drop.radius);
+    round_off(drop, t);
+    move_towards(drop.lobe_storage[0], head, t);
     finish(drop, settings.drops, pull);
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/core/random.h"
 #include "water/simulation/physics.h"
-#include "water/simulation/purpose.h"
+#include "water/simulation/random_domain.h"
 
 namespace rainshot {
 
@@ -10,9 +10,9 @@ std::vector<Drop> placed_drops(const WaterSetup& setup) {
     std::vector<Drop> drops;
     for (const DropRecord& row : setup.placed) {
         const size_t index = drops.size();
-        drops.push_back(spherical_cap(hash_of(setup.seed, Purpose::placed, index), {row.x, row.y},
-                                      physics::cap_volume(row.radius, row.contact_angle),
-                                      row.contact_angle));
+        drops.push_back(
+            spherical_cap(hash_of(setup.seed, RandomDomain::placed, index), {row.x, row.y},
+                          physics::cap_volume(row.radius, row.contact_angle), row.contact_angle));
         drops.back().id = row.id != 0 ? row.id : setup.settings.heroes.size() + index + 1;
     }
     return drops;

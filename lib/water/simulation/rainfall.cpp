@@ -8,7 +8,7 @@
 #include "water/simulation/landing_rate.h"
 #include "water/simulation/outline.h"
 #include "water/simulation/physics.h"
-#include "water/simulation/purpose.h"
+#include "water/simulation/random_domain.h"
 #include "water/simulation/scatter.h"
 
 namespace rainshot {
@@ -51,9 +51,9 @@ std::vector<Impact> impacts_during(const WaterSetup& setup, const Weather& weath
                             setup.pane.size().prod() * tick_length;
 
     std::vector<Impact> impacts;
-    const int count = Random(setup.seed, Purpose::raindrop, weather.tick).poisson(expected);
+    const int count = Random(setup.seed, RandomDomain::raindrop, weather.tick).poisson(expected);
     for (int i = 0; i < count; ++i) {
-        Impact impact{.key = hash_of(setup.seed, Purpose::raindrop, weather.tick, i)};
+        Impact impact{.key = hash_of(setup.seed, RandomDomain::raindrop, weather.tick, i)};
         Random random(impact.key);
         impact.position = point_in(setup.pane, random);
         const double excess = random.exponential() / physics::size_slope(weather.rain_rate);
@@ -64,7 +64,7 @@ std::vector<Impact> impacts_during(const WaterSetup& setup, const Weather& weath
 
         // Gusts bring the rain in sheets, which the wind carries across the pane.
         const double drift = 0.1 * settings.wind.across.at(weather.frame) * weather.time;
-        const double sheet = noise(hash_of(setup.seed, Purpose::gust),
+        const double sheet = noise(hash_of(setup.seed, RandomDomain::gust),
                                    (impact.position.x() - drift) / 0.15, weather.time / 1.5);
         if (random.chance(impact.normal_speed * (1 + gusts * sheet) / fastest)) {
             impacts.push_back(impact);
@@ -75,7 +75,7 @@ std::vector<Impact> impacts_during(const WaterSetup& setup, const Weather& weath
 
 void add_splat(const Impact& impact, const WaterSettings& settings, const Weather& weather,
                std::vector<Drop>& drops) {
-    Random random(impact.key, Purpose::raindrop);
+    Random random(impact.key, RandomDomain::raindrop);
     const double volume = pi / 6 * impact.diameter * square(impact.diameter);
     const double sliding = impact.sliding_velocity.norm();
     const double glancing = sliding / (sliding + impact.normal_speed);
@@ -97,22 +97,22 @@ void add_splat(const Impact& impact, const WaterSettings& settings, const Weathe
     drops.push_back(landed_drop(impact.key, impact.position, volume - thrown, settings, weather,
                                 dash(0.7 * small, 3.2)));
 
-    std::array<double, most_satellites> shares{};
+    std::array<double, most_satellites> weights{};
     double total = 0;
     for (int i = 0; i < count; ++i) {
-        shares[i] = 0.05 + square(random.exponential());
-        total += shares[i];
+        weights[i] = 0.05 + square(random.exponential());
+        total += weights[i];
     }
     // A glancing drop skips, and leaves a line of specks in place of a fan.
     const bool skips = random.chance(0.7 * glancing);
-    double distance = drops.back().reach;
+    double distance = drops.back().bounding_radius;
     for (int i = 0; i < count; ++i) {
         const double bearing = random.normal() * (skips ? 0.04 : 2.2 - 2 * glancing);
         distance = skips ? distance + impact.diameter * random.uniform(0.8, 1.8)
                          : impact.diameter * random.uniform(2, 9);
-        drops.push_back(landed_drop(mix(impact.key, i),
-                                    impact.position + turned(ahead, bearing) * distance,
-                                    thrown * shares[i] / total, settings, weather, dash(0.9, 4.5)));
+        drops.push_back(
+            landed_drop(mix(impact.key, i), impact.position + turned(ahead, bearing) * distance,
+                        thrown * weights[i] / total, settings, weather, dash(0.9, 4.5)));
     }
 }
 
@@ -121,9 +121,9 @@ void add_spray(const WaterSetup& setup, const Weather& weather, std::vector<Drop
     const double exposure = std::min(1.0, weather.wind_toward / 2 + std::cos(weather.tilt));
     const double expected = spray_rate(settings.rain.spray.at(weather.frame), weather.rain_rate) *
                             exposure * setup.pane.size().prod() * tick_length;
-    const int count = Random(setup.seed, Purpose::spray, weather.tick).poisson(expected);
+    const int count = Random(setup.seed, RandomDomain::spray, weather.tick).poisson(expected);
     for (int i = 0; i < count; ++i) {
-        drops.push_back(random_drop(hash_of(setup.seed, Purpose::spray, weather.tick, i),
+        drops.push_back(random_drop(hash_of(setup.seed, RandomDomain::spray, weather.tick, i),
                                     settings.drops.micro_radius, setup, weather));
     }
 }
@@ -144,9 +144,9 @@ void add_inflow(const WaterSetup& setup, const Weather& weather, std::vector<Dro
     // Where runners would crowd, they have already merged on their way.
     const double mean_volume = std::max(1.15 * smallest.volume, flow_per_width / most_per_width);
     const double expected = flow_per_width * width * tick_length / mean_volume;
-    const int count = Random(setup.seed, Purpose::inflow, weather.tick).poisson(expected);
+    const int count = Random(setup.seed, RandomDomain::inflow, weather.tick).poisson(expected);
     for (int i = 0; i < count; ++i) {
-        const uint64_t key = hash_of(setup.seed, Purpose::inflow, weather.tick, i);
+        const uint64_t key = hash_of(setup.seed, RandomDomain::inflow, weather.tick, i);
         Random random(key);
         Vec2 position = point_in(setup.pane, random);
         if (random.chance(top_width / width)) {

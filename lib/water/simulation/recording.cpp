@@ -11,7 +11,7 @@ namespace {
 constexpr int ticks_per_pose = 4;
 constexpr double longest_overtime = 40;
 
-class Recorder final : public Witness {
+class Recorder final : public SimulationObserver {
 public:
     Recorder(const Water& first, double length) : stop_(first.time + length - tick_length / 2) {
         for (const Drop& drop : first.drops) {
@@ -35,17 +35,17 @@ public:
     void dried(const Drop& drop, double time) override {
         const auto found = resting_.find(drop.key);
         if (found == resting_.end()) return;
-        Life& life = recording_.rests[found->second];
+        Lifetime& life = recording_.rests[found->second];
         if (drop.volume == 0) life.end = time;
         if (drop.volume > 0) life.poses.push_back({time, drop});
     }
 
-    void ran(const Body& body, double time) override {
+    void ran(const DropBody& body, double time) override {
         const auto [entry, began] = open_.try_emplace(body.drop.key);
         OpenRun& run = entry->second;
         run.last = {time, body.drop};
         if (began) resting_.erase(body.drop.key);
-        if (began && time <= stop_) run.life = Life{.moving = true, .hero = body.hero >= 0};
+        if (began && time <= stop_) run.life = Lifetime{.moving = true, .hero = body.hero >= 0};
         if (run.life && run.ticks++ % ticks_per_pose == 0) run.life->poses.push_back(run.last);
     }
 
@@ -71,25 +71,25 @@ public:
         return going;
     }
 
-    Recording take() { return std::move(recording_); }
+    RecordedPeriod take() { return std::move(recording_); }
 
 private:
     /// A run that began outside the recorded stretch has no life.
     struct OpenRun {
         Pose last;
-        std::optional<Life> life{};
+        std::optional<Lifetime> life{};
         int ticks = 0;
     };
 
     double stop_;
-    Recording recording_;
+    RecordedPeriod recording_;
     std::unordered_map<uint64_t, OpenRun> open_;
     std::unordered_map<uint64_t, size_t> resting_;
 };
 
 }  // namespace
 
-Drop Life::at(double time) const {
+Drop Lifetime::at(double time) const {
     const auto next =
         std::ranges::upper_bound(poses.begin() + 1, poses.end(), time + 1e-7, {}, &Pose::time);
     const Pose& pose = next[-1];
@@ -101,22 +101,22 @@ Drop Life::at(double time) const {
     return drop;
 }
 
-Recording record(const WaterSetup& setup, double start, double length,
-                 const Checkpoint& checkpoint) {
+RecordedPeriod record(const WaterSetup& setup, double start, double length,
+                      const CancellationCheck& check_cancelled) {
     Simulation simulation(setup);
     // From the tick before, so that what lands on the first frame is seen landing.
     int64_t tick = tick_at(start) - 1;
     for (int64_t early = tick_at(-setup.settings.rain.pre_roll); early < tick; ++early) {
-        checkpoint();
+        check_cancelled();
         simulation.advance_to(static_cast<double>(early) * tick_length);
     }
     Water first;
     simulation.water_at(static_cast<double>(tick) * tick_length, first);
     Recorder recorder(first, length + tick_length);
-    simulation.set_witness(&recorder);
+    simulation.set_observer(&recorder);
 
     for (bool going = true; going;) {
-        checkpoint();
+        check_cancelled();
         const double time = static_cast<double>(++tick) * tick_length;
         simulation.advance_to(time);
         const double overtime = time - start - length;

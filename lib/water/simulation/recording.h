@@ -4,7 +4,7 @@
 #include <limits>
 #include <vector>
 
-#include "water/simulation/circle.h"
+#include "water/simulation/cyclic_time.h"
 #include "water/simulation/trail.h"
 #include "water/simulation/water.h"
 
@@ -16,7 +16,7 @@ struct Pose {
 };
 
 /// Some water from when it appears until it goes: one run, or one shape at rest.
-struct Life {
+struct Lifetime {
     std::vector<Pose> poses;
     double end = std::numeric_limits<double>::infinity();
     bool moving = false;
@@ -25,20 +25,20 @@ struct Life {
     std::vector<Trail> trails;
 
     double birth() const { return poses.front().time; }
-    Spell spell() const { return {birth(), end - birth()}; }
+    CyclicInterval interval() const { return {birth(), end - birth()}; }
     Drop at(double time) const;
 };
 
 /// What appears on the pane during one stretch of a simulation, each run followed to its end.
-struct Recording {
-    std::vector<Life> runs;
-    std::vector<Life> rests;
+struct RecordedPeriod {
+    std::vector<Lifetime> runs;
+    std::vector<Lifetime> rests;
 };
 
 /// Called every tick of long work, which it may end by throwing.
-using Checkpoint = std::function<void()>;
+using CancellationCheck = std::function<void()>;
 
-Recording record(const WaterSetup& setup, double start, double length,
-                 const Checkpoint& checkpoint);
+RecordedPeriod record(const WaterSetup& setup, double start, double length,
+                      const CancellationCheck& check_cancelled);
 
 }  // namespace rainshot

@@ -5,7 +5,7 @@
 
 #include "water/simulation/outline.h"
 #include "water/simulation/physics.h"
-#include "water/simulation/purpose.h"
+#include "water/simulation/random_domain.h"
 
 namespace rainshot {
 namespace {
@@ -13,16 +13,16 @@ namespace {
 constexpr int tries_per_drop = 30;
 constexpr double log_spread = 0.4;
 
-void scatter(Purpose purpose, double per_area, double median_radius, const WaterSetup& setup,
+void scatter(RandomDomain domain, double per_area, double median_radius, const WaterSetup& setup,
              const Weather& weather, const Exclusion& exclusion, DropField& field) {
     std::vector<Drop> drops(std::lround(per_area * setup.pane.size().prod()));
     for (size_t i = 0; i < drops.size(); ++i) {
-        drops[i] = random_drop(hash_of(setup.seed, purpose, i), median_radius, setup, weather);
+        drops[i] = random_drop(hash_of(setup.seed, domain, i), median_radius, setup, weather);
     }
     std::ranges::stable_sort(drops, std::ranges::greater{}, &Drop::volume);
 
     for (Drop& drop : drops) {
-        Random random(drop.key, purpose);
+        Random random(drop.key, domain);
         for (int i = 0; i < tries_per_drop; ++i) {
             if (!field.first_touching(drop)) {
                 if (exclusion.admits(drop)) field.add({.drop = drop});
@@ -52,9 +52,9 @@ Drop random_drop(uint64_t key, double median_radius, const WaterSetup& setup,
 void scatter_starting_drops(const WaterSetup& setup, const Weather& weather,
                             const Exclusion& exclusion, DropField& field) {
     const DropSettings& drops = setup.settings.drops;
-    scatter(Purpose::large_drop, drops.large_per_area, drops.large_radius, setup, weather,
+    scatter(RandomDomain::large_drop, drops.large_per_area, drops.large_radius, setup, weather,
             exclusion, field);
-    scatter(Purpose::micro_droplet, drops.micro_per_area, drops.micro_radius, setup, weather,
+    scatter(RandomDomain::micro_droplet, drops.micro_per_area, drops.micro_radius, setup, weather,
             exclusion, field);
 }
 

@@ -7,8 +7,8 @@
 #include "water/simulation/outline.h"
 #include "water/simulation/physics.h"
 #include "water/simulation/placed.h"
-#include "water/simulation/purpose.h"
 #include "water/simulation/rainfall.h"
+#include "water/simulation/random_domain.h"
 #include "water/simulation/scatter.h"
 
 namespace rainshot {
@@ -37,8 +37,8 @@ Simulation::Simulation(WaterSetup setup)
       strongest_wind_force_(strongest_wind_force(setup_.settings)) {
     for (size_t i = 0; i < setup_.settings.heroes.size(); ++i) heroes_.emplace_back(setup_, i);
     if (weather_.rain_rate > 0) scatter_starting_drops(setup_, weather_, exclusion_, field_);
-    field_.each([&](Slot slot, const Body& body) {
-        ledger_.landed += body.drop.volume;
+    field_.each([&](Slot slot, const DropBody& body) {
+        budget_.landed += body.drop.volume;
         field_[slot].changed_tick = weather_.tick;
         rest(slot);
     });
@@ -54,7 +54,7 @@ void Simulation::water_at(double time, Water& water) {
     water.drops.clear();
     const double early = weather_.time - time;
     std::vector<Drop> runners;
-    field_.each([&](Slot /*slot*/, const Body& body) {
+    field_.each([&](Slot /*slot*/, const DropBody& body) {
         if (!body.run) water.drops.push_back(body.drop);
     });
     // Between ticks a runner is shown part of a step back, unless something has landed there since.
@@ -74,11 +74,11 @@ void Simulation::water_at(double time, Water& water) {
     });
 }
 
-Ledger Simulation::ledger() const {
-    Ledger ledger = ledger_;
-    field_.each([&](Slot /*slot*/, const Body& body) { ledger.present += body.drop.volume; });
-    for (const auto& [when, bead] : beads_) ledger.present += bead.volume;
-    return ledger;
+WaterBudget Simulation::budget() const {
+    WaterBudget budget = budget_;
+    field_.each([&](Slot /*slot*/, const DropBody& body) { budget.present += body.drop.volume; });
+    for (const auto& [when, bead] : beads_) budget.present += bead.volume;
+    return budget;
 }
 
 void Simulation::tick() {
@@ -87,8 +87,8 @@ void Simulation::tick() {
     break_streams();
     visit_resting();
     land();
-    if (witness_ == nullptr) return;
-    for (const auto& [key, slot] : runners_) witness_->ran(field_[slot], weather_.time);
+    if (observer_ == nullptr) return;
+    for (const auto& [key, slot] : runners_) observer_->ran(field_[slot], weather_.time);
 }
 
 void Simulation::land() {
@@ -102,7 +102,8 @@ void Simulation::land() {
     }
     for (const Drop& drop : drops) {
         if (!setup_.pane.contains(drop.position) || !exclusion_.admits(drop)) continue;
-        arrive({.drop = drop, .run = drop.velocity.isZero() ? std::nullopt : std::optional(Run{})});
+        arrive({.drop = drop,
+                .run = drop.velocity.isZero() ? std::nullopt : std::optional(RunState{})});
     }
     if (weather_.tick == 0) {
         for (const Drop& drop : placed_drops(setup_)) arrive({.drop = drop});
@@ -129,9 +130,9 @@ void Simulation::move_runners() {
 }
 
 void Simulation::move(Slot slot) {
-    Body& body = field_[slot];
+    DropBody& body = field_[slot];
     Drop& drop = body.drop;
-    Run& run = *body.run;
+    RunState& run = *body.run;
     if (body.hero >= 0) {
         if (heroes_[body.hero].held(weather_)) return;
         drop.velocity = heroes_[body.hero].slide(drop, run, weather_);
@@ -143,7 +144,7 @@ void Simulation::move(Slot slot) {
             body.run.reset();
             body.changed_tick = weather_.tick;
             rest(slot);
-            if (witness_ != nullptr) witness_->rested(drop, weather_.time);
+            if (observer_ != nullptr) observer_->rested(drop, weather_.time);
             return;
         }
         drop.velocity = exclusion_.deflected(drop, drop.velocity / run.speed) * run.speed;
@@ -158,23 +159,23 @@ void Simulation::move(Slot slot) {
     fit_beside_matte(body);
     field_.moved(slot);
 
-    const bool gone =
-        drop.radius < smallest_radius || !setup_.pane.grown(drop.reach).contains(drop.position);
+    const bool gone = drop.radius < smallest_radius ||
+                      !setup_.pane.grown(drop.bounding_radius).contains(drop.position);
     if (!gone && !field_.first_touching(drop)) return;
     runners_.erase(drop.key);
     if (gone) {
-        ledger_.run_off += field_.take(slot).drop.volume;
+        budget_.run_off += field_.take(slot).drop.volume;
     } else {
         deposit(field_.take(slot), true);
     }
 }
 
-void Simulation::shed(Body& body) {
+void Simulation::shed(DropBody& body) {
     const std::optional<Trail> trail = lay_trail(body.drop, *body.run, setup_.settings, weather_);
     if (!trail) return;
     tracks_.push_back(trail->track);
     glass_.wet(trail->track);
-    if (witness_ != nullptr) witness_->laid(*trail, body.drop.key);
+    if (observer_ != nullptr) observer_->laid(*trail, body.drop.key);
     if (!trail->bead) return;
     body.drop.resize(body.drop.volume - trail->bead->volume);
     beads_.emplace(std::pair(tick_at(trail->track.break_time()), trail->bead->key), *trail->bead);
@@ -186,7 +187,7 @@ void Simulation::visit_resting() {
         visits_.pop();
         if (!field_.holds(slot, key) || field_[slot].run || field_[slot].due_tick != due) continue;
 
-        Body& body = field_[slot];
+        DropBody& body = field_[slot];
         Drop& drop = body.drop;
         if (lets_go(drop)) {
             body.run.emplace();
@@ -200,10 +201,10 @@ void Simulation::visit_resting() {
         if (shrunk < square(drop.radius - drying_step / 2)) {
             const double left =
                 shrunk < square(smallest_radius) ? 0 : std::pow(shrunk / square(drop.radius), 1.5);
-            ledger_.evaporated += drop.volume * (1 - left);
+            budget_.evaporated += drop.volume * (1 - left);
             drop.resize(drop.volume * left);
             body.changed_tick = weather_.tick;
-            if (witness_ != nullptr) witness_->dried(drop, weather_.time);
+            if (observer_ != nullptr) observer_->dried(drop, weather_.time);
         }
         if (drop.volume == 0) {
             field_.take(slot);
@@ -214,13 +215,13 @@ void Simulation::visit_resting() {
     }
 }
 
-void Simulation::arrive(const Body& body) {
-    ledger_.landed += body.drop.volume;
+void Simulation::arrive(const DropBody& body) {
+    budget_.landed += body.drop.volume;
     deposit(body, true);
 }
 
 /// Puts water on the pane, merging it with all that it touches.
-void Simulation::deposit(Body body, bool announce) {
+void Simulation::deposit(DropBody body, bool announce) {
     std::optional<Drop> overflow;
     for (;;) {
         const std::optional<Slot> other = field_.first_touching(body.drop);
@@ -233,12 +234,13 @@ void Simulation::deposit(Body body, bool announce) {
     if (body.hero >= 0 && heroes_[body.hero].held(weather_) &&
         body.drop.volume > heroes_[body.hero].capacity()) {
         const double kept = 0.8 * heroes_[body.hero].capacity();
-        overflow =
-            landed_drop(hash_of(body.drop.key, Purpose::overflow, weather_.tick, body.drop.volume),
-                        body.drop.position, body.drop.volume - kept, setup_.settings, weather_);
+        overflow = landed_drop(
+            hash_of(body.drop.key, RandomDomain::overflow, weather_.tick, body.drop.volume),
+            body.drop.position, body.drop.volume - kept, setup_.settings, weather_);
         body.drop.resize(kept);
-        overflow->position += weather_.drive(*overflow).normalized() *
-                              (body.drop.reach + overflow->reach + 2 * contact_gap);
+        overflow->position +=
+            weather_.drive(*overflow).normalized() *
+            (body.drop.bounding_radius + overflow->bounding_radius + 2 * contact_gap);
     }
 
     body.changed_tick = weather_.tick;
@@ -248,18 +250,18 @@ void Simulation::deposit(Body body, bool announce) {
         runners_[body.drop.key] = slot;
     } else {
         rest(slot);
-        if (witness_ != nullptr && announce) witness_->rested(field_[slot].drop, weather_.time);
+        if (observer_ != nullptr && announce) observer_->rested(field_[slot].drop, weather_.time);
     }
     if (overflow) deposit({.drop = *overflow}, true);
 }
 
-Body Simulation::joined(const Body& a, const Body& b) const {
-    const auto rank = [](const Body& body) {
+DropBody Simulation::joined(const DropBody& a, const DropBody& b) const {
+    const auto rank = [](const DropBody& body) {
         return std::tuple(body.hero >= 0, body.run.has_value(), body.drop.volume, body.drop.key);
     };
     const bool keep_a = rank(a) > rank(b);
-    const Body& keeper = keep_a ? a : b;
-    Body body = keeper;
+    const DropBody& keeper = keep_a ? a : b;
+    DropBody body = keeper;
     body.drop = merged(keeper.drop, (keep_a ? b : a).drop, setup_.settings, weather_);
     if (keeper.hero >= 0) {
         body.drop.position = keeper.drop.position;
@@ -269,18 +271,18 @@ Body Simulation::joined(const Body& a, const Body& b) const {
 }
 
 /// Water that cannot keep off the black of the matte drains away.
-void Simulation::fit_beside_matte(Body& body) {
+void Simulation::fit_beside_matte(DropBody& body) {
     Drop& drop = body.drop;
     const double room = std::max(exclusion_.clearance(drop.position), smallest_radius / 2);
-    if (body.hero >= 0 || room >= drop.reach) return;
-    const double kept = drop.volume * std::pow(room / drop.reach, 3);
-    ledger_.run_off += drop.volume - kept;
+    if (body.hero >= 0 || room >= drop.bounding_radius) return;
+    const double kept = drop.volume * std::pow(room / drop.bounding_radius, 3);
+    budget_.run_off += drop.volume - kept;
     drop.resize(kept);
 }
 
 /// Books the next look at a resting drop: soon if a gust or a wet track could move it.
 void Simulation::rest(Slot slot) {
-    Body& body = field_[slot];
+    DropBody& body = field_[slot];
     const Drop& drop = body.drop;
     const WaterSettings& settings = setup_.settings;
     const double heaviest =
@@ -290,7 +292,7 @@ void Simulation::rest(Slot slot) {
     const double wait = strongest > glass_.least_hold(drop)
                             ? 0.25
                             : std::min(2 * drop.radius * drying_step / drying, longest_rest);
-    const double stagger = Random(drop.key, Purpose::drying, weather_.tick).uniform(0.6, 1.4);
+    const double stagger = Random(drop.key, RandomDomain::drying, weather_.tick).uniform(0.6, 1.4);
     body.due_tick = weather_.tick + 1 + tick_at(wait * stagger);
     visits_.emplace(body.due_tick, drop.key, slot);
 }

@@ -14,7 +14,7 @@
 namespace rainshot {
 
 /// Volumes since the pre-roll began. landed = present + run_off + evaporated.
-struct Ledger {
+struct WaterBudget {
     double landed = 0;
     double present = 0;
     double run_off = 0;
@@ -22,15 +22,15 @@ struct Ledger {
 };
 
 /// Told of each change to the water as it happens.
-class Witness {
+class SimulationObserver {
 public:
-    virtual ~Witness() = default;
+    virtual ~SimulationObserver() = default;
     /// Water came to rest in a new shape. Beads that touch nothing are told by `laid` alone.
     virtual void rested(const Drop& drop, double time) = 0;
     /// A resting drop shrank, to nothing if its volume is 0.
     virtual void dried(const Drop& drop, double time) = 0;
     /// Every tick, for each runner and hero.
-    virtual void ran(const Body& body, double time) = 0;
+    virtual void ran(const DropBody& body, double time) = 0;
     virtual void laid(const Trail& trail, uint64_t runner) = 0;
 };
 
@@ -41,8 +41,8 @@ public:
 
     void water_at(double time, Water& water) override;
     void advance_to(double time);
-    void set_witness(Witness* witness) { witness_ = witness; }
-    Ledger ledger() const;
+    void set_observer(SimulationObserver* observer) { observer_ = observer; }
+    WaterBudget budget() const;
 
 private:
     using Slot = DropField::Slot;
@@ -54,13 +54,13 @@ private:
     void break_streams();
     void move_runners();
     void move(Slot slot);
-    void shed(Body& body);
+    void shed(DropBody& body);
     void visit_resting();
 
-    void arrive(const Body& body);
-    void deposit(Body body, bool announce);
-    Body joined(const Body& a, const Body& b) const;
-    void fit_beside_matte(Body& body);
+    void arrive(const DropBody& body);
+    void deposit(DropBody body, bool announce);
+    DropBody joined(const DropBody& a, const DropBody& b) const;
+    void fit_beside_matte(DropBody& body);
     void rest(Slot slot);
     bool lets_go(const Drop& drop) const;
 
@@ -76,8 +76,8 @@ private:
     std::priority_queue<Visit, std::vector<Visit>, std::greater<>> visits_;
     std::deque<Track> tracks_;
     std::map<std::pair<int64_t, uint64_t>, Drop> beads_;
-    Ledger ledger_;
-    Witness* witness_ = nullptr;
+    WaterBudget budget_;
+    SimulationObserver* observer_ = nullptr;
 };
 
 }  // namespace rainshot

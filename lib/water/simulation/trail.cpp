@@ -8,22 +8,23 @@
 #include "base/core/random.h"
 #include "water/simulation/outline.h"
 #include "water/simulation/physics.h"
-#include "water/simulation/purpose.h"
+#include "water/simulation/random_domain.h"
 
 namespace rainshot {
 namespace {
 
-TrackPoint point_under(const Drop& drop, const Run& run, bool has_bead,
+TrackPoint point_under(const Drop& drop, const RunState& run, bool has_bead,
                        const WaterSettings& settings, const Weather& weather, Random& random) {
-    const uint64_t key = mix(drop.key, Purpose::stream);
+    const uint64_t key = mix(drop.key, RandomDomain::stream);
     const double along = run.travelled / drop.radius;
     // Some runners leave a fat stream that lasts, and others little more than beads.
-    const double body = to_unit(key);
-    const double width = settings.drops.stream_width.at(weather.frame) * blend(0.7, 1.25, body) *
+    const double fullness = to_unit(key);
+    const double width = settings.drops.stream_width.at(weather.frame) *
+                         blend(0.7, 1.25, fullness) *
                          (1 + 0.25 * noise(key, along / 3) + (has_bead ? 0.18 : -0.12) +
                           random.uniform(-0.15, 0.15));
     const double life = settings.drops.stream_life.at(weather.frame) *
-                        blend(0.3, 1.9, square(body)) *
+                        blend(0.3, 1.9, square(fullness)) *
                         (1 + 0.35 * noise(key + 1, along / 4) + random.uniform(-0.08, 0.08));
     const double kink =
         settings.pane.dirt * (0.32 * noise(key + 2, along / 1.5) + random.uniform(-0.22, 0.22));
@@ -44,16 +45,16 @@ TrackPoint point_under(const Drop& drop, const Run& run, bool has_bead,
 
 }  // namespace
 
-std::optional<Trail> lay_trail(const Drop& drop, Run& run, const WaterSettings& settings,
+std::optional<Trail> lay_trail(const Drop& drop, RunState& run, const WaterSettings& settings,
                                const Weather& weather) {
-    Random random(drop.key, Purpose::stream, run.points_laid);
+    Random random(drop.key, RandomDomain::stream, run.points_laid);
     // Shorter than the radius, so that the head always covers the end of its stream.
     const double spacing = drop.radius * random.uniform(0.45, 0.7);
     const Vec2 along = drop.position - run.last_point.centre;
     if (run.points_laid > 0 && along.squaredNorm() < square(spacing)) return std::nullopt;
 
     const auto leaves_bead = [&](int index) {
-        return Random(drop.key, Purpose::stream, index, 1).chance(0.4);
+        return Random(drop.key, RandomDomain::stream, index, 1).chance(0.4);
     };
     const TrackPoint point =
         point_under(drop, run, leaves_bead(run.points_laid), settings, weather, random);

@@ -15,7 +15,7 @@ struct Trail {
 };
 
 /// Lays the next stretch, if the runner has gone far enough for one.
-std::optional<Trail> lay_trail(const Drop& drop, Run& run, const WaterSettings& settings,
+std::optional<Trail> lay_trail(const Drop& drop, RunState& run, const WaterSettings& settings,
                                const Weather& weather);
 
 }  // namespace rainshot

@@ -5,7 +5,7 @@
 
 #include "base/core/noise.h"
 #include "water/simulation/physics.h"
-#include "water/simulation/purpose.h"
+#include "water/simulation/random_domain.h"
 
 namespace rainshot {
 
@@ -20,7 +20,7 @@ Weather::Weather(const WaterSetup& setup, int64_t at_tick)
       frame(setup.rate.frame_at(std::max(time, 0.0))) {
     const WaterSettings& settings = setup.settings;
     const auto gust = [&](int axis) {
-        const uint64_t key = hash_of(setup.seed, Purpose::gust, axis);
+        const uint64_t key = hash_of(setup.seed, RandomDomain::gust, axis);
         const double swing = 0.7 * noise(key, time / 2.3) + 0.3 * noise(~key, time / 0.6);
         return 1 + settings.wind.gusts.at(frame) * swing;
     };

@@ -33,8 +33,8 @@ void add_caps(const Drop& drop, double shutter_time, std::vector<Primitive>& pri
     const auto cotangent = static_cast<float>(std::max(1 / std::tan(drop.contact_angle), 0.0));
     const Vec2 motion = drop.velocity * shutter_time;
     const size_t first = primitives.size();
-    double reach = drop.reach;
-    for (const Lobe& lobe : drop.lobes()) {
+    double reach = drop.bounding_radius;
+    for (const DropLobe& lobe : drop.lobes()) {
         const float amount = std::sqrt(std::norm(lobe.stretch));
         const float longer = std::exp(amount);
         const Complex axis = amount > 0 ? lobe.stretch / amount : Complex();
@@ -50,7 +50,7 @@ void add_caps(const Drop& drop, double shutter_time, std::vector<Primitive>& pri
             .lean = drop.lean,
             .radius_squared = square(radius),
             .sunk = radius * cotangent,
-            .has_corners = lobe.corners != Lobe().corners,
+            .has_corners = lobe.corners != DropLobe().corners,
         };
         Primitive& primitive = primitives.emplace_back(Primitive{
             .shape = cap,
@@ -73,7 +73,7 @@ void add_caps(const Drop& drop, double shutter_time, std::vector<Primitive>& pri
                              drop.lean.y(), lobe.corners[0].real(), lobe.corners[0].imag(),
                              lobe.corners[1].real(), lobe.corners[1].imag(), lobe.corners[2].real(),
                              lobe.corners[2].imag(), primitive.blend_radius));
-        reach = std::max(reach, drop.reach + blend_margin(primitive, radius));
+        reach = std::max(reach, drop.bounding_radius + blend_margin(primitive, radius));
     }
     // A ray reflected inside one lobe goes on into the others, so they share their bounds.
     const Box bounds = Box::around(drop.position, motion.cwiseAbs() / 2 + Vec2(reach, reach));

@@ -43,7 +43,7 @@ struct Parameter {
 };
 
 /// Everything that `describe` declares. The lists of items in its settings are left empty.
-std::vector<Parameter> outline_of(const Schema::Body& describe);
+std::vector<Parameter> declarations_of(const Schema::Body& describe);
 
 /// The same with the settings' present values as `default_json`: numbers exact, paths absolute,
 /// and a nameless section for each item of a list.

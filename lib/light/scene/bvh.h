@@ -9,7 +9,7 @@ namespace rainshot::scene {
 
 /// A tree of boxes over a scene's objects, for whole packets of rays to walk together. Embree
 /// would call back for each analytic shape, which costs more than meeting the shape does.
-struct Hierarchy {
+struct Bvh {
     struct Node {
         Eigen::AlignedBox3f box;
         /// A leaf's item, or a branch's second child. The first child is the next node.
@@ -22,10 +22,10 @@ struct Hierarchy {
         uint32_t index = 0;
     };
 
-    static constexpr int deepest = 64;
+    static constexpr int max_depth = 64;
 
-    Hierarchy() = default;
-    explicit Hierarchy(std::vector<Item> items);
+    Bvh() = default;
+    explicit Bvh(std::vector<Item> items);
 
     std::vector<Node> nodes;  ///< The root first.
 

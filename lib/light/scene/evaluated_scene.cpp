@@ -1,4 +1,4 @@
-#include "light/scene/stage.h"
+#include "light/scene/evaluated_scene.h"
 
 #include <algorithm>
 #include <cmath>
@@ -10,7 +10,7 @@ namespace {
 
 using Eigen::AlignedBox3f;
 
-Light light_at(const LightSettings& light, Moment& at) {
+Light light_at(const LightSettings& light, CurveSampler& at) {
     const double edge = at(light.cone) / 2;
     const double fade = std::cos(edge * (1 - at(light.softness))) - std::cos(edge);
     return {.type = light.type,
@@ -22,8 +22,8 @@ Light light_at(const LightSettings& light, Moment& at) {
             .sharpness = static_cast<float>(1 / std::max(fade, 1e-9))};
 }
 
-Material glowing(const Rgb& light, Moment& at) {
-    static const Library::Material black{
+Material glowing(const Rgb& light, CurveSampler& at) {
+    static const LoadedMaterial black{
         {.color = {0, 0, 0}, .specular = {0, 0, 0}, .shadow = Shadow::none}};
     Material material(black, at);
     material.emission = light;
@@ -48,7 +48,7 @@ AlignedBox3f bounds_of(const Solid& solid) {
 
 }  // namespace
 
-Material::Material(const Library::Material& material, Moment& at)
+Material::Material(const LoadedMaterial& material, CurveSampler& at)
     : source(&material),
       color(at.colour(settings().color)),
       color2(at.colour(settings().color2)),
@@ -61,19 +61,19 @@ Material::Material(const Library::Material& material, Moment& at)
       shininess(at.number(settings().shininess)),
       glow(at.number(settings().glow)),
       transparency(at.number(settings().transparency)),
-      index(at.number(settings().index)),
+      ior(at.number(settings().ior)),
       bump_strength(at.number(settings().bump_strength)),
-      mapped(settings().pattern != SurfacePattern::plain || material.texture || material.tilts) {}
+      mapped(settings().pattern != SurfacePattern::plain || material.texture || material.slopes) {}
 
-Stage::Stage(const Library& library, double smallest_ball, Moment& at)
-    : settings(library.settings),
+EvaluatedScene::EvaluatedScene(const Resources& resources, double smallest_ball, CurveSampler& at)
+    : settings(resources.settings),
       ambient(at.colour(settings.ambient)),
-      sky{at.colour(settings.sky.color), at.colour(settings.sky.horizon), library.sky.get(),
+      sky{at.colour(settings.sky.color), at.colour(settings.sky.horizon), resources.sky.get(),
           at.number(settings.sky.intensity),
           static_cast<float>(at(settings.sky.rotation) / (2 * pi))} {
-    std::vector<Hierarchy::Item> bounded;
+    std::vector<Bvh::Item> bounded;
     const auto add = [&](Shape shape, const Eigen::Affine3d& place, size_t material,
-                         const MeshIndex* mesh) {
+                         const MeshBvh* mesh) {
         Solid solid{shape,
                     static_cast<uint32_t>(material),
                     place.translation().cast<float>(),
@@ -86,7 +86,7 @@ Stage::Stage(const Library& library, double smallest_ball, Moment& at)
 
         const auto index = static_cast<uint32_t>(solids.size());
         if (shape == Shape::plane) {
-            endless.push_back(index);
+            unbounded.push_back(index);
         } else {
             const AlignedBox3f box = bounds_of(solid);
             solid.extent = std::max(-box.min().minCoeff(), box.max().maxCoeff());
@@ -99,11 +99,10 @@ Stage::Stage(const Library& library, double smallest_ball, Moment& at)
         casts_shadows = casts_shadows || materials[material].settings().shadow != Shadow::none;
     };
 
-    for (const Library::Material& material : library.materials)
-        materials.emplace_back(material, at);
-    for (size_t i = 0; i < library.objects.size(); ++i) {
+    for (const LoadedMaterial& material : resources.materials) materials.emplace_back(material, at);
+    for (size_t i = 0; i < resources.objects.size(); ++i) {
         add(settings.objects[i].shape, placement(settings.objects[i], at),
-            library.objects[i].material, library.objects[i].mesh.get());
+            resources.objects[i].material, resources.objects[i].mesh.get());
     }
     for (const LightSettings& source : settings.lights) {
         const Light& light = lights.emplace_back(light_at(source, at));
@@ -118,7 +117,7 @@ Stage::Stage(const Library& library, double smallest_ball, Moment& at)
         add(Shape::sphere, Eigen::Translation3d(at(source.position)) * Eigen::Scaling(drawn),
             materials.size() - 1, nullptr);
     }
-    hierarchy = Hierarchy(std::move(bounded));
+    bvh = Bvh(std::move(bounded));
 }
 
 }  // namespace rainshot::scene

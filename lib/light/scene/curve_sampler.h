@@ -7,9 +7,9 @@ namespace rainshot::scene {
 
 /// Reads curves at one frame. It notes whether any of them ever changes, so that no second list
 /// of a scene's curves is needed to tell whether it is animated.
-class Moment {
+class CurveSampler {
 public:
-    explicit Moment(double frame) : frame_(frame) {}
+    explicit CurveSampler(double frame) : frame_(frame) {}
 
     double operator()(const Curve& curve) {
         saw_change_ = saw_change_ || curve.lowest() != curve.highest();

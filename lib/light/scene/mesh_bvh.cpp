@@ -1,4 +1,4 @@
-#include "light/scene/mesh_index.h"
+#include "light/scene/mesh_bvh.h"
 
 #if RAINSHOT_EMBREE_MAJOR >= 4
 #include <embree4/rtcore.h>
@@ -34,7 +34,7 @@ void throw_on_failure(RTCDevice device) {
 
 }  // namespace
 
-MeshIndex::MeshIndex(const Mesh& mesh) {
+MeshBvh::MeshBvh(const Mesh& mesh) {
     const size_t triangles = mesh.corners.size() / 3;
     const std::shared_ptr<RTCDeviceTy> device(rtcNewDevice(nullptr), rtcReleaseDevice);
     throw_on_failure(device.get());
@@ -64,8 +64,8 @@ MeshIndex::MeshIndex(const Mesh& mesh) {
                Vec3f(box.upper_x, box.upper_y, box.upper_z)};
 }
 
-std::optional<MeshIndex::Hit> MeshIndex::first_hit(const Vec3f& origin, const Vec3f& direction,
-                                                   float limit) const {
+std::optional<MeshBvh::TriangleHit> MeshBvh::first_hit(const Vec3f& origin, const Vec3f& direction,
+                                                       float limit) const {
     // Embree's results are undefined for numbers beyond about 1e18.
     if (!(origin.squaredNorm() + direction.squaredNorm() < 1e35F)) return std::nullopt;
     RTCRayHit query{.ray = {.org_x = origin.x(),
@@ -79,7 +79,7 @@ std::optional<MeshIndex::Hit> MeshIndex::first_hit(const Vec3f& origin, const Ve
                     .hit = {.geomID = RTC_INVALID_GEOMETRY_ID}};
     intersect(scene_.get(), query);
     if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return std::nullopt;
-    return Hit{query.ray.tfar, {query.hit.Ng_x, query.hit.Ng_y, query.hit.Ng_z}};
+    return TriangleHit{query.ray.tfar, {query.hit.Ng_x, query.hit.Ng_y, query.hit.Ng_z}};
 }
 
 }  // namespace rainshot::scene

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "light/optics/aperture.h"
-#include "light/scene/moment.h"
+#include "light/scene/curve_sampler.h"
 #include "light/scene/tracer.h"
 
 namespace rainshot::scene {
 
 /// The camera at one instant, for one size of picture.
-struct Lens {
-    Lens(const SceneCameraSettings& camera, const SceneRequest& request, Moment& at);
+struct ThinLens {
+    ThinLens(const SceneCameraSettings& camera, const SceneRequest& request, CurveSampler& at);
 
     /// The next point of an even spread over the opening, in the scene's units. `place` is the
     /// spread's state, in the unit square.

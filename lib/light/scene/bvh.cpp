@@ -1,4 +1,4 @@
-#include "light/scene/hierarchy.h"
+#include "light/scene/bvh.h"
 
 #include <algorithm>
 #include <limits>
@@ -6,7 +6,7 @@
 namespace rainshot::scene {
 namespace {
 
-using Item = Hierarchy::Item;
+using Item = Bvh::Item;
 
 void sort_along(std::span<Item> items, int axis) {
     std::ranges::sort(items, {}, [axis](const Item& item) {
@@ -50,17 +50,17 @@ Split cheapest_split(std::span<Item> items) {
 
 }  // namespace
 
-Hierarchy::Hierarchy(std::vector<Item> items) {
+Bvh::Bvh(std::vector<Item> items) {
     if (!items.empty()) add(items, 0);
 }
 
-void Hierarchy::add(std::span<Item> items, int depth) {
+void Bvh::add(std::span<Item> items, int depth) {
     const size_t self = nodes.size();
     nodes.push_back({items.front().box, items.front().index});
     if (items.size() == 1) return;
 
     // Halving from here on keeps any 32-bit count of items within the depth allowed.
-    const Split split = depth < deepest - 33 ? cheapest_split(items) : Split{0, items.size() / 2};
+    const Split split = depth < max_depth - 33 ? cheapest_split(items) : Split{0, items.size() / 2};
     sort_along(items, split.axis);
     add(items.first(split.count), depth + 1);
     const auto second = static_cast<uint32_t>(nodes.size());

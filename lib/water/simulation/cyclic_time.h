@@ -17,49 +17,49 @@ inline double lap_time(double time, double since, double period) {
 }
 
 /// An arc of the circle.
-struct Spell {
+struct CyclicInterval {
     double start;
     double length;
 
     bool holds(double time, double period) const {
         return lap_time(time, start, period) < length - time_slack;
     }
-    bool meets(const Spell& other, double period) const {
+    bool meets(const CyclicInterval& other, double period) const {
         return holds(other.start, period) || other.holds(start, period);
     }
 };
 
 /// The circle cut into equal slices, so that finding what is near a time costs no more in a long
 /// loop than in a short one.
-template <class Slice>
-class Slices {
+template <class Bucket>
+class TimeBuckets {
 public:
-    Slices(double period, double longest, const Slice& empty = {})
-        : slices_(static_cast<size_t>(std::ceil(period / longest)), empty),
-          length_(period / static_cast<double>(slices_.size())) {}
+    TimeBuckets(double period, double longest, const Bucket& empty = {})
+        : buckets_(static_cast<size_t>(std::ceil(period / longest)), empty),
+          length_(period / static_cast<double>(buckets_.size())) {}
 
-    int64_t count() const { return std::ssize(slices_); }
+    int64_t count() const { return std::ssize(buckets_); }
     /// Of each slice.
     double length() const { return length_; }
 
     /// The slice that holds `time`, or one that many `later`.
-    Slice& at(double time, int64_t later = 0) {
-        return slices_[((index_of(time) + later) % count() + count()) % count()];
+    Bucket& at(double time, int64_t later = 0) {
+        return buckets_[((index_of(time) + later) % count() + count()) % count()];
     }
 
-    /// Visits once each slice that `spell` covers or all but touches.
+    /// Visits once each slice that `interval` covers or all but touches.
     template <class Visit>
-    void each(const Spell& spell, Visit visit) {
-        const double from = spell.start - 10 * time_slack;
+    void each(const CyclicInterval& interval, Visit visit) {
+        const double from = interval.start - 10 * time_slack;
         const int64_t last =
-            index_of(spell.start + spell.length + 10 * time_slack) - index_of(from);
+            index_of(interval.start + interval.length + 10 * time_slack) - index_of(from);
         for (int64_t i = 0; i <= std::min(last, count() - 1); ++i) visit(at(from, i));
     }
 
 private:
     int64_t index_of(double time) const { return static_cast<int64_t>(std::floor(time / length_)); }
 
-    std::vector<Slice> slices_;
+    std::vector<Bucket> buckets_;
     double length_;
 };
 

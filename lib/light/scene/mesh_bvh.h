@@ -12,17 +12,18 @@ struct RTCSceneTy;
 namespace rainshot::scene {
 
 /// A mesh in Embree's hierarchy. It stays in its own coordinates, so moving it rebuilds nothing.
-class MeshIndex {
+class MeshBvh {
 public:
-    struct Hit {
+    struct TriangleHit {
         float distance;  ///< In lengths of the ray's direction.
         Vec3f normal;    ///< Not of unit length.
     };
 
-    explicit MeshIndex(const Mesh& mesh);
+    explicit MeshBvh(const Mesh& mesh);
 
     const Eigen::AlignedBox3f& bounds() const { return bounds_; }
-    std::optional<Hit> first_hit(const Vec3f& origin, const Vec3f& direction, float limit) const;
+    std::optional<TriangleHit> first_hit(const Vec3f& origin, const Vec3f& direction,
+                                         float limit) const;
 
 private:
     std::shared_ptr<RTCSceneTy> scene_;

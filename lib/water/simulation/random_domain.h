@@ -5,7 +5,7 @@
 namespace rainshot {
 
 /// Keeps apart the random numbers of different kinds of event. Append only: the values are keys.
-enum class Purpose : uint8_t {
+enum class RandomDomain : uint8_t {
     large_drop,
     micro_droplet,
     raindrop,

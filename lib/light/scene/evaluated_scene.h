@@ -3,21 +3,21 @@
 #include <cstdint>
 #include <vector>
 
-#include "light/scene/hierarchy.h"
-#include "light/scene/library.h"
-#include "light/scene/moment.h"
+#include "light/scene/bvh.h"
+#include "light/scene/curve_sampler.h"
+#include "light/scene/resources.h"
 
 namespace rainshot::scene {
 
 /// A material's curves at one instant.
 struct Material {
-    Material(const Library::Material& material, Moment& at);
+    Material(const LoadedMaterial& material, CurveSampler& at);
 
     const MaterialSettings& settings() const { return source->settings; }
 
-    const Library::Material* source;
+    const LoadedMaterial* source;
     Rgb color, color2, ambient_color, specular, mirror, emission, tint;
-    float ambient, shininess, glow, transparency, index, bump_strength;
+    float ambient, shininess, glow, transparency, ior, bump_strength;
     bool mapped;  ///< Its colour or its normal varies over the surface.
 };
 
@@ -29,7 +29,7 @@ struct Solid {
     Eigen::Matrix3f to_local;
     Eigen::Matrix3f to_scene;
     float extent;  ///< Its longest reach from `origin`, which rounding errors grow with.
-    const MeshIndex* mesh;
+    const MeshBvh* mesh;
 };
 
 struct Light {
@@ -52,8 +52,8 @@ struct Sky {
 };
 
 /// All that rays can meet at one instant. It points into the library.
-struct Stage {
-    Stage(const Library& library, double smallest_ball, Moment& at);
+struct EvaluatedScene {
+    EvaluatedScene(const Resources& resources, double smallest_ball, CurveSampler& at);
 
     const SceneSettings& settings;
     Rgb ambient;
@@ -61,8 +61,8 @@ struct Stage {
     std::vector<Light> lights;
     std::vector<Material> materials;
     std::vector<Solid> solids;
-    std::vector<uint32_t> endless;  ///< The solids that no box can hold.
-    Hierarchy hierarchy;            ///< The others.
+    std::vector<uint32_t> unbounded;  ///< The solids that no box can hold.
+    Bvh bvh;                          ///< The others.
     bool casts_shadows = false;
 };
 

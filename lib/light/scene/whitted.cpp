@@ -1,9 +1,9 @@
-#include "light/scene/samples.h"
+#include "light/scene/whitted.h"
 
 #include "base/image/transfer.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "light/scene/samples.cpp"
+#define HWY_TARGET_INCLUDE "light/scene/whitted.cpp"
 #include <hwy/foreach_target.h>
 // The order matters: these must follow foreach_target.h.
 #include "light/scene/lighting-inl.h"
@@ -16,8 +16,8 @@ namespace {
 struct Branches {
     using Queue = RayQueue<11>;
 
-    Rays rays;
-    V3 weight;
+    RayPacket rays;
+    V3 throughput;
     V travelled;
     V sample;
 
@@ -26,12 +26,13 @@ struct Branches {
     }
     HWY_INLINE Queue::Row row() const {
         const auto& [o, d] = rays;
-        return {o.x, o.y, o.z, d.x, d.y, d.z, weight.x, weight.y, weight.z, travelled, sample};
+        return {o.x,          o.y,          o.z,          d.x,       d.y,   d.z,
+                throughput.x, throughput.y, throughput.z, travelled, sample};
     }
 };
 
-HWY_INLINE Branches from_camera(const Lens& lens, const Samples& samples, int first) {
-    const auto load = [&](const Samples::Column& column)
+HWY_INLINE Branches from_camera(const ThinLens& lens, const CameraSamples& samples, int first) {
+    const auto load = [&](const CameraSamples::PerSample& column)
                           HWY_ATTR { return hn::Load(Wide(), &column[first]); };
     const V right = (load(samples.x) - static_cast<float>(lens.middle.x())) * lens.step.x();
     const V up = (static_cast<float>(lens.middle.y()) - load(samples.y)) * lens.step.y();
@@ -51,10 +52,10 @@ HWY_INLINE Branches from_camera(const Lens& lens, const Samples& samples, int fi
 }
 
 /// Follows rays one bounce at a time, packing each bounce's survivors into full vectors.
-struct Follower {
-    const Stage& stage;
+struct WhittedIntegrator {
+    const EvaluatedScene& scene;
     float spread;  ///< Of a ray, in radians.
-    Samples& samples;
+    CameraSamples& samples;
 
     HWY_NOINLINE void follow(Branches::Queue& queue, int bounces_left) const {
         if (queue.size() == 0) return;
@@ -67,32 +68,33 @@ struct Follower {
     }
 
     HWY_INLINE void advance(const Branches& branches, Mask live, Branches::Queue* next) const {
-        const Rays& rays = branches.rays;
-        const Hits hits = first_hits(stage, rays, live);
-        const Mask met = hits.contact.met;
-        V3 light = sky_light(stage.sky, hn::AndNot(met, live), rays.direction, spread);
+        const RayPacket& rays = branches.rays;
+        const Hits hits = first_hits(scene, rays, live);
+        const Mask met = hits.intersection.met;
+        V3 light = sky_light(scene.sky, hn::AndNot(met, live), rays.direction, spread);
         if (any(met)) {
-            const V travelled = branches.travelled + hits.contact.distance;
-            const Surfaces surfaces = surfaces_at(stage, rays, hits, travelled * spread);
-            set_where(met, light, surface_light(stage, surfaces, rays.direction));
+            const V travelled = branches.travelled + hits.intersection.distance;
+            const Surfaces surfaces = surfaces_at(scene, rays, hits, travelled * spread);
+            set_where(met, light, surface_light(scene, surfaces, rays.direction));
 
-            const auto branch = [&](const V3& direction, const V3& share, float side) HWY_ATTR {
-                const V3 weight = branches.weight * share;
+            const auto branch = [&](const V3& direction, const V3& weight, float side) HWY_ATTR {
+                const V3 throughput = branches.throughput * weight;
                 const Mask worthwhile =
-                    largest(weight) > static_cast<float>(stage.settings.faintest);
+                    largest(throughput) > static_cast<float>(scene.settings.throughput_cutoff);
                 if (next == nullptr || !any(worthwhile)) return;
-                const Rays onward = surfaces.leaving(normalised(direction), all(side));
-                next->push(worthwhile, Branches{onward, weight, travelled, branches.sample}.row());
+                const RayPacket onward = surfaces.leaving(normalised(direction), all(side));
+                next->push(worthwhile,
+                           Branches{onward, throughput, travelled, branches.sample}.row());
             };
-            branch(surfaces.reflection, surfaces.reflected_share, 1);
-            branch(surfaces.refraction, surfaces.refracted_share, -1);
+            branch(surfaces.reflection, surfaces.reflection_weight, 1);
+            branch(surfaces.refraction, surfaces.refraction_weight, -1);
         }
-        deposit(light * branches.weight, branches.sample, live);
+        deposit(light * branches.throughput, branches.sample, live);
     }
 
     HWY_INLINE void deposit(const V3& light, V sample, Mask live) const {
-        const Floats3 amounts(light);
-        const Floats places(sample);
+        const LaneArray3 amounts(light);
+        const LaneArray places(sample);
         each_lane(hn::And(live, largest(light) > 0), [&](int i) HWY_ATTR {
             const auto place = static_cast<int>(places[i]);
             samples.light[0][place] += amounts.x[i];
@@ -113,17 +115,18 @@ HWY_INLINE V decoded(V value) {
 
 }  // namespace
 
-void trace_samples(const Stage& stage, const Lens& lens, float footprint, Samples& samples) {
+void trace_samples(const EvaluatedScene& scene, const ThinLens& lens, float footprint,
+                   CameraSamples& samples) {
     Branches::Queue queue;
     for (int i = 0; i < samples.count; i += lanes) {
         queue.push(std::min(lanes, samples.count - i), from_camera(lens, samples, i).row());
     }
     samples.light = {};
-    Follower{stage, footprint * lens.step.maxCoeff(), samples}.follow(queue,
-                                                                      stage.settings.max_depth);
+    WhittedIntegrator{scene, footprint * lens.step.maxCoeff(), samples}.follow(
+        queue, scene.settings.max_depth);
 
-    const bool display = stage.settings.shading == Shading::display;
-    for (Samples::Column& channel : samples.light) {
+    const bool display = scene.settings.shading == Shading::display;
+    for (CameraSamples::PerSample& channel : samples.light) {
         for (int i = 0; i < samples.count; i += lanes) {
             const V value = at_most(hn::Load(Wide(), &channel[i]), far_away);
             hn::Store(display ? decoded(value) : value, Wide(), &channel[i]);
@@ -139,8 +142,9 @@ namespace rainshot::scene {
 
 HWY_EXPORT(trace_samples);
 
-void trace(const Stage& stage, const Lens& lens, float footprint, Samples& samples) {
-    HWY_DYNAMIC_DISPATCH(trace_samples)(stage, lens, footprint, samples);
+void trace(const EvaluatedScene& scene, const ThinLens& lens, float footprint,
+           CameraSamples& samples) {
+    HWY_DYNAMIC_DISPATCH(trace_samples)(scene, lens, footprint, samples);
 }
 
 }  // namespace rainshot::scene

@@ -1,4 +1,4 @@
-#include "light/scene/lens.h"
+#include "light/scene/thin_lens.h"
 
 #include <cmath>
 
@@ -6,7 +6,7 @@
 
 namespace rainshot::scene {
 
-Lens::Lens(const SceneCameraSettings& camera, const SceneRequest& request, Moment& at)
+ThinLens::ThinLens(const SceneCameraSettings& camera, const SceneRequest& request, CurveSampler& at)
     : projection(request.view ? request.view->projection : camera.projection),
       position(at(camera.position).cast<float>()),
       middle(request.width / 2.0, request.height / 2.0),
@@ -27,7 +27,7 @@ Lens::Lens(const SceneCameraSettings& camera, const SceneRequest& request, Momen
     if (flat && !request.view && request.samples > 1) radius = diameter / 2;
 }
 
-Vec2f Lens::next_point(Vec2& place, const Vec2& pixel) const {
+Vec2f ThinLens::next_point(Vec2& place, const Vec2& pixel) const {
     const Vec2 stride(0.7548776662466927, 0.5698402909980532);  // From the plastic number.
     const Opening opening(aperture, (pixel - middle).cwiseProduct(Vec2(1, -1)) / middle.norm());
     for (;;) {  // It ends, as every opening is clear about its centre.

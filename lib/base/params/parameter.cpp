@@ -1,4 +1,4 @@
-#include "base/params/outline.h"
+#include "base/params/parameter.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -53,14 +53,14 @@ std::string json_of(const std::optional<Value>& value, const Range& range) {
     return value ? json_of(*value, range) : "";
 }
 
-class Outliner final : public Schema {
+class ParameterCollector final : public Schema {
 public:
-    enum class Purpose : uint8_t { outline, snapshot };
+    enum class Mode : uint8_t { declarations, snapshot };
 
-    static std::vector<Parameter> visit(const Body& describe, Purpose purpose) {
-        Outliner outliner(purpose);
-        describe(outliner);
-        return std::move(outliner.parameters_);
+    static std::vector<Parameter> visit(const Body& describe, Mode mode) {
+        ParameterCollector collector(mode);
+        describe(collector);
+        return std::move(collector.parameters_);
     }
 
     void flag(Name name, bool& value, Help help) override {
@@ -122,14 +122,14 @@ public:
             help);
     }
     void group(Name name, Help help, const Body& body) override {
-        add(Kind::section, name, "", help).children = visit(body, purpose_);
+        add(Kind::section, name, "", help).children = visit(body, mode_);
     }
 
 private:
-    explicit Outliner(Purpose purpose) : purpose_(purpose) {}
+    explicit ParameterCollector(Mode mode) : mode_(mode) {}
 
     std::string json_path(const std::filesystem::path& file) const {
-        return json_string((purpose_ == Purpose::snapshot ? absolute(file) : file).native());
+        return json_string((mode_ == Mode::snapshot ? absolute(file) : file).native());
     }
 
     void choose(Name name, int& index, std::span<const Name> names, Help help) override {
@@ -147,10 +147,10 @@ private:
     void repeat(Name name, size_t count, Help help, const std::function<void(size_t)>& reset,
                 const std::function<void(Schema&, size_t)>& item) override {
         const auto keys_of = [&](size_t index) {
-            return visit([&](Schema& inner) { item(inner, index); }, purpose_);
+            return visit([&](Schema& inner) { item(inner, index); }, mode_);
         };
         std::vector<Parameter>& children = add(Kind::list, name, "", help).children;
-        if (purpose_ == Purpose::snapshot) {
+        if (mode_ == Mode::snapshot) {
             for (size_t i = 0; i < count; ++i) children.push_back({.children = keys_of(i)});
             return;
         }
@@ -172,18 +172,18 @@ private:
         return parameter;
     }
 
-    Purpose purpose_;
+    Mode mode_;
     std::vector<Parameter> parameters_;
 };
 
 }  // namespace
 
-std::vector<Parameter> outline_of(const Schema::Body& describe) {
-    return Outliner::visit(describe, Outliner::Purpose::outline);
+std::vector<Parameter> declarations_of(const Schema::Body& describe) {
+    return ParameterCollector::visit(describe, ParameterCollector::Mode::declarations);
 }
 
 std::vector<Parameter> snapshot_of(const Schema::Body& describe) {
-    return Outliner::visit(describe, Outliner::Purpose::snapshot);
+    return ParameterCollector::visit(describe, ParameterCollector::Mode::snapshot);
 }
 
 }  // namespace rainshot

@@ -1,4 +1,4 @@
-#include "light/scene/library.h"
+#include "light/scene/resources.h"
 
 #include <map>
 
@@ -15,9 +15,9 @@ class Loader {
 public:
     Loader(const SceneAssets& assets, Shading shading) : assets_(assets), shading_(shading) {}
 
-    std::shared_ptr<const MeshIndex> mesh(const Path& path) {
+    std::shared_ptr<const MeshBvh> mesh(const Path& path) {
         auto& mesh = meshes_[path];
-        if (!mesh) mesh = std::make_shared<MeshIndex>(assets_.mesh(path));
+        if (!mesh) mesh = std::make_shared<MeshBvh>(assets_.mesh(path));
         return mesh;
     }
 
@@ -28,10 +28,10 @@ public:
         });
     }
 
-    Library::Material material(const MaterialSettings& settings) {
+    LoadedMaterial material(const MaterialSettings& settings) {
         const bool marble = settings.pattern == SurfacePattern::marble;
         return {settings, colours(settings.texture),
-                marble ? texture("marble", {}, marble_veins) : nullptr, tilts(settings)};
+                marble ? texture("marble", {}, marble_veins) : nullptr, slopes(settings)};
     }
 
 private:
@@ -44,20 +44,20 @@ private:
         return texture;
     }
 
-    std::shared_ptr<const Texture> tilts(const MaterialSettings& material) {
+    std::shared_ptr<const Texture> slopes(const MaterialSettings& material) {
         if (const Path& path = material.normal_map; !path.empty()) {
-            return texture("normals", path, [&] { return tilts_from_normals(stored(path)); });
+            return texture("normals", path, [&] { return slopes_from_normals(stored(path)); });
         }
         if (const Path& path = material.bump_map; !path.empty()) {
-            return texture("heights", path, [&] { return tilts_from_heights(stored(path)); });
+            return texture("heights", path, [&] { return slopes_from_heights(stored(path)); });
         }
         if (material.relief == Relief::none) return nullptr;
-        return texture("dimples", {}, [] { return tilts_from_heights(dimple_heights()); });
+        return texture("dimples", {}, [] { return slopes_from_heights(dimple_heights()); });
     }
 
     const SceneAssets& assets_;
     Shading shading_;
-    std::map<Path, std::shared_ptr<const MeshIndex>> meshes_;
+    std::map<Path, std::shared_ptr<const MeshBvh>> meshes_;
     std::map<std::pair<std::string_view, Path>, std::shared_ptr<const Texture>> textures_;
 };
 
@@ -85,7 +85,7 @@ MaterialSettings toggled(MaterialSettings material, const SphereToggles& toggles
 
 }  // namespace
 
-Library::Library(SceneSettings scene, const SceneAssets& assets) : settings(std::move(scene)) {
+Resources::Resources(SceneSettings scene, const SceneAssets& assets) : settings(std::move(scene)) {
     Loader load(assets, settings.shading);
     sky = load.colours(settings.sky.image);
 
