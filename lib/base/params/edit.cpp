@@ -48,7 +48,7 @@ std::string flow_text(const YamlNode& node) {
                                    : fmt::format("{{{}}}", fmt::join(parts, ", "));
 }
 
-/// `value`, wrapped in the maps and lists that `steps` lead through.
+/// Wraps `value` in the maps and lists that `steps` lead through.
 std::string nested(Steps steps, const std::string& value) {
     if (steps.empty()) return value;
     const std::string inner = nested(steps.subspan(1), value);
@@ -90,12 +90,12 @@ private:
 
     size_t line_end(size_t at) const { return std::min(text_.find('\n', at), text_.size()); }
 
-    /// Just past the key's colon, or at an item.
+    /// Returns the offset just past the key's colon, or the start of a list's item.
     size_t slot_of(const YamlNode& node) const {
         return node.key.empty() ? offset_of(node) : text_.find(':', offset_of(node)) + 1;
     }
 
-    /// Past any space, comment and anchor.
+    /// Returns the offset of the value itself, past any space, comment and anchor.
     size_t start_of(const YamlNode& node) const {
         for (size_t at = slot_of(node);;) {
             at = std::min(text_.find_first_not_of(" \t\n", at), text_.size());

@@ -37,9 +37,9 @@ public:
     FrameList frames() const;
     FrameRate rate() const;
 
-    /// `expected` completes "must be".
+    /// An error reads "must be" and then `expected`.
     const std::string& text(std::string_view expected) const;
-    /// The items of a list. `expected` completes "must be".
+    /// The items of a list. An error reads "must be" and then `expected`.
     std::vector<YamlField> items(std::string_view expected) const;
     /// The items of a list, or else the field itself.
     std::vector<YamlField> one_or_several() const;

@@ -56,7 +56,7 @@ std::string in_any_case(spelling::Words words) {
     return fmt::format("^({})$", fmt::join(patterns, "|"));
 }
 
-/// The enum is what editors offer.
+/// The words are also listed as an `enum`, because editors offer those as completions.
 Json one_of(spelling::Words words) {
     Json offered = Json::array();
     for (const std::string_view word : words) {

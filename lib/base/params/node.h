@@ -11,7 +11,8 @@
 
 namespace rainshot {
 
-/// A file or a `--set`. Each node keeps its own, since one tree mixes them.
+/// The file or `--set` flag that a node came from. Each node has its own, since one tree mixes
+/// several.
 struct YamlOrigin {
     /// A flag is YAML with no lines to point at.
     enum class Syntax : uint8_t { yaml, flag, json };
@@ -26,11 +27,11 @@ struct YamlNode {
     enum class Kind : uint8_t { null, scalar, list, map };
 
     Kind kind = Kind::null;
-    std::string key{};   ///< In a map.
-    std::string text{};  ///< For a null, a file name that YAML took for a comment, if any.
+    std::string key{};   ///< Only the children of a map have one.
+    std::string text{};  ///< A null keeps here any file name that YAML took for a comment.
     std::vector<YamlNode> children{};
     std::shared_ptr<const YamlOrigin> origin{};
-    int line = 0;  ///< Of the key in a map, since yaml-cpp misplaces nulls and aliases.
+    int line = 0;  ///< In a map it is the key's line, since yaml-cpp misplaces nulls and aliases.
     int column = 0;
 
     Location where() const;

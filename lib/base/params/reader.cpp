@@ -151,7 +151,8 @@ private:
 }  // namespace
 
 void read_tree(const YamlNode& root, const Schema::Body& describe) {
-    // Reported last: the advice runs `describe` again, which must not happen from inside it.
+    // An unknown key is reported last, because the advice runs `describe` again, which must not
+    // happen from inside it.
     std::optional<UnknownKey> unknown;
     Reader::read({root, ""}, "", describe, unknown);
     if (!unknown) return;

@@ -45,7 +45,7 @@ std::string allowed_values(const Parameter& parameter) {
 }
 
 std::string default_cell(std::string json) {
-    std::erase(json, '"');  // YAML needs none.
+    std::erase(json, '"');  // YAML needs no quotes here.
     return json.empty() ? "omitted" : fmt::format("`{}`", json);
 }
 

@@ -23,7 +23,7 @@ std::string number(double value) {
 std::string exact(double value, double unit) {
     const double count = value / unit;
     for (int digits = 12; digits <= 17; ++digits) {
-        // The division may have missed by one place.
+        // The quotient may be off by one ULP, so its neighbours are tried too.
         for (const double near :
              {count, std::nextafter(count, 0), std::nextafter(count, 2 * count)}) {
             std::string text = fmt::format("{:.{}g}", near, digits);

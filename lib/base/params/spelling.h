@@ -16,7 +16,7 @@ using Words = std::span<const std::string_view>;
 inline constexpr std::array<std::string_view, 3> yes{"true", "yes", "on"};
 inline constexpr std::array<std::string_view, 3> no{"false", "no", "off"};
 inline constexpr std::array<std::string_view, 3> infinity{"inf", ".inf", "infinity"};
-/// In the order of Ease.
+/// These names are in the order of the enum Ease.
 inline constexpr std::array<std::string_view, 5> eases{"linear", "smooth", "in", "out", "hold"};
 
 /// The place of `text` among `words`, whatever its letter case.
@@ -28,16 +28,16 @@ Enum named(std::string_view name, Words names) {
     return static_cast<Enum>(index_of(name, names).value());
 }
 
-/// Short of the last digits, which a change of unit disturbs.
+/// Formats a number without its last digits, which a change of unit disturbs.
 std::string number(double value);
 
 /// The shortest count of `unit` that reads back as `value`.
 std::string exact(double value, double unit);
 
-/// "0.5 to 64, or inf".
+/// Gives text such as "0.5 to 64, or inf".
 std::string range(const Range& range);
 
-/// "a, b or c".
+/// Gives text such as "a, b or c".
 std::string alternatives(Words words);
 
 }  // namespace rainshot::spelling

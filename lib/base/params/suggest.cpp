@@ -26,7 +26,8 @@ void flatten(const std::vector<Parameter>& parameters, const std::string& sectio
     }
 }
 
-/// Insertions, deletions, substitutions and swaps of neighbours.
+/// The Damerau-Levenshtein distance counts insertions, deletions, substitutions and swaps of
+/// neighbours.
 size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector cost(a.size() + 1, std::vector<size_t>(b.size() + 1));
     for (size_t i = 0; i <= a.size(); ++i) {
@@ -45,9 +46,10 @@ size_t edit_distance(std::string_view a, std::string_view b) {
     return cost[a.size()][b.size()];
 }
 
-/// How many slips turn `name` into `typed`, if few enough to be believed.
+/// Counts the typos that turn `name` into `typed`. Returns nothing if there are implausibly many.
 std::optional<size_t> typo_count(const std::string& typed, const std::string& name) {
-    if (name.starts_with(typed + '_') || typed.starts_with(name + '_')) return 1;  // The unit.
+    // A missing or extra unit suffix counts as one typo.
+    if (name.starts_with(typed + '_') || typed.starts_with(name + '_')) return 1;
     if (typed.size() > 2 * name.size()) return std::nullopt;
     const size_t distance = edit_distance(typed, name);
     if (distance > std::max<size_t>(1, name.size() / 3)) return std::nullopt;
@@ -75,7 +77,7 @@ std::string advice_for_unknown_key(std::string_view key, std::string_view sectio
         if (here) neighbours.emplace_back(declared.name);
         const auto count = typo_count(typed, declared.name);
         if (!count) continue;
-        // The wrong section counts as half a slip.
+        // The wrong section counts as half a typo.
         if (const size_t score = 2 * *count + (here ? 0 : 1); score < best_score) {
             best_score = score;
             if (here || !declared.section.empty()) {

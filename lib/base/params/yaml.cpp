@@ -132,7 +132,7 @@ private:
         YamlNode node;
         YAML::Mark mark;
         YAML::anchor_t anchor = YAML::NullAnchor;
-        std::optional<YamlNode> key{};  ///< Waiting for its value.
+        std::optional<YamlNode> key{};  ///< A key is held here until its value arrives.
         int key_position = 0;
         std::map<std::string, int> key_lines{};
     };
@@ -215,7 +215,7 @@ private:
     bool started_ = false;
 };
 
-/// yaml-cpp's messages name its own state, not the slip that led there.
+/// yaml-cpp's messages name its own state, not the mistake that led there.
 std::string_view likely_cause(const YAML::Exception& fault, std::string_view text) {
     const std::string_view line = rest_of_line(text, fault.mark.pos - fault.mark.column);
     if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != npos) {

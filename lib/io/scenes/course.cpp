@@ -20,7 +20,7 @@ constexpr Range anywhere{-largest_coordinate, largest_coordinate};
 constexpr Range not_negative{0, largest_coordinate};
 constexpr Range positive{1e-6, largest_coordinate};
 
-/// Of a repeated key, the last.
+/// If the key is repeated, its last value counts.
 std::optional<YamlField> optional(const YamlField& object, std::string_view key) {
     object.expect_section();
     for (const YamlNode& child : std::views::reverse(object.node().children)) {
@@ -72,7 +72,7 @@ void read_chess_keys(const YamlField& entry, MaterialSettings& material) {
     if (!checkered || !checkered->flag()) return;
     material.pattern = SurfacePattern::world_checker;
     material.checker_size = number("checkerboard_scale", positive, 1);
-    // The squares stand in for both kd and ka.
+    // The checkerboard's colours replace both kd and ka.
     material.color = colour("checkerboard_color1", {1, 1, 1});
     material.color2 = colour("checkerboard_color2", {0, 0, 0});
     material.ambient = 1.0;
@@ -95,7 +95,7 @@ MaterialSettings material_of(const YamlField& entry) {
 }
 
 LightSettings light_of(const YamlField& entry) {
-    // In the order of LightType.
+    // These names are in the order of the enum LightType.
     constexpr std::array<std::string_view, 2> types{"point", "directional"};
     LightSettings light{.type = static_cast<LightType>(required(entry, "type").choice(types)),
                         .color = colour_of(required(entry, "color")),

@@ -34,7 +34,7 @@ public:
         return scalar(text);
     }
     bool string(string_t& text) override { return scalar(text); }
-    bool binary(binary_t& /*bytes*/) override { return false; }  // Text has none.
+    bool binary(binary_t& /*bytes*/) override { return false; }  // JSON text has none.
     bool start_object(size_t /*count*/) override { return add(Kind::map); }
     bool start_array(size_t /*count*/) override { return add(Kind::list); }
     bool end_object() override { return close(); }
@@ -46,7 +46,7 @@ public:
     }
     bool parse_error(size_t /*position*/, const std::string& /*token*/,
                      const nlohmann::json::exception& error) override {
-        // The library's own code and position come first.
+        // The library's message starts with its own error code and position, which are cut off.
         const std::string_view message = error.what();
         const size_t cause = std::min(message.find("syntax error"), message.find("number overf"));
         throw Error(next_token(), fmt::format("bad JSON: {:.200}",
@@ -99,7 +99,7 @@ private:
     const std::string& text_;
     std::istringstream stream_;
     std::shared_ptr<const YamlOrigin> origin_;
-    std::vector<YamlNode> open_ = std::vector<YamlNode>(1);  ///< The first holds the root.
+    std::vector<YamlNode> open_ = std::vector<YamlNode>(1);  ///< `open_[0]` holds the root.
     std::string key_;
     size_t values_ = 0;
     size_t read_ = 0;

@@ -14,7 +14,7 @@ namespace rainshot {
 RtLine::RtLine(std::string_view text, Location where)
     : text_(text.substr(0, std::min(text.find('#'), text.find("//")))), where_(std::move(where)) {
     constexpr std::string_view blanks = " \t\v\f";
-    constexpr size_t most_fields = 16;  // More than any element has.
+    constexpr size_t most_fields = 16;  // No element has this many.
     size_t start = text_.find_first_not_of(blanks);
     while (start != std::string_view::npos && fields_.size() < most_fields) {
         const size_t end = text_.find_first_of(blanks, start);

@@ -25,13 +25,13 @@ public:
     /// `count` numbers with commas between them.
     std::vector<double> numbers(std::string_view what, size_t count, const Range& range);
     Eigen::Vector3d point(std::string_view what);
-    /// Of unit length.
+    /// The result is normalised.
     Eigen::Vector3d direction(std::string_view what);
-    /// From 0..255 to 0..1.
+    /// Reads channels in 0..255 and returns them in 0..1.
     Eigen::Vector3d colour();
     void expect_end();
 
-    /// At the field last taken.
+    /// The error is located at the field that was taken last.
     Error fault(const std::string& cause) const;
 
 private:

@@ -14,7 +14,7 @@
 namespace rainshot {
 namespace {
 
-// Twenty million triangles in binary.
+// A binary file of this size holds twenty million triangles.
 constexpr size_t max_file_megabytes = 1024;
 
 using Corner = std::array<float, 3>;
@@ -129,7 +129,8 @@ Mesh parse_ascii(StlTokens tokens) {
 }  // namespace
 
 Mesh parse_stl(std::string_view bytes, const std::string& source) {
-    // A binary title may begin with "solid" too, but a zero is in every count below 2^24.
+    // A binary header may begin with "solid" too, but any triangle count below 2^24 has a zero
+    // byte, which text never has.
     const StlTokens tokens(without_byte_order_mark(bytes), source);
     const bool ascii = tokens.is("solid") && bytes.find('\0') == std::string_view::npos;
     Mesh mesh = ascii ? parse_ascii(tokens) : parse_binary(bytes, source);

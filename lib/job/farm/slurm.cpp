@@ -12,7 +12,8 @@ namespace rainshot {
 
 size_t array_limit() {
     static const std::regex line(R"(MaxArraySize *= *(\d{1,9}))");
-    // Where the config is kept from users, sbatch still has the last word.
+    // A cluster may hide its config from users. Then the default is assumed, and sbatch refuses any
+    // excess.
     const std::string config = output_of({"scontrol", "show", "config"}).value_or("");
     std::smatch match;
     if (!std::regex_search(config, match, line)) return usual_array_limit;
@@ -34,7 +35,8 @@ SlurmJob send_job(const std::string& script, const Arguments& options,
                   const std::optional<SlurmJob>& after) {
     Arguments command{"sbatch", "--parsable"};
     command.insert(command.end(), options.begin(), options.end());
-    // Last, to replace any dependency of the user's, which the earlier job has already.
+    // This option goes last to override a dependency of the user's, which the earlier job already
+    // waits for.
     if (after) {
         command.insert(command.end(),
                        {"--dependency=afterok:" + after->id, "--kill-on-invalid-dep=yes"});
@@ -49,7 +51,8 @@ SlurmJob send_job(const std::string& script, const Arguments& options,
 void wait_for(std::span<const SlurmJob> jobs) {
     using namespace std::chrono_literals;
     constexpr int most_failures_in_a_row = 20;
-    // Asked for by its id, a job that Slurm has forgotten would be an error.
+    // All the user's jobs are listed, because squeue fails on the id of a job that Slurm has
+    // forgotten.
     Arguments command{"squeue", "--me", "--all", "--noheader", "--format=%F"};
     if (!jobs.front().cluster.empty()) command.push_back("--clusters=" + jobs.front().cluster);
 
@@ -57,7 +60,7 @@ void wait_for(std::span<const SlurmJob> jobs) {
         return std::ranges::count(jobs, trim(line), &SlurmJob::id) > 0;
     };
     int failures = 0;
-    // Ever less often, to spare a controller that many share.
+    // Polling backs off, to spare a controller that many users share.
     for (auto pause = 500ms;; pause = std::min(pause + pause / 4, 30'000ms)) {
         std::this_thread::sleep_for(pause);
         const auto queue = output_of(command);

@@ -9,7 +9,7 @@ namespace rainshot {
 
 struct SlurmJob {
     std::string id;
-    std::string cluster;  ///< Empty for the local one.
+    std::string cluster;  ///< It is empty for the local cluster.
 };
 
 /// Slurm's default for MaxArraySize.
@@ -25,7 +25,7 @@ void check_sbatch_options(const Arguments& options);
 SlurmJob send_job(const std::string& script, const Arguments& options,
                   const std::optional<SlurmJob>& after = {});
 
-/// Until all have left the queue, for whatever reason.
+/// Blocks until all the jobs have left the queue, for whatever reason.
 void wait_for(std::span<const SlurmJob> jobs);
 
 }  // namespace rainshot

@@ -21,10 +21,10 @@ double half_area(const Eigen::AlignedBox3f& box) {
 
 struct Split {
     int axis = 0;
-    size_t count = 0;  ///< On the lower side.
+    size_t count = 0;  ///< This many items go to the lower side.
 };
 
-/// By the surface area heuristic: a ray meets a box about as often as its area is large.
+/// Uses the surface area heuristic (SAH): the chance of hitting a box is proportional to its area.
 Split cheapest_split(std::span<Item> items) {
     Split best{0, items.size() / 2};
     double lowest = std::numeric_limits<double>::infinity();
@@ -59,7 +59,7 @@ void Bvh::add(std::span<Item> items, int depth) {
     nodes.push_back({items.front().box, items.front().index});
     if (items.size() == 1) return;
 
-    // Halving from here on keeps any 32-bit count of items within the depth allowed.
+    // Deep nodes split at the median, which keeps any 32-bit count of items within `max_depth`.
     const Split split = depth < max_depth - 33 ? cheapest_split(items) : Split{0, items.size() / 2};
     sort_along(items, split.axis);
     add(items.first(split.count), depth + 1);

@@ -7,14 +7,16 @@
 
 namespace rainshot::scene {
 
-/// A tree of boxes over a scene's objects, for whole packets of rays to walk together. Embree
-/// would call back for each analytic shape, which costs more than meeting the shape does.
+/// A bounding volume hierarchy (BVH) over a scene's objects, which packets of rays traverse
+/// together. Embree would call back for each analytic shape, and that costs more than the
+/// intersection does.
 struct Bvh {
     struct Node {
         Eigen::AlignedBox3f box;
-        /// A leaf's item, or a branch's second child. The first child is the next node.
+        /// This is the index of a leaf's item, or of an inner node's second child. The first child
+        /// is the next node.
         uint32_t link = 0;
-        /// The first child is the lower along this axis. Negative in a leaf.
+        /// The first child is the lower one along this split axis, which is negative in a leaf.
         int axis = -1;
     };
     struct Item {
@@ -27,7 +29,7 @@ struct Bvh {
     Bvh() = default;
     explicit Bvh(std::vector<Item> items);
 
-    std::vector<Node> nodes;  ///< The root first.
+    std::vector<Node> nodes;  ///< They are in depth-first order, so the root is first.
 
 private:
     void add(std::span<Item> items, int depth);

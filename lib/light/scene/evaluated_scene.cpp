@@ -36,7 +36,7 @@ AlignedBox3f unit_bounds(const Solid& solid) {
     return {-Vec3f::Ones(), Vec3f::Ones()};
 }
 
-/// About the solid's origin.
+/// The bounding box is relative to the solid's origin.
 AlignedBox3f bounds_of(const Solid& solid) {
     const Eigen::Matrix3f& axes = solid.to_scene;
     if (solid.shape == Shape::sphere) return {-axes.rowwise().norm(), axes.rowwise().norm()};

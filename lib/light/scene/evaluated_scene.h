@@ -28,7 +28,7 @@ struct Solid {
     Vec3f origin;
     Eigen::Matrix3f to_local;
     Eigen::Matrix3f to_scene;
-    float extent;  ///< Its longest reach from `origin`, which rounding errors grow with.
+    float extent;  ///< It extends this far from `origin`, and rounding errors grow with that.
     const MeshBvh* mesh;
 };
 
@@ -51,7 +51,7 @@ struct Sky {
     float turns;
 };
 
-/// All that rays can meet at one instant. It points into the library.
+/// The scene with its curves evaluated at one frame. The `Resources` must outlive it.
 struct EvaluatedScene {
     EvaluatedScene(const Resources& resources, double smallest_ball, CurveSampler& at);
 
@@ -61,8 +61,8 @@ struct EvaluatedScene {
     std::vector<Light> lights;
     std::vector<Material> materials;
     std::vector<Solid> solids;
-    std::vector<uint32_t> unbounded;  ///< The solids that no box can hold.
-    Bvh bvh;                          ///< The others.
+    std::vector<uint32_t> unbounded;  ///< Infinite planes have no bounding box.
+    Bvh bvh;                          ///< It holds every other solid.
     bool casts_shadows = false;
 };
 

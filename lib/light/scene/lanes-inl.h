@@ -24,7 +24,7 @@ using rainshot::HWY_NAMESPACE::operator*;
 /// A point, a direction or a colour.
 using V3 = Vec3<V>;
 
-/// Farther than anything.
+/// It stands for infinity, but stays finite so that multiplying it by 0 gives no NaN.
 inline constexpr float far_away = 1e30F;
 
 struct RayPacket {

@@ -1,4 +1,4 @@
-// The light that comes straight from surfaces and from the sky.
+// Direct lighting, with Lambert diffuse and Phong or Blinn-Phong highlights, and the sky's light.
 #if defined(RAINSHOT_SCENE_LIGHTING_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef RAINSHOT_SCENE_LIGHTING_INL_H
 #undef RAINSHOT_SCENE_LIGHTING_INL_H
@@ -44,7 +44,7 @@ HWY_INLINE V highlight(const Surfaces& surfaces, Mask mask, const V3& direction,
     return hn::IfThenElseZero(shines, power(cosine, surfaces.shininess));
 }
 
-/// See MaterialSettings; this leaves out the reflected and refracted light.
+/// Evaluates the formula above MaterialSettings, without its reflected and refracted terms.
 HWY_INLINE V3 surface_light(const EvaluatedScene& scene, const Surfaces& surfaces,
                             const V3& direction) {
     V3 diffuse = all3(scene.ambient) * surfaces.ambient;
@@ -56,7 +56,7 @@ HWY_INLINE V3 surface_light(const EvaluatedScene& scene, const Surfaces& surface
         if (!any(facing)) continue;
         const RayPacket shadow_rays =
             surfaces.leaving(incident.towards, dot(surfaces.geometric_normal, incident.towards));
-        // A light that is set in a wall must not be hidden by it.
+        // Shadow rays stop just short, so that a light set in a wall is not hidden by that wall.
         const V3 arriving =
             shadow_transmittance(scene, shadow_rays, facing, incident.distance * 0.9999F) *
             all3(light.color) * incident.strength;

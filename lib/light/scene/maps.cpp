@@ -15,7 +15,7 @@ void each_pixel(const Image& image, const auto& visit) {
     }
 }
 
-/// `value(u, v)`, each running 0..1.
+/// Paints `value(u, v)`, where u and v run from 0 to 1.
 Picture grey_picture(const auto& value) {
     constexpr int size = 512;
     Image image(size, size);
@@ -26,7 +26,8 @@ Picture grey_picture(const auto& value) {
     return {std::move(image)};
 }
 
-/// Noise of period 1 both ways: each edge fades into the opposite one.
+/// Sums octaves of noise. It has period 1 in u and v, because each edge fades into the opposite
+/// one.
 double turbulence(double u, double v) {
     double sum = 0;
     for (int cells = 4; cells <= 64; cells *= 2) {
@@ -54,7 +55,7 @@ Picture slopes_from_heights(const Picture& heights) {
     const Plane& height = heights.image[1];
     const int columns = height.width();
     const int rows = height.height();
-    const float white = 0.01F * columns;  // In pixels.
+    const float white = 0.01F * columns;  // White is this many pixels higher than black.
     Image slopes(columns, rows);
     each_pixel(slopes, [&](int x, int y) {
         const auto near = [&](int right, int down) {

@@ -2,17 +2,17 @@
 
 #include "base/image/image.h"
 
-// Pictures for surfaces. Every kind of bump becomes a map of tilts, which can be averaged: red and
-// green are the normal's lean to the picture's right and top, over its height.
+// Bump maps and normal maps both become slope maps, because slopes can be averaged into mip levels.
+// Red and green hold x / z and y / z of the tangent-space normal, with y towards the texture's top.
 namespace rainshot::scene {
 
-/// The values that the picture's file held.
+/// Undoes the sRGB decoding, because bump and normal maps hold data and not light.
 Picture as_stored(Picture picture);
 
 Picture slopes_from_heights(const Picture& heights);
 Picture slopes_from_normals(Picture normals);
 
-/// Both join up with themselves on all sides. Marble is 1 in its veins and near 0 between them.
+/// Both textures tile seamlessly. Marble is 1 in its veins and near 0 between them.
 Picture marble_veins();
 Picture dimple_heights();
 

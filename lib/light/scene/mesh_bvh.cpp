@@ -53,7 +53,7 @@ MeshBvh::MeshBvh(const Mesh& mesh) {
 
     // The deleter holds the device: Embree 4.4 crashes if a scene is the last to let go of it.
     scene_.reset(rtcNewScene(device.get()), [device](RTCScene scene) { rtcReleaseScene(scene); });
-    rtcSetSceneFlags(scene_.get(), RTC_SCENE_FLAG_ROBUST);  // No ray slips between neighbours.
+    rtcSetSceneFlags(scene_.get(), RTC_SCENE_FLAG_ROBUST);  // This makes shared edges watertight.
     rtcAttachGeometry(scene_.get(), geometry.get());
     rtcCommitScene(scene_.get());
     throw_on_failure(device.get());

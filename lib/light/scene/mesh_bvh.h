@@ -11,12 +11,12 @@ struct RTCSceneTy;
 
 namespace rainshot::scene {
 
-/// A mesh in Embree's hierarchy. It stays in its own coordinates, so moving it rebuilds nothing.
+/// A mesh in Embree's BVH. It stays in its own coordinates, so moving it rebuilds nothing.
 class MeshBvh {
 public:
     struct TriangleHit {
-        float distance;  ///< In lengths of the ray's direction.
-        Vec3f normal;    ///< Not of unit length.
+        float distance;  ///< It is in multiples of the ray's direction vector.
+        Vec3f normal;    ///< It is not normalised.
     };
 
     explicit MeshBvh(const Mesh& mesh);

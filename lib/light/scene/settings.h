@@ -27,20 +27,20 @@ enum class SceneProjection : uint8_t { perspective, equirect };
 struct SceneCameraSettings {
     SceneProjection projection = SceneProjection::perspective;
     Curve3 position{0, 1, 5};
-    Curve3 look_at{0, 0, 0};         ///< A point.
-    Curve3 up{0, 1, 0};              ///< Made perpendicular to the aim.
-    Curve field_of_view = 50.0_deg;  ///< Horizontal.
-    std::optional<double> aspect;    ///< The image plane's width over height; it fills any frame.
-    double near_clip = 0;            ///< Along the axis.
-    Curve aperture = 0.0;            ///< The lens's diameter.
-    std::optional<Curve> focus;      ///< Along the axis. Omitted: at `look_at`.
+    Curve3 look_at{0, 0, 0};         ///< It is a point and not a direction.
+    Curve3 up{0, 1, 0};              ///< It need not be perpendicular to the aim.
+    Curve field_of_view = 50.0_deg;  ///< It is horizontal.
+    std::optional<double> aspect;    ///< The image plane is stretched to fill the frame.
+    double near_clip = 0;            ///< It is measured along the optical axis.
+    Curve aperture = 0.0;            ///< This is the lens's diameter.
+    std::optional<Curve> focus;      ///< It is an axial distance, which defaults to `look_at`.
     int blades = 0;
     Curve blade_rotation = 0.0;
     Curve squeeze = 1.0;
     Curve cats_eye = 0.0;
 };
 
-/// The sum of its three parts.
+/// The sky's radiance is the sum of a plain colour, a glow at the horizon and an environment map.
 struct SkySettings {
     Curve3 color{0, 0, 0};
     Curve3 horizon{0, 0, 0};
@@ -59,7 +59,7 @@ struct LightSettings {
     Curve3 color{1, 1, 1};
     Curve intensity = 1.0;
     Falloff falloff = Falloff::inverse_square;
-    Curve cone = 45.0_deg;  ///< From edge to edge.
+    Curve cone = 45.0_deg;  ///< This is the full angle, from edge to edge.
     Curve softness = 0.3;
     /// Without fall-off the ball shows `color` alone; with it, color x intensity / radius^2.
     Curve ball_radius = 0.0;
@@ -126,7 +126,7 @@ enum class Shape : uint8_t { sphere, plane, cylinder, cone, triangle, square, bo
 /// While a shape has no size it is not drawn.
 struct ObjectSettings {
     Shape shape = Shape::sphere;
-    std::string material;  ///< Empty: the default material.
+    std::string material;  ///< An empty name selects the default material.
     Curve3 position{0, 0, 0};
     Curve3 axis{0, 1, 0};
     Curve3 rotation{0, 0, 0};
@@ -162,7 +162,7 @@ struct SceneSettings {
     std::vector<ObjectSettings> objects;
     SphereToggles spheres;
     Shading shading = Shading::linear;
-    int max_depth = 10;  ///< Bounces after the first hit.
+    int max_depth = 10;  ///< It counts the bounces after the first hit.
     double throughput_cutoff = 0.002;
 };
 

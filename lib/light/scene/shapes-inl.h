@@ -1,4 +1,4 @@
-// Where rays meet the unit shapes of placement.h. A distance that is not above 0 is a miss.
+// Ray intersections with the unit shapes of placement.h. A distance that is not above 0 is a miss.
 #if defined(RAINSHOT_SCENE_SHAPES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef RAINSHOT_SCENE_SHAPES_INL_H
 #undef RAINSHOT_SCENE_SHAPES_INL_H
@@ -11,10 +11,10 @@
 HWY_BEFORE_NAMESPACE();
 namespace rainshot::scene::HWY_NAMESPACE {
 
-/// Flat shapes grow by this share, so that no ray slips between two that touch.
+/// Flat shapes grow by this fraction, so that no ray slips between two that touch.
 inline constexpr float overlap = 1e-5F;
 
-/// The stretch of a line that is inside something. It is empty if it ends before it starts.
+/// The interval of a ray that is inside a shape. It is empty if it ends before it starts.
 struct RayInterval {
     V start, end;
 
@@ -26,7 +26,7 @@ struct RayInterval {
     }
 };
 
-/// Always finite, so that a ray along a slab never multiplies 0 by infinity.
+/// The result is always finite, so that a ray along a slab never multiplies 0 by infinity.
 HWY_INLINE V reciprocal(V x) {
     return 1 / hn::CopySign(at_least(hn::Abs(x), 1e-20F), x);
 }
@@ -38,7 +38,8 @@ HWY_INLINE RayInterval through_slab(V origin, V direction) {
     return {hn::Min(low, high), hn::Max(low, high)};
 }
 
-/// Measured from the nearest approach, which keeps its digits when the ball is small and far.
+/// The roots are measured from the ray's closest approach, which avoids cancellation when the
+/// sphere is small and far away.
 HWY_INLINE RayInterval through_ball(const V3& origin, const V3& direction) {
     const V per_length2 = 1 / at_least(dot(direction, direction), 1e-30F);
     const V middle = -dot(origin, direction) * per_length2;
@@ -54,7 +55,8 @@ HWY_INLINE V3 level(const V3& v) {
 
 HWY_INLINE V intersect_cone(const RayPacket& ray) {
     const V3& d = ray.direction;
-    const V shift = -dot(ray.origin, d) / dot(d, d);  // As for the ball.
+    // Starting from the closest approach avoids cancellation when the cone is small and far away.
+    const V shift = -dot(ray.origin, d) / dot(d, d);
     const V3 o = mul_add(ray.origin, d, shift);
     const V radius = (1 - o.y) * 0.5F;
     const V growth = d.y * -0.5F;
@@ -87,7 +89,7 @@ HWY_INLINE V intersect_flat(Shape shape, const RayPacket& ray) {
     return hn::IfThenElseZero(outside < overlap, t);
 }
 
-/// For any shape but a mesh.
+/// Handles every shape but a mesh, which Embree intersects.
 HWY_INLINE V intersect_shape(Shape shape, const RayPacket& ray) {
     const auto& [o, d] = ray;
     switch (shape) {
@@ -107,7 +109,7 @@ HWY_INLINE V intersect_shape(Shape shape, const RayPacket& ray) {
     }
 }
 
-/// Outward, and of any length. On a cap it is exactly along Y.
+/// The normal points outward and is not normalised. On a cap it is exactly along Y.
 HWY_INLINE V3 normal_on(Shape shape, const V3& p) {
     const V zero = all(0);
     if (shape == Shape::sphere) return p;

@@ -1,4 +1,4 @@
-// What a packet's rays find where they land.
+// Gathers the geometry and the material at each hit of a packet, ready for shading.
 #if defined(RAINSHOT_SCENE_SURFACES_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef RAINSHOT_SCENE_SURFACES_INL_H
 #undef RAINSHOT_SCENE_SURFACES_INL_H
@@ -15,9 +15,9 @@ namespace rainshot::scene::HWY_NAMESPACE {
 /// Each lane's own geometry and material. All is 0 where a ray met nothing.
 struct Surfaces {
     V3 point;
-    V3 geometric_normal;  ///< The true normal, on the ray's side.
-    V3 normal;            ///< The one that lights see.
-    V ray_offset;         ///< More than the rounding error in `point`.
+    V3 geometric_normal;  ///< It is flipped to the ray's side.
+    V3 normal;            ///< This is the shading normal, after bump mapping.
+    V ray_offset;         ///< It exceeds the rounding error in `point`, to prevent shadow acne.
 
     V opacity;
     V3 color, specular;
@@ -28,13 +28,14 @@ struct Surfaces {
     V3 reflection, reflection_weight;
     V3 refraction, refraction_weight;
 
-    /// A ray that starts clear of the surface, on the side that `side` has the sign of.
+    /// Spawns rays just off the surface: on the incoming ray's side if `side` is positive.
     HWY_INLINE RayPacket leaving(const V3& direction, V side) const {
         return {mul_add(point, geometric_normal, hn::CopySign(ray_offset, side)), direction};
     }
 };
 
-/// With the cosine on the thinner side, so that it is the same both ways through.
+/// Schlick's approximation to Fresnel reflectance. It takes the cosine on the side of the lower
+/// IOR, so that it is the same in both directions.
 HWY_INLINE V schlick(const Crossing<V>& crossing, float eta) {
     const float head_on = square((eta - 1) / (eta + 1));
     const V slant = 1 - (eta < 1 ? crossing.cos_t : crossing.cos_i);
@@ -130,7 +131,7 @@ HWY_INLINE void take_from(Surfaces& surfaces, Mask mask, const EvaluatedScene& s
     }
 }
 
-/// `width` is that of each ray where it lands.
+/// `width` is the width of each ray cone at its hit.
 HWY_INLINE Surfaces surfaces_at(const EvaluatedScene& scene, const RayPacket& rays,
                                 const Hits& hits, V width) {
     Surfaces surfaces{.point = mul_add(rays.origin, rays.direction, hits.intersection.distance)};

@@ -8,7 +8,7 @@
 namespace rainshot::scene {
 namespace {
 
-/// A place in a pattern, and the size of the patch that the ray covers there.
+/// The box in texture space that a ray cone covers.
 struct Footprint {
     Eigen::Array2f uv;
     Eigen::Array2f size;
@@ -19,14 +19,14 @@ struct Footprint {
     }
 };
 
-/// How much a coordinate with this gradient changes across the ray, where it meets the surface.
+/// Returns how much a coordinate with this gradient changes across the ray cone's footprint.
 float footprint_along(const SurfaceInteraction& hit, const Vec3f& gradient) {
     const float cosine = hit.normal.dot(hit.direction);
     const float scaled = (gradient * cosine - hit.normal * gradient.dot(hit.direction)).norm();
-    return hit.width * scaled / std::max(std::abs(cosine), 1e-6F);
+    return hit.cone_width * scaled / std::max(std::abs(cosine), 1e-6F);
 }
 
-/// The mean, over `width`, of a wave that is 1 where floor(x) is even and -1 where it is odd.
+/// Box-filters, over `width`, a wave that is 1 where floor(x) is even and -1 where it is odd.
 double square_wave(double x, double width) {
     // Without the nudge, rounding would speckle a wall that stands on a line between squares.
     const auto phase = [](double at) { return at + 1e-4 - 2 * std::floor((at + 1e-4) / 2); };
@@ -40,6 +40,7 @@ float odd_fraction(const Footprint& footprint) {
                                         square_wave(footprint.uv.y(), footprint.size.y()));
 }
 
+/// Blends the two mip levels whose texels are nearest to the footprint in area.
 Rgb trilinear(const Texture& texture, const Footprint& footprint) {
     if (!footprint.uv.allFinite()) return Rgb::Zero();
     const Vec2f uv = footprint.uv - footprint.uv.floor();
@@ -91,7 +92,8 @@ ShadingInputs apply_textures(const Solid& solid, const Material& material,
 }
 
 Rgb sky_image_towards(const Sky& sky, const Vec3f& direction, float spread) {
-    // A sphere's picture, seen from within: its centre is then towards -Z.
+    // The sky is a sphere's texture seen from inside, so Z is mirrored and its centre is towards
+    // -Z.
     const Vec3f mirrored(direction.x(), direction.y(), -direction.z());
     const Vec2f uv = uv_frame_of(Shape::sphere, mirrored, mirrored).uv;
     const Footprint footprint{{uv.x() + sky.turns, std::min(uv.y(), 0.999999F)},

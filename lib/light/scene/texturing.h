@@ -2,13 +2,14 @@
 
 #include "light/scene/evaluated_scene.h"
 
-// Patterns, pictures and bumps. Each is averaged over the ray's width, so none aliases.
+// Patterns, textures and bump maps are filtered over the footprint of the ray cone, so that none
+// aliases.
 namespace rainshot::scene {
 
-/// Where a ray lands. Directions have unit length, but for `local_normal`.
+/// Describes where a ray hits a surface. Every direction but `local_normal` has unit length.
 struct SurfaceInteraction {
     Vec3f point, normal, local_point, local_normal, direction;
-    float width;  ///< Of the ray; at 0 nothing is averaged.
+    float cone_width;  ///< This is the ray cone's width at the hit. At 0 nothing is filtered.
 };
 
 struct ShadingInputs {
@@ -19,7 +20,7 @@ struct ShadingInputs {
 ShadingInputs apply_textures(const Solid& solid, const Material& material,
                              const SurfaceInteraction& hit);
 
-/// The light of the sky's image, over a cone `spread` radians wide.
+/// Looks up the environment map, filtered over a ray cone that is `spread` radians wide.
 Rgb sky_image_towards(const Sky& sky, const Vec3f& direction, float spread);
 
 }  // namespace rainshot::scene

@@ -28,9 +28,10 @@ ThinLens::ThinLens(const SceneCameraSettings& camera, const SceneRequest& reques
 }
 
 Vec2f ThinLens::next_point(Vec2& place, const Vec2& pixel) const {
-    const Vec2 stride(0.7548776662466927, 0.5698402909980532);  // From the plastic number.
+    // The R2 sequence steps by the inverse powers of the plastic number.
+    const Vec2 stride(0.7548776662466927, 0.5698402909980532);
     const Opening opening(aperture, (pixel - middle).cwiseProduct(Vec2(1, -1)) / middle.norm());
-    for (;;) {  // It ends, as every opening is clear about its centre.
+    for (;;) {  // The loop ends, because every opening is clear around its centre.
         place += stride;
         place -= Vec2(place.array().floor());
         const Vec2 point((2 * place.x() - 1) / aperture.squeeze, 2 * place.y() - 1);

@@ -49,7 +49,7 @@ bool on_an_edge(const Image& image, Pixel pixel) {
         const float own = plane.at(pixel.x, pixel.y);
         for (const Pixel neighbour : neighbours) {
             const float other = plane.at(neighbour.x, neighbour.y);
-            // Close to comparing their square roots.
+            // This approximates the difference of their square roots without taking any.
             if (square(own - other) > 2 * square(contrast) * (own + other + 0.002F)) return true;
         }
     }
@@ -73,7 +73,8 @@ struct PixelSampler {
         }
     }
 
-    /// Averages `count` rays for each pixel, which a golden lattice spreads over its square.
+    /// Averages `count` rays for each pixel, which a golden-ratio (Fibonacci) lattice spreads over
+    /// its square.
     void trace_areas(std::span<const Pixel> pixels, int count, Image& image) const {
         CameraSamples samples;
         std::array<Pixel, CameraSamples::capacity> owners;

@@ -22,7 +22,7 @@ struct Mesh {
 /// being made.
 struct SceneAssets {
     std::function<Mesh(const std::filesystem::path&)> mesh;
-    /// In linear light, as any picture is read. The tracer undoes that for bump and normal maps.
+    /// Returns linear light. The tracer undoes the decoding for bump and normal maps.
     std::function<Picture(const std::filesystem::path&)> picture;
 };
 
@@ -30,22 +30,25 @@ struct SceneAssets {
 /// has that aim at its centre.
 struct SceneView {
     SceneProjection projection = SceneProjection::perspective;
-    double field_of_view = 50.0_deg;  ///< Horizontal, with square pixels.
+    double field_of_view = 50.0_deg;  ///< It is horizontal, and pixels are square.
 };
 
 struct SceneRequest {
     double frame = 1;
     int width = 0;
     int height = 0;
-    /// For each pixel. 1 is one ray through its centre, with no depth of field and no filtering.
+    /// Each pixel gets this many rays. With 1 the ray goes through its centre, with no depth of
+    /// field and no filtering.
     int samples = 16;
-    /// Spends them only where neighbouring pixels differ, unless the lens is open.
+    /// Adaptive supersampling refines only pixels that differ from a neighbour. Depth of field
+    /// turns it off.
     bool adaptive = true;
     std::optional<SceneView> view;
-    /// In radians. A light's ball whose radius looks smaller is drawn this large and dimmer, so
-    /// that rays cannot miss it.
+    /// A light's ball whose angular radius is below this many radians is drawn this large and
+    /// dimmer, so that rays cannot miss it.
     double smallest_ball = 0;
-    /// Told the share of the many-sampled pixels that is done, from any thread. It may throw.
+    /// It is called, on any thread, with the fraction of the supersampling that is done. It may
+    /// throw.
     std::function<void(double)> report = [](double /*done*/) {};
 };
 
@@ -63,7 +66,7 @@ public:
     /// Whether its light can be brighter than white, so that highlights should roll off.
     bool hdr() const;
 
-    /// Linear light. Safe on several threads at once.
+    /// Returns linear light. Several threads may call it at once.
     Image render(const SceneRequest& request) const;
 
 private:

@@ -1,4 +1,4 @@
-// What a packet of rays meets on the stage.
+// Packet traversal of the scene's BVH, for closest hits and for shadow rays.
 #if defined(RAINSHOT_SCENE_TRAVERSAL_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef RAINSHOT_SCENE_TRAVERSAL_INL_H
 #undef RAINSHOT_SCENE_TRAVERSAL_INL_H
@@ -13,7 +13,7 @@ HWY_BEFORE_NAMESPACE();
 namespace rainshot::scene::HWY_NAMESPACE {
 
 /// Calls `visit(index, mask)` for each solid that the rays of `mask` may meet before `limit`,
-/// roughly from near to far. `visit` may lower the limit; a ray whose limit is negative is over.
+/// roughly from near to far. `visit` may lower the limit; a negative limit ends the ray.
 HWY_INLINE void each_candidate(const EvaluatedScene& scene, const RayPacket& rays, const V& limit,
                                const auto& visit) {
     for (const uint32_t index : scene.unbounded) visit(index, limit > 0);
@@ -43,14 +43,14 @@ HWY_INLINE void each_candidate(const EvaluatedScene& scene, const RayPacket& ray
     }
 }
 
-/// Distances along these are the same as along the scene's rays.
+/// Transforms rays to object space. Directions are not normalised, so distances keep their meaning.
 HWY_INLINE RayPacket local_rays(const Solid& solid, const RayPacket& rays) {
     return {transformed(solid.to_local, rays.origin - all3(solid.origin)),
             transformed(solid.to_local, rays.direction)};
 }
 
 HWY_INLINE V3 scene_normal(const Solid& solid, const V3& local) {
-    // Scaled first, or a tiny triangle's normal would underflow when squared.
+    // The normal is scaled first, or a tiny triangle's would underflow when squared.
     const V3 normal = transformed(solid.to_local.transpose(), local);
     return normalised(normal * (1 / at_least(largest(magnitudes(normal)), 1e-36F)));
 }
@@ -58,7 +58,7 @@ HWY_INLINE V3 scene_normal(const Solid& solid, const V3& local) {
 struct Intersection {
     Mask met;
     V distance;
-    V3 local;  ///< The point on the unit shape; on a mesh, the normal there.
+    V3 local;  ///< This holds the hit point on a unit shape, but the normal on a mesh.
 
     HWY_INLINE V3 local_normal(Shape shape) const {
         return shape == Shape::mesh ? local : normal_on(shape, local);
@@ -107,8 +107,8 @@ HWY_INLINE Hits first_hits(const EvaluatedScene& scene, const RayPacket& rays, M
     return {{met, hn::IfThenElseZero(met, limit), local}, solid};
 }
 
-/// The share of the light at `distance` that arrives. Glass passes what a sheet of it would at
-/// the angle where the ray meets it, unbent, so that its shadow darkens towards the rim.
+/// Returns the fraction of a light at `distance` that arrives. Glass passes what a sheet of it
+/// would at the angle where the ray meets it, unbent, so that its shadow darkens towards the rim.
 HWY_INLINE V3 shadow_transmittance(const EvaluatedScene& scene, const RayPacket& rays, Mask live,
                                    V distance) {
     V limit = hn::IfThenElse(live, distance, all(-1));

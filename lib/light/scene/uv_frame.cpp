@@ -24,7 +24,7 @@ UvFrame wrapped(Shape shape, const Vec3f& point) {
     return uv_frame;
 }
 
-/// The picture is `size` wide, and has the origin at `centre`.
+/// Box mapping: the texture is `size` wide, and the shape's origin has u = v = `centre`.
 UvFrame planar(const Vec3f& point, const Vec3f& normal, float size, float centre) {
     int axis = 0;
     normal.cwiseAbs().maxCoeff(&axis);

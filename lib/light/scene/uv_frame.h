@@ -5,10 +5,10 @@
 
 namespace rainshot::scene {
 
-/// Where a picture lies on a unit shape, near one point.
+/// The UV frame at a point of a unit shape: its texture coordinates and their tangents.
 struct UvFrame {
-    Vec2f uv;    ///< 0..1 from the picture's top left; it runs on over planes and meshes.
-    Vec3f dpdu;  ///< How the point moves with `uv`.
+    Vec2f uv;  ///< It spans 0..1 from the texture's top left, and goes beyond on planes and meshes.
+    Vec3f dpdu;
     Vec3f dpdv;
 };
 

@@ -12,7 +12,7 @@ HWY_BEFORE_NAMESPACE();
 namespace rainshot::scene::HWY_NAMESPACE {
 namespace {
 
-/// Rays, with what they are worth to which sample.
+/// A packet of branches of the ray tree. Each adds its light, times its throughput, to one sample.
 struct Branches {
     using Queue = RayQueue<11>;
 
@@ -51,10 +51,11 @@ HWY_INLINE Branches from_camera(const ThinLens& lens, const CameraSamples& sampl
             counting_from<V>(first)};
 }
 
-/// Follows rays one bounce at a time, packing each bounce's survivors into full vectors.
+/// Traces a wavefront, one bounce at a time, and compacts the surviving rays into full vectors.
+/// Rays below the throughput cut-off are dropped, since Russian roulette would add noise.
 struct WhittedIntegrator {
     const EvaluatedScene& scene;
-    float spread;  ///< Of a ray, in radians.
+    float spread;  ///< This is the ray cone's angle, in radians.
     CameraSamples& samples;
 
     HWY_NOINLINE void follow(Branches::Queue& queue, int bounces_left) const {
@@ -104,7 +105,7 @@ struct WhittedIntegrator {
     }
 };
 
-/// `srgb_decode`, of a value held to white.
+/// Applies `srgb_decode` to each lane, after clamping it to 1.
 HWY_INLINE V decoded(V value) {
     const Mask curved = value > srgb_toe_end * srgb_toe_slope;
     const V toe = value * (1 / srgb_toe_slope);

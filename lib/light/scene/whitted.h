@@ -13,17 +13,18 @@ struct CameraSamples {
     using PerSample = std::array<float, capacity>;
 
     int count = 0;
-    /// In pixels from the picture's top left.
+    /// Film positions are in pixels from the picture's top left.
     alignas(64) PerSample x{};
     alignas(64) PerSample y{};
-    /// On the lens, to the right and up.
+    /// Lens positions are measured right and up from its centre.
     alignas(64) PerSample lens_x{};
     alignas(64) PerSample lens_y{};
-    /// The result, in linear light.
+    /// `trace` writes each ray's linear radiance here.
     alignas(64) std::array<PerSample, 3> light{};
 };
 
-/// Patterns are averaged over `footprint` pixels about each ray.
+/// Whitted ray tracing: shadow rays, mirror reflection and refraction. Each ray stands for a ray
+/// cone that is `footprint` pixels wide, over which textures are filtered.
 void trace(const EvaluatedScene& scene, const ThinLens& lens, float footprint,
            CameraSamples& samples);
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-// The circle of time on which a loop's water lies.
+// In a loop, time is taken modulo the period, so it lies on a circle.
 namespace rainshot {
 
 /// Frames fall exactly on events, so times are compared with some slack.
@@ -16,7 +16,7 @@ inline double lap_time(double time, double since, double period) {
     return time - since - period * std::floor((time - since + time_slack) / period);
 }
 
-/// An arc of the circle.
+/// An interval of time that repeats every period, and may wrap past the period's end.
 struct CyclicInterval {
     double start;
     double length;
@@ -29,8 +29,8 @@ struct CyclicInterval {
     }
 };
 
-/// The circle cut into equal slices, so that finding what is near a time costs no more in a long
-/// loop than in a short one.
+/// The period is cut into equal buckets, so that finding what is near a time costs no more in a
+/// long loop than in a short one.
 template <class Bucket>
 class TimeBuckets {
 public:
@@ -39,15 +39,15 @@ public:
           length_(period / static_cast<double>(buckets_.size())) {}
 
     int64_t count() const { return std::ssize(buckets_); }
-    /// Of each slice.
+    /// Returns the duration of one bucket.
     double length() const { return length_; }
 
-    /// The slice that holds `time`, or one that many `later`.
+    /// Returns the bucket that holds `time`, or the one that comes `later` buckets after it.
     Bucket& at(double time, int64_t later = 0) {
         return buckets_[((index_of(time) + later) % count() + count()) % count()];
     }
 
-    /// Visits once each slice that `interval` covers or all but touches.
+    /// Visits once each bucket that `interval` covers or all but touches.
     template <class Visit>
     void each(const CyclicInterval& interval, Visit visit) {
         const double from = interval.start - 10 * time_slack;

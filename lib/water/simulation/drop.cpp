@@ -10,8 +10,8 @@ namespace rainshot {
 namespace {
 
 float size_of(Complex value) {
-    return std::sqrt(
-        std::norm(value));  // std::abs guards against overflow, at five times the cost.
+    // std::abs would guard against overflow, at five times the cost.
+    return std::sqrt(std::norm(value));
 }
 
 }  // namespace

@@ -17,14 +17,16 @@ using Complex = std::complex<float>;
 struct DropLobe {
     Vec2f offset = Vec2f::Zero();
     float radius = 0;
-    /// Half the log of length over width, at twice the angle of the long axis. Stretches add.
+    /// Its modulus is half the log of length over width, and its argument is twice the angle of the
+    /// long axis. In this form two stretches combine by addition.
     Complex stretch;
-    /// The radius at angle t is longer by the share Re(corners[i] exp((i + 3) j t)).
+    /// These Fourier modes lengthen the radius at angle t by the fraction Re(corners[i] exp((i + 3)
+    /// j t)).
     std::array<Complex, 3> corners{};
 
-    /// A bound on how far the corners reach, as a share of the radius.
+    /// Bounds how far the corners move the outline, as a fraction of the radius.
     float roughness() const;
-    /// Holds the lobe.
+    /// Returns a bounding capsule of the lobe.
     Capsule hull(const Vec2& drop_position) const;
 };
 
@@ -33,14 +35,15 @@ struct Drop {
     static constexpr int most_lobes = 3;
 
     uint64_t key = 0;  ///< Names the event that landed it, and keys its random numbers.
-    uint32_t id = 0;   ///< The same for users: unique on the pane, and exact as a float.
+    uint32_t id = 0;   ///< Users see this. It is unique on the pane, and exact as a float.
     Vec2 position = Vec2::Zero();
     Vec2 velocity = Vec2::Zero();
     double volume = 0;
     double contact_angle = 0;
-    double radius = 0;           ///< Of a disc with the same wetted area.
-    double bounding_radius = 0;  ///< All of it is this close to `position`.
-    /// Towards the heavy side. The edge there is steeper by this share, and flatter opposite.
+    double radius = 0;           ///< A disc of this radius has the same wetted area.
+    double bounding_radius = 0;  ///< It is measured from `position`.
+    /// It points to the heavy side, where the edge is steeper by this fraction. The opposite edge
+    /// is flatter.
     Vec2f lean = Vec2f::Zero();
     int lobe_count = 1;
     std::array<DropLobe, most_lobes> lobe_storage{};
@@ -69,7 +72,8 @@ Drop spherical_cap(uint64_t key, const Vec2& position, double volume, double con
 /// Drops that come within this distance join.
 inline constexpr double contact_gap = 0.03e-3;
 
-/// Also true where the discs of the drop table would overlap, so that it never shows any that do.
+/// Drops also touch if their discs of equal area would, so that a drop table never lists discs that
+/// overlap.
 bool touching(const Drop& a, const Drop& b);
 
 }  // namespace rainshot

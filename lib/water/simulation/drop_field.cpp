@@ -6,7 +6,7 @@ namespace rainshot {
 namespace {
 
 constexpr double cell_size = 3.0_mm;
-// Covers the rounding of a disc to single precision as well.
+// The margin covers the contact gap and the rounding of bounding circles to single precision.
 constexpr double search_margin = 2 * contact_gap;
 
 }  // namespace

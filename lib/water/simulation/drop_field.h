@@ -13,7 +13,7 @@ namespace rainshot {
 struct RunState {
     double speed = 0;
     double recent_speed = 0;
-    double bearing = 0;  ///< Of its heading, anticlockwise from the way that it is driven.
+    double bearing = 0;  ///< The heading is this far anticlockwise from the driving force.
     double travelled = 0;
     int points_laid = 0;
     double began = 0;
@@ -22,7 +22,7 @@ struct RunState {
     TrackPoint last_point;
 };
 
-/// A drop with the simulation's notes on it.
+/// A drop together with the state that only the simulation needs.
 struct DropBody {
     Drop drop;
     std::optional<RunState> run{};
@@ -31,8 +31,8 @@ struct DropBody {
     int64_t due_tick = 0;      ///< When a resting drop is next looked at.
 };
 
-/// The drops on the pane, findable by place. Nothing about one drop depends on the slot that it
-/// is kept in, so water far from a change is not disturbed by it.
+/// The drops on the pane, in a uniform grid for neighbour searches. Nothing about one drop depends
+/// on the slot that it is kept in, so water far from a change is not disturbed by it.
 class DropField {
 public:
     using Slot = uint32_t;
@@ -51,7 +51,7 @@ public:
         return bodies_[slot].drop.id != 0 && bodies_[slot].drop.key == key;
     }
 
-    /// Of the other drops that touch `drop`, the one with the lowest key.
+    /// Returns the touching drop with the lowest key, so that the order of slots does not matter.
     std::optional<Slot> first_touching(const Drop& drop) const;
 
     template <class Visit>
@@ -62,7 +62,7 @@ public:
     }
 
 private:
-    /// Enough to rule out most neighbours without touching their bodies.
+    /// The broad phase rejects most neighbours by these, without loading their bodies.
     struct BoundingCircle {
         float x, y, radius;
     };

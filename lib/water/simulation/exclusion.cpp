@@ -13,7 +13,7 @@ namespace {
 constexpr float black = 0.04F;
 constexpr float far = 10;
 
-/// A chamfer distance, scaled so that it errs on the near side.
+/// Computes a chamfer distance transform, scaled so that it underestimates the true distance.
 Grid<float> distance_to_black(Matte matte) {
     const auto cell =
         static_cast<float>(0.92 * (matte.centre_of(1, 0) - matte.centre_of(0, 0)).x());

@@ -28,7 +28,7 @@ Glass::Glass(const WaterSetup& setup)
       wetted_at_(setup.pane, wetness_cell, -1e9F) {}
 
 double Glass::grip(const Vec2& point) const {
-    // Turned, so that the lattice of the noise does not line up with gravity.
+    // The point is rotated, so that the lattice of the noise does not line up with gravity.
     const Vec2 p = 0.8 * point + 0.6 * perpendicular(point);
     const double patches = 0.75 * noise(dirt_key_, p.x() / 3.2_mm, p.y() / 3.2_mm) +
                            0.75 * noise(~dirt_key_, p.y() / 9.0_mm, p.x() / 9.0_mm);
@@ -40,7 +40,7 @@ double Glass::wetness(const Vec2& point, double time) const {
 }
 
 double Glass::hold(const Drop& drop, const Vec2& heading, double time) const {
-    // Beyond the drop's own front, or it would find itself on its own track.
+    // Wetness is sampled beyond the drop's front, or the drop would sense its own track.
     const Vec2 front = drop.position + heading * (drop.radius + 1.5 * wetness_cell);
     return hold_per_radius_ * drop.radius * grip(drop.position) *
            blend(1, hold_when_wet, wetness(front, time));

@@ -12,7 +12,7 @@
 namespace rainshot {
 namespace {
 
-/// A Catmull-Rom curve through the points, as short steps.
+/// Flattens a Catmull-Rom spline through the hero's points into a polyline.
 std::vector<Vec2> smooth_path(const HeroSettings& hero) {
     std::vector<Vec2> points{{hero.position[0], hero.position[1]}};
     for (const auto& [x, y] : hero.path) points.emplace_back(x, y);
@@ -40,7 +40,7 @@ std::vector<Vec2> smooth_path(const HeroSettings& hero) {
 Hero::Hero(const WaterSetup& setup, int index)
     : settings_(setup.settings.heroes[index]),
       index_(index),
-      // Keyed by its place and time, so that adding a hero above it in the list leaves it alone.
+      // The key ignores the hero's index, so that adding another before it changes nothing.
       key_(hash_of(setup.seed, RandomDomain::hero, settings_.position[0], settings_.position[1],
                    settings_.land_frame, settings_.radius)),
       volume_(physics::cap_volume(settings_.radius,

@@ -16,7 +16,8 @@ public:
     /// The most water that it keeps while held. The rest runs on.
     double capacity() const;
 
-    /// Its velocity once released: along its path, then downhill, in lurches like any runner.
+    /// Returns the velocity after release. A hero follows its path and then runs downhill, with
+    /// stick-slip motion like any runner's.
     Vec2 slide(const Drop& drop, RunState& run, const Weather& weather);
 
 private:

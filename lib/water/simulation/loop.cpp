@@ -14,7 +14,8 @@ namespace {
 // How long a resting drop typically waits for a runner.
 constexpr double typical_rest = 20;
 
-/// Admits lives to the circle, greatest first, so that no two ever touch.
+/// Packs lifetimes greedily into the loop's space and cyclic time, so that no two drops ever touch.
+/// What is admitted first keeps its place, so callers start with the largest.
 class LoopPacker {
 public:
     LoopPacker(const WaterSetup& setup, double start, double period, std::vector<Lifetime>& lives)
@@ -24,7 +25,7 @@ public:
           lives_(lives),
           occupancies_(period, 10, OccupancyGrid(setup.pane, 4.0_mm)) {}
 
-    /// False if it had to be cut short.
+    /// Returns false if the run had to end early, at a collision with water admitted before it.
     bool admit_run(Lifetime life) {
         lives_.push_back(std::move(life));
         Lifetime& run = lives_.back();
@@ -61,7 +62,7 @@ public:
     }
 
 private:
-    /// A life's time in one small place.
+    /// The interval that a drop spends in one small area.
     struct Occupancy {
         size_t life;
         CyclicInterval interval;
@@ -70,11 +71,12 @@ private:
 
     /// How long a place is clear of other water, up to a period.
     struct FreeTime {
-        double before;  ///< Found only for a life that is `older`.
+        double before;  ///< It is computed only for a lifetime that is `older`.
         double after;
     };
 
-    /// From the birth of a resting life. Nothing if it would land on water.
+    /// Measures the free time around a resting drop's birth. Returns nothing if it would land on
+    /// water.
     std::optional<FreeTime> free_time_for(const Lifetime& life, const Box& bounds) {
         const double birth = life.birth();
         FreeTime free_time{period_, period_};
@@ -104,8 +106,9 @@ private:
         return free_time;
     }
 
-    /// The rain of one period already stands for the water that is younger than the gap between
-    /// sweeps. What was older lands again at some time in that gap.
+    /// A drop from before the recording must land again after each sweep, at a random time in the
+    /// gap between sweeps. The longer the gap, the more the recorded rain refills the place anyway,
+    /// so the less likely the drop is to be kept. Returns whether it is kept.
     static bool land_again(Lifetime& life, double before) {
         const double gap = before + life.end - life.birth();
         Random random(life.poses.front().drop.key, RandomDomain::return_in_loop);
@@ -121,7 +124,8 @@ private:
         return Capsule{from.position, to.position, from.bounding_radius + contact_gap}.bounds();
     }
 
-    /// Tries every frame within a run's stay, and instants between, lest it jump over a drop.
+    /// Tests each frame of the interval and instants between frames, so that a runner cannot tunnel
+    /// through a drop.
     template <class Test>
     bool any_instant(const Occupancy& occupancy, Test test) const {
         const auto [from, length] = occupancy.interval;
@@ -185,7 +189,7 @@ void sort_greatest_first(std::vector<Lifetime>& lives) {
     });
 }
 
-/// Cuts lives into pieces no longer than the period, and renames any that would share an id.
+/// Cuts lifetimes into pieces no longer than the period, and renames any that would share an id.
 std::vector<Lifetime> with_unique_ids(std::vector<Lifetime> lives, double period) {
     std::vector<Lifetime> pieces;
     std::unordered_map<uint32_t, std::vector<CyclicInterval>> in_use;
@@ -239,7 +243,8 @@ Loop::Loop(const WaterSetup& setup, int first_frame, int frame_count,
             tracks_.push_back(track);
             if (bead) recording.rests.push_back({.poses = {{track.break_time(), *bead}}});
         }
-        // The runner that swallowed this one may not be in the loop.
+        // A finished run leaves a resting drop, since the runner that swallowed it may not be in
+        // the loop.
         Drop left = run.poses.back().drop;
         left.velocity.setZero();
         if (whole && setup.pane.contains(left.position))

@@ -17,11 +17,11 @@ public:
         const WaterSetup& setup, int first_frame, int frame_count,
         const CancellationCheck& check_cancelled = [] {});
 
-    /// For any time, in any order.
+    /// Unlike a simulation, a loop can be asked for times in any order.
     void water_at(double time, Water& water) override;
 
 private:
-    /// The indices of what may be seen during a slice of the period.
+    /// The indices of what may be seen during one bucket of the period.
     struct VisibleSet {
         std::vector<uint32_t> lives;
         std::vector<uint32_t> tracks;

@@ -73,7 +73,7 @@ void finish(Drop& drop, const DropSettings& settings, const Vec2& pull) {
     drop.measure();
 }
 
-/// Counts what two lobes share once, treating them as discs.
+/// Treats the lobes as discs, and counts the overlap of each pair once.
 double wetted_area(std::span<const DropLobe> lobes) {
     double area = 0;
     for (size_t i = 0; i < lobes.size(); ++i) {
@@ -159,7 +159,7 @@ Drop landed_drop(uint64_t key, const Vec2& position, double volume, const WaterS
     lobe.stretch += stretch_along(Vec2::UnitX(), std::log(width / height));
     if (!dash.isZero()) {
         lobe.stretch += stretch_along(dash, dash.norm());
-        // Blunt at the ends and a little crooked, unlike an ellipse.
+        // A dash is blunt at the ends and a little crooked, unlike an ellipse.
         const Complex back = std::conj(unit_complex(dash));
         const auto crooked = std::polar(0.07F, static_cast<float>(random.uniform(0, 2 * pi)));
         const auto amount = static_cast<float>(std::min(dash.norm(), 1.0));

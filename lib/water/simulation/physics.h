@@ -19,7 +19,7 @@ double capillary_length();
 
 /// Marshall-Palmer: the number of raindrops falls as exp(-slope x diameter).
 double size_slope(double rain_rate);
-/// Per cubic metre of air, above `smallest_raindrop`.
+/// Counts the raindrops larger than `smallest_raindrop` in a cubic metre of air.
 double raindrop_concentration(double rain_rate);
 /// Atlas's fit to terminal velocity.
 double fall_speed(double diameter);
@@ -32,9 +32,9 @@ double cap_volume(double radius, double contact_angle);
 double cap_radius(double volume, double contact_angle);
 double cap_height(double radius, double contact_angle);
 
-/// Furmidge: the most that the glass can hold back.
+/// Furmidge's law gives the greatest force that contact angle hysteresis can resist.
 double pinning_force(double radius, double advancing_angle, double receding_angle);
-/// Along the wind, and signed like it.
+/// The aerodynamic drag on a drop has the sign of `wind_speed`.
 double wind_force(double radius, double contact_angle, double wind_speed);
 /// A sliding drop's speed after `time`, by the exact solution of m dU/dt = force - drag U.
 double slide_speed(double speed, double net_force, double volume, double radius, double friction,

@@ -21,7 +21,8 @@ Vec2 turned(const Vec2& direction, double angle) {
     return direction * std::cos(angle) + perpendicular(direction) * std::sin(angle);
 }
 
-/// The smallest drop that the weather can move, by bisection: wind favours no closed form.
+/// Finds the smallest drop that the weather can move. With wind there is no closed form, so this
+/// bisects.
 Drop smallest_runner(const PaneSettings& pane, const Weather& weather) {
     const double grip = physics::pinning_force(1, pane.advancing_angle, pane.receding_angle);
     const double unit_volume = physics::cap_volume(1, pane.mean_angle());
@@ -43,7 +44,8 @@ std::vector<Impact> impacts_during(const WaterSetup& setup, const Weather& weath
     const double sine = std::sin(weather.tilt);
     const double cosine = std::cos(weather.tilt);
     const double gusts = settings.wind.gusts.at(weather.frame);
-    // Candidates come at the highest rate anywhere, and are thinned to the true one.
+    // Impacts are a Poisson process, sampled by thinning: candidates come at the highest rate, and
+    // rejection sampling brings them down to the true one.
     const double fastest =
         (weather.wind_toward * sine + physics::fastest_fall * cosine) * (1 + gusts);
     const double expected = settings.rain.catch_ratio.at(weather.frame) *
@@ -129,7 +131,7 @@ void add_spray(const WaterSetup& setup, const Weather& weather, std::vector<Drop
 }
 
 void add_inflow(const WaterSetup& setup, const Weather& weather, std::vector<Drop>& drops) {
-    constexpr double most_per_width = 60;  // A second, over a metre.
+    constexpr double most_per_width = 60;  // This is in runners per second and metre.
     const WaterSettings& settings = setup.settings;
     const double flow_per_width =
         settings.rain.runners.at(weather.frame) * settings.rain.catch_ratio.at(weather.frame) *

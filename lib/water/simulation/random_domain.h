@@ -4,7 +4,8 @@
 
 namespace rainshot {
 
-/// Keeps apart the random numbers of different kinds of event. Append only: the values are keys.
+/// Salts the hash of each kind of event, so that their random numbers are independent. Add new
+/// values at the end, because renumbering would change every shot's water.
 enum class RandomDomain : uint8_t {
     large_drop,
     micro_droplet,

@@ -54,7 +54,7 @@ public:
         if (found != open_.end() && found->second.life) found->second.life->trails.push_back(trail);
     }
 
-    /// Closes the runs last seen before `time`, and says whether any of ours is still going.
+    /// Closes the runs last seen before `time`, and says whether any recorded run is still going.
     bool close_runs(double time) {
         bool going = false;
         for (auto& [key, run] : open_) {
@@ -74,7 +74,7 @@ public:
     RecordedPeriod take() { return std::move(recording_); }
 
 private:
-    /// A run that began outside the recorded stretch has no life.
+    /// A run that began outside the recorded period is followed, but has no `life` to record into.
     struct OpenRun {
         Pose last;
         std::optional<Lifetime> life{};
@@ -104,7 +104,7 @@ Drop Lifetime::at(double time) const {
 RecordedPeriod record(const WaterSetup& setup, double start, double length,
                       const CancellationCheck& check_cancelled) {
     Simulation simulation(setup);
-    // From the tick before, so that what lands on the first frame is seen landing.
+    // Recording starts one tick early, so that what lands on the first frame is seen landing.
     int64_t tick = tick_at(start) - 1;
     for (int64_t early = tick_at(-setup.settings.rain.pre_roll); early < tick; ++early) {
         check_cancelled();

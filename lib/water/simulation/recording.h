@@ -15,7 +15,7 @@ struct Pose {
     Drop drop;
 };
 
-/// Some water from when it appears until it goes: one run, or one shape at rest.
+/// The history of one run, or of one resting drop, from when it appears until it goes.
 struct Lifetime {
     std::vector<Pose> poses;
     double end = std::numeric_limits<double>::infinity();
@@ -35,7 +35,7 @@ struct RecordedPeriod {
     std::vector<Lifetime> rests;
 };
 
-/// Called every tick of long work, which it may end by throwing.
+/// Long work calls this every tick. It cancels the work by throwing.
 using CancellationCheck = std::function<void()>;
 
 RecordedPeriod record(const WaterSetup& setup, double start, double length,

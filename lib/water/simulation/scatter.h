@@ -13,8 +13,9 @@ Vec2 point_in(const Box& area, Random& random);
 Drop random_drop(uint64_t key, double median_radius, const WaterSetup& setup,
                  const Weather& weather);
 
-/// Places the starting drops by rejection sampling: the large ones, largest first, then
-/// micro-droplets between them. A drop that finds no room in a few tries is left out.
+/// Places the starting drops by rejection sampling, which is the dart throwing of Poisson disc
+/// sampling with unequal radii. The large ones go down largest first, and then the micro-droplets
+/// between them. A drop that finds no room in a few tries is left out.
 void scatter_starting_drops(const WaterSetup& setup, const Weather& weather,
                             const Exclusion& exclusion, DropField& field);
 

@@ -29,7 +29,7 @@ double strongest_wind_force(const WaterSettings& settings) {
 
 Simulation::Simulation(WaterSetup setup)
     : setup_(std::move(setup)),
-      // At least a second, so that frame 0 exists.
+      // The clock starts at least a second early, so that frame 0 exists.
       weather_(setup_, tick_at(-std::max(setup_.settings.rain.pre_roll, 1.0)) - 1),
       exclusion_(setup_.density),
       glass_(setup_),
@@ -67,7 +67,7 @@ void Simulation::water_at(double time, Water& water) {
         runners.push_back(clear ? drop : field_[slot].drop);
     }
     water.drops.insert(water.drops.end(), runners.begin(), runners.end());
-    // One long-lived track keeps all those behind it in the queue.
+    // The queue may hold expired tracks behind a long-lived one, so they are filtered here.
     water.tracks.clear();
     std::ranges::copy_if(tracks_, std::back_inserter(water.tracks), [&](const Track& track) {
         return time < track.shown_until(setup_.track_memory);
@@ -280,7 +280,7 @@ void Simulation::fit_beside_matte(DropBody& body) {
     drop.resize(kept);
 }
 
-/// Books the next look at a resting drop: soon if a gust or a wet track could move it.
+/// Schedules the next visit to a resting drop, soon if a gust or a wet track could move it.
 void Simulation::rest(Slot slot) {
     DropBody& body = field_[slot];
     const Drop& drop = body.drop;

@@ -13,7 +13,7 @@
 
 namespace rainshot {
 
-/// Volumes since the pre-roll began. landed = present + run_off + evaporated.
+/// The mass balance, in volumes since the pre-roll began: landed = present + run_off + evaporated.
 struct WaterBudget {
     double landed = 0;
     double present = 0;
@@ -21,15 +21,15 @@ struct WaterBudget {
     double evaporated = 0;
 };
 
-/// Told of each change to the water as it happens.
+/// It is told of each change to the water as it happens.
 class SimulationObserver {
 public:
     virtual ~SimulationObserver() = default;
-    /// Water came to rest in a new shape. Beads that touch nothing are told by `laid` alone.
+    /// Water came to rest in a new shape. A bead that touches nothing is reported by `laid` alone.
     virtual void rested(const Drop& drop, double time) = 0;
     /// A resting drop shrank, to nothing if its volume is 0.
     virtual void dried(const Drop& drop, double time) = 0;
-    /// Every tick, for each runner and hero.
+    /// This is called every tick for each runner and hero.
     virtual void ran(const DropBody& body, double time) = 0;
     virtual void laid(const Trail& trail, uint64_t runner) = 0;
 };
@@ -46,7 +46,8 @@ public:
 
 private:
     using Slot = DropField::Slot;
-    /// (tick, key, slot). Keys order what happens within a tick, so that slots never matter.
+    /// A scheduled visit is (tick, key, slot). Keys order what happens within a tick, so that slots
+    /// never matter.
     using Visit = std::tuple<int64_t, uint64_t, Slot>;
 
     void tick();

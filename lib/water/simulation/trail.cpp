@@ -48,7 +48,7 @@ TrackPoint point_under(const Drop& drop, const RunState& run, bool has_bead,
 std::optional<Trail> lay_trail(const Drop& drop, RunState& run, const WaterSettings& settings,
                                const Weather& weather) {
     Random random(drop.key, RandomDomain::stream, run.points_laid);
-    // Shorter than the radius, so that the head always covers the end of its stream.
+    // The spacing is below the radius, so that the head always covers the end of its stream.
     const double spacing = drop.radius * random.uniform(0.45, 0.7);
     const Vec2 along = drop.position - run.last_point.centre;
     if (run.points_laid > 0 && along.squaredNorm() < square(spacing)) return std::nullopt;

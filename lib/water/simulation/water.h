@@ -15,22 +15,22 @@ namespace rainshot {
 /// A point on a runner's path, and what the stream there is like.
 struct TrackPoint {
     Vec2 centre = Vec2::Zero();  ///< Where the head passed.
-    Vec2f snag = Vec2f::Zero();  ///< From there to where the stream settles.
+    Vec2f snag = Vec2f::Zero();  ///< The stream settles this far from `centre`.
     float head_radius = 0;
     float stream_radius = 0;
     float contact_angle = 0;
-    float thinning = 0;   ///< The share of its width that the stream loses before it breaks.
+    float thinning = 0;   ///< The fraction of its width that the stream loses before it breaks.
     float neck_time = 0;  ///< How long it takes to draw in from the head's width.
     float life = 0;       ///< How long until it breaks.
     double time = 0;      ///< When the head passed.
 };
 
-/// A short stretch of a runner's path: a stream at first, and a lane through fog for longer.
+/// A short stretch of a runner's path: a stream at first, and a clear track through fog for longer.
 struct Track {
     uint32_t id = 0;
     double began = 0;        ///< When the runner let go.
-    float first_radius = 0;  ///< Its radius then.
-    TrackPoint before;       ///< Laid just before `from`, so that the stream can curve.
+    float first_radius = 0;  ///< The runner had this radius when it let go.
+    TrackPoint before;       ///< This point precedes `from`, and lets the stream curve.
     TrackPoint from;
     TrackPoint to;
 
@@ -50,7 +50,7 @@ struct WaterSetup {
     WaterSettings settings;
     uint64_t seed = 1;
     Box pane;
-    FrameRate rate;  ///< Only to place what is timed in frames.
+    FrameRate rate;  ///< It only converts keyframes and heroes' frames to seconds.
     std::vector<DropRecord> placed;
     std::optional<Matte> density;
     double track_memory = 0;  ///< Tracks are reported at least this long.

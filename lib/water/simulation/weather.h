@@ -16,13 +16,13 @@ int64_t tick_at(double time);
 struct Weather {
     int64_t tick = 0;
     double time = 0;
-    double frame = 1;  ///< At which to read keyframes. The pre-roll holds frame 1.
+    double frame = 1;  ///< Keyframes are read at this frame, which is 1 during the pre-roll.
     double rain_rate = 0;
     double wind_toward = 0;
     double wind_across = 0;
     double tilt = 0;
-    double weight_per_volume = 0;    ///< Its part along the pane.
-    double wind_force_per_area = 0;  ///< Per square of a drop's radius.
+    double weight_per_volume = 0;    ///< This is the component along the pane.
+    double wind_force_per_area = 0;  ///< The area is the square of a drop's radius.
 
     Weather(const WaterSetup& setup, int64_t at_tick);
 
@@ -30,7 +30,7 @@ struct Weather {
     Vec2 drive(const Drop& drop) const {
         return {wind_force_per_area * square(drop.radius), -weight_per_volume * drop.volume};
     }
-    /// The same over the drop's weight.
+    /// Returns `drive` divided by the drop's weight.
     Vec2 pull(const Drop& drop) const;
 };
 
