@@ -9,5 +9,6 @@ add_executable(rainshot-view actions.cpp canvas.cpp controls.cpp edited_shot.cpp
 rainshot_program(rainshot-view COMPONENT viewer)
 target_link_libraries(rainshot-view PRIVATE rainshot::commands rainshot::scenes PkgConfig::WINDOW
                                             TBB::tbb)
+target_link_libraries(rainshot-view PRIVATE rainshot::fast_zlib)
 # Its time is spent in libraries, so optimising it further would only slow the build.
 target_compile_options(rainshot-view PRIVATE -O1)

@@ -124,12 +124,12 @@ void RenderWorker::run(const Task& task, RenderPhase phase, FrameList frames) {
     const bool uninterruptible = phase == RenderPhase::draft && shot.scene_alone();
     Progress progress(nullptr, uninterruptible ? std::stop_token() : task.stop);
     render_each(shot, job, *stats_, progress, [&](const Frame& frame) {
-        const Layer layer = output_layer.layer(frame).over_black();
+        const RgbaView layer = output_layer.rgba(frame).over_black();
         post({task.request_id,
               phase,
               frame.number,
               {layer.width(), layer.height()},
-              to_rgb8(layer, output_layer.look(frame))},
+              to_rgb8(layer, output_layer.display_transform(frame))},
              task);
     });
 }

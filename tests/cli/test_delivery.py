@@ -10,7 +10,7 @@ import OpenImageIO as oiio
 
 from case import HEIGHT, ROOT, WIDTH, Case, files_in, pixels, probe, recorded_shot, spec
 
-CONFIG = ROOT / "tests/ocio/config.ocio"
+CONFIG = ROOT / "tests/color/config.ocio"
 CODECS = {"h264": ("avc1", "yuv420p"), "hevc": ("hvc1", "yuv420p10le"),
           "prores_hq": ("apch", "yuv422p10le"), "prores_4444": ("ap4h", "yuva444p12le")}
 

@@ -102,7 +102,7 @@ class Resume(Case):
         self.assertEqual(self.resume(again), (0, 0, 0, 1, 1))
 
     def test_an_edited_view_makes_its_frames_stale(self):
-        config = (ROOT / "tests/ocio/config.ocio").read_text()
+        config = (ROOT / "tests/color/config.ocio").read_text()
         Path("shot.yaml").write_text(SHOT + "color: {config: c.ocio, view: Root}\n")
         Path("c.ocio").write_text(config)
         self.resume("shot.yaml --frames 1 -o f.png")

@@ -20,11 +20,11 @@ struct ColourSpace {
     using Matrix = std::array<std::array<float, 3>, 3>;
 
     std::vector<Decode> curves{srgb_decode};  ///< One for all channels, or one for each.
-    /// By rows. None when the primaries are Rec.709's already.
+    /// Row-major. None when the primaries are Rec.709's already.
     std::optional<Matrix> to_rec709;
     /// For a space that curves and a matrix cannot express.
     RowTransform convert;
-    bool hdr = false;  ///< Values in 0..1 reach light above white.
+    bool hdr = false;  ///< Values in 0..1 can decode to light above white.
 
     const Decode& curve(int channel) const { return curves[channel % curves.size()]; }
     bool is_curves_alone() const { return !convert && !to_rec709; }

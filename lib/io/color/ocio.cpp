@@ -17,7 +17,7 @@ namespace {
 
 namespace ocio = OCIO_NAMESPACE;
 
-/// As the ACES, Blender and Nuke configs have it. A bare "Linear" is last, being the vaguest.
+/// What the ACES, Blender and Nuke configs call linear Rec.709, with the vaguest name last.
 constexpr std::array customary_linear_names{
     "lin_rec709_srgb",         "lin_rec709",     "lin_srgb",
     "Linear Rec.709 (sRGB)",   "Linear Rec.709", "Utility - Linear - Rec.709",
@@ -72,8 +72,8 @@ struct Ocio::Config {
     }
 
     /// `name`, or the first of `known`, which is a config's default.
-    std::string chosen(std::string_view kind, const std::string& name,
-                       const std::vector<std::string>& known) const {
+    std::string named_or_default(std::string_view kind, const std::string& name,
+                                 const std::vector<std::string>& known) const {
         const auto found =
             name.empty() ? known.begin() : std::ranges::find(known, lower_case(name), lower_case);
         if (found == known.end()) throw unknown(kind, name, known);
@@ -101,13 +101,13 @@ struct Ocio::Config {
     }
 
     ocio::ConstProcessorRcPtr to_view() const {
-        const std::string display = chosen(
+        const std::string display = named_or_default(
             "display", settings.display,
             listed(library->getNumDisplays(), [&](int i) { return library->getDisplay(i); }));
-        const std::string view =
-            chosen("view", settings.view, listed(library->getNumViews(display.c_str()), [&](int i) {
-                       return library->getView(display.c_str(), i);
-                   }));
+        const std::string view = named_or_default(
+            "view", settings.view, listed(library->getNumViews(display.c_str()), [&](int i) {
+                return library->getView(display.c_str(), i);
+            }));
         return library->getProcessor(linear_space()->getName(), display.c_str(), view.c_str(),
                                      ocio::TRANSFORM_DIR_FORWARD);
     }

@@ -34,7 +34,7 @@ public:
     /// From linear Rec.709 to the values of the settings' display and view.
     RowTransform view() const;
 
-    /// Each changes when its transform does, also through a LUT or a file named by $OCIO.
+    /// OpenColorIO's cache IDs. Each changes when its transform does, even through a LUT or $OCIO.
     std::string identity_of_space(std::string_view space) const;
     std::string identity_of_view() const;
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "io/color/layer.h"
+#include "io/color/display_transform.h"
 
 namespace rainshot {
 
@@ -19,11 +19,11 @@ struct DisplayRgb {
     }
 };
 
-/// Dithered by pixel position. With the default look, light that was decoded from 8 bits comes
+/// Dithered by pixel position. With the default transform, light that was decoded from 8 bits comes
 /// back as the same values.
-DisplayRgb<uint8_t> to_rgb8(const Layer& layer, const Look& look);
+DisplayRgb<uint8_t> to_rgb8(const RgbaView& rgba, const DisplayTransform& transform);
 
 /// The same in 16 bits, which need no dither.
-DisplayRgb<uint16_t> to_rgb16(const Layer& layer, const Look& look);
+DisplayRgb<uint16_t> to_rgb16(const RgbaView& rgba, const DisplayTransform& transform);
 
 }  // namespace rainshot

@@ -8,6 +8,7 @@
 #include "base/core/error.h"
 
 extern "C" {
+#include <libavutil/csp.h>
 #include <libavutil/pixdesc.h>
 }
 
@@ -56,25 +57,20 @@ float pq_decode(float signal) {
 }
 
 std::optional<Chromaticities> chromaticities_of(AVColorPrimaries primaries) {
-    constexpr float d65_x = 0.3127F;
-    constexpr float d65_y = 0.329F;
-    switch (primaries) {
-        case AVCOL_PRI_RESERVED0:
-        case AVCOL_PRI_UNSPECIFIED:
-        case AVCOL_PRI_BT709:
-            return std::nullopt;
-        case AVCOL_PRI_BT470BG:
-            return {{0.64F, 0.33F, 0.29F, 0.6F, 0.15F, 0.06F, d65_x, d65_y}};
-        case AVCOL_PRI_SMPTE170M:
-        case AVCOL_PRI_SMPTE240M:
-            return {{0.63F, 0.34F, 0.31F, 0.595F, 0.155F, 0.07F, d65_x, d65_y}};
-        case AVCOL_PRI_BT2020:
-            return {{0.708F, 0.292F, 0.17F, 0.797F, 0.131F, 0.046F, d65_x, d65_y}};
-        case AVCOL_PRI_SMPTE432:
-            return {{0.68F, 0.32F, 0.265F, 0.69F, 0.15F, 0.06F, d65_x, d65_y}};
-        default:
-            refuse("colour primaries", av_color_primaries_name(primaries), primaries);
+    if (primaries == AVCOL_PRI_RESERVED0 || primaries == AVCOL_PRI_UNSPECIFIED ||
+        primaries == AVCOL_PRI_BT709) {
+        return std::nullopt;
     }
+    const AVColorPrimariesDesc* known = av_csp_primaries_desc_from_id(primaries);
+    // SMPTE 428 is CIE XYZ, for which libavutil lists the primaries of CIE RGB.
+    if (known == nullptr || primaries == AVCOL_PRI_SMPTE428)
+        refuse("colour primaries", av_color_primaries_name(primaries), primaries);
+    const auto& [red, green, blue] = known->prim;
+    const std::array exact{red.x,  red.y,  green.x,     green.y,
+                           blue.x, blue.y, known->wp.x, known->wp.y};
+    Chromaticities xy{};
+    std::ranges::transform(exact, xy.begin(), av_q2d);
+    return xy;
 }
 
 ColourSpace::Decode curve_of(AVColorTransferCharacteristic transfer) {

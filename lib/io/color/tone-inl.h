@@ -1,15 +1,15 @@
 // Linear light to display values in 0..1, and the dither that goes with quantising them.
-#if defined(RAINSHOT_DISPLAY_TONE_INL_H) == defined(HWY_TARGET_TOGGLE)
-#ifdef RAINSHOT_DISPLAY_TONE_INL_H
-#undef RAINSHOT_DISPLAY_TONE_INL_H
+#if defined(RAINSHOT_COLOR_TONE_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef RAINSHOT_COLOR_TONE_INL_H
+#undef RAINSHOT_COLOR_TONE_INL_H
 #else
-#define RAINSHOT_DISPLAY_TONE_INL_H
+#define RAINSHOT_COLOR_TONE_INL_H
 #endif
 
 #include <hwy/highway.h>
 
 #include "base/image/transfer.h"
-#include "io/color/layer.h"
+#include "io/color/display_transform.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rainshot::HWY_NAMESPACE::tone {
@@ -32,7 +32,7 @@ HWY_INLINE Floats all(float value) {
 inline constexpr float red_weight = 0.2126F;
 inline constexpr float blue_weight = 0.0722F;
 
-HWY_INLINE Floats brightness(const Colours& colour) {
+HWY_INLINE Floats luma_of(const Colours& colour) {
     // Written about green so that a grey gives exactly itself.
     return hn::MulAdd(all(red_weight), colour.red - colour.green,
                       hn::MulAdd(all(blue_weight), colour.blue - colour.green, colour.green));
@@ -49,7 +49,7 @@ HWY_INLINE Colours rolled_off(const Colours& light) {
     const Floats excess = peak - all(knee);
     const Floats top = all(knee) + all(1 - knee) * excess / (excess + all(1 - knee));
     const Floats per_peak = all(1) / peak;
-    const Floats glare = brightness(light) * excess * per_peak;
+    const Floats glare = luma_of(light) * excess * per_peak;
     const Floats white = glare * glare / hn::MulAdd(glare, glare, all(half_white * half_white));
     const Floats scale = top * per_peak * (all(1) - white);
     const Floats lift = top * white;
@@ -59,7 +59,7 @@ HWY_INLINE Colours rolled_off(const Colours& light) {
 
 /// `srgb_encode` on 0..1, as a Chebyshev interpolant in the fourth root. Within 3e-6, which is a
 /// fifth of a 16-bit step.
-HWY_INLINE Floats encoded(Floats light) {
+HWY_INLINE Floats srgb_encoded(Floats light) {
     const Floats root = hn::Sqrt(hn::Sqrt(light));
     Floats sum = hn::MulAdd(all(0.0617343075F), root, all(-0.294247637F));
     sum = hn::MulAdd(sum, root, all(0.621002284F));
@@ -76,21 +76,21 @@ HWY_INLINE Floats load_up_to(const float* values, float ceiling) {
     return hn::IfThenElseZero(value > all(0), hn::Min(value, all(ceiling)));
 }
 
-/// The display values of the pixels from x rightwards, in a row from LayerRows.
-HWY_INLINE Colours display_values(const RgbRow& row, int x, const Look& look) {
-    const float ceiling = look.roll_off && !look.view ? 1e9F : 1;
+/// The display values of the pixels from x rightwards, in a row from StraightRows.
+HWY_INLINE Colours display_values(const RgbRow& row, int x, const DisplayTransform& transform) {
+    const float ceiling = transform.roll_off && !transform.view ? 1e9F : 1;
     Colours light{load_up_to(row[0] + x, ceiling), load_up_to(row[1] + x, ceiling),
                   load_up_to(row[2] + x, ceiling)};
-    if (look.view) return light;
-    if (look.roll_off) light = rolled_off(light);
-    return {encoded(light.red), encoded(light.green), encoded(light.blue)};
+    if (transform.view) return light;
+    if (transform.roll_off) light = rolled_off(light);
+    return {srgb_encoded(light.red), srgb_encoded(light.green), srgb_encoded(light.blue)};
 }
 
 /// Offsets to add before rounding, from (x, y) rightwards: Roberts' R2 sequence in 32-bit fixed
 /// point. They stay short of half a step, so a value that is already whole is not moved.
 template <class D>
-HWY_INLINE hn::Vec<D> dither(D d, int x, int y, const Look& look) {
-    if (!look.dither) return hn::Zero(d);
+HWY_INLINE hn::Vec<D> dither(D d, int x, int y, const DisplayTransform& transform) {
+    if (!transform.dither) return hn::Zero(d);
     constexpr uint32_t step_x = 0xc13fa9a9;
     constexpr uint32_t step_y = 0x91e10da5;
     const hn::RebindToUnsigned<D> words;

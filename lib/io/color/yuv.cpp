@@ -15,21 +15,22 @@ namespace {
 using namespace tone;
 
 template <class Sample>
-class Converter {
+class YuvConverter {
 public:
-    Converter(const Layer& layer, const Look& look, YuvFormat format, YuvPlanes& planes)
-        : layer_(layer),
-          look_(look),
+    YuvConverter(const RgbaView& rgba, const DisplayTransform& transform, YuvFormat format,
+                 YuvPlanes& planes)
+        : rgba_(rgba),
+          transform_(transform),
           format_(format),
           step_(static_cast<float>(1U << static_cast<unsigned>(format.bits - 8))),
           planes_(planes),
-          rows_(layer, look) {}
+          rows_(rgba, transform) {}
 
     /// Tiles `first` to `end` of one row of tiles, in long rows of pixels, which prefetch well.
     void convert(int tile_row, int first, int end) {
         const int left = first * tile_size;
         const int right = end * tile_size;
-        const int bottom = std::min((tile_row + 1) * tile_size, layer_.height());
+        const int bottom = std::min((tile_row + 1) * tile_size, rgba_.height());
         blue_.resize(right - left);
         red_.resize(right - left);
         for (int y = tile_row * tile_size; y < bottom; ++y) {
@@ -64,9 +65,9 @@ private:
         float* red = red_.data();
         for (int x = left; x < right;
              x += hn::Lanes(d), blue += hn::Lanes(d), red += hn::Lanes(d)) {
-            const Colours value = display_values(row, x, look_);
-            const Floats luma = brightness(value);
-            store(d, hn::MulAdd(luma, range, black + dither(d, x, y, look_)), out + x);
+            const Colours value = display_values(row, x, transform_);
+            const Floats luma = luma_of(value);
+            store(d, hn::MulAdd(luma, range, black + dither(d, x, y, transform_)), out + x);
             hn::StoreU((value.blue - luma) + (continues ? hn::LoadU(d, blue) : all(0)), d, blue);
             hn::StoreU((value.red - luma) + (continues ? hn::LoadU(d, red) : all(0)), d, red);
         }
@@ -76,12 +77,12 @@ private:
         const Lanes d;
         for (int x = left; x < right; x += hn::Lanes(d)) {
             const Floats alpha =
-                layer_.alpha == nullptr ? all(1) : load_up_to(layer_.alpha->row(y) + x, 1);
+                rgba_.alpha == nullptr ? all(1) : load_up_to(rgba_.alpha->row(y) + x, 1);
             store(d, alpha * all(256 * step_ - 1), row_of(planes_[3], y) + x);
         }
     }
 
-    /// `weight` is the primary's share of luma. (x, y) counts chroma samples.
+    /// `weight` is the primary's luma coefficient. (x, y) counts chroma samples.
     void store_chroma(const std::vector<float>& sums, float weight, int x, int y,
                       BytePlane& plane) {
         const hn::CappedTag<float, tile_size / 2> d;
@@ -100,27 +101,28 @@ private:
             } else {
                 left = hn::LoadU(d, in + i);
             }
-            store(d, hn::MulAdd(left + right, gain, grey + dither(d, x + i, y, look_)), out + i);
+            store(d, hn::MulAdd(left + right, gain, grey + dither(d, x + i, y, transform_)),
+                  out + i);
         }
     }
 
-    const Layer& layer_;
-    const Look& look_;
+    const RgbaView& rgba_;
+    const DisplayTransform& transform_;
     YuvFormat format_;
     float step_;  ///< One 8-bit step.
     YuvPlanes& planes_;
-    LayerRows rows_;
-    /// Each primary less luma, summed down the rows that share their chroma.
+    StraightRows rows_;
+    /// B' - Y' and R' - Y', summed down the rows that one chroma sample covers.
     std::vector<float> blue_;
     std::vector<float> red_;
 };
 
 /// Converts each run of changed tiles in one row of tiles.
-void convert_tiles(const Layer& layer, const Look& look, YuvFormat format, int row,
-                   const std::vector<bool>& changed, YuvPlanes& planes) {
+void convert_tiles(const RgbaView& rgba, const DisplayTransform& transform, YuvFormat format,
+                   int row, const std::vector<bool>& changed, YuvPlanes& planes) {
     const int columns = static_cast<int>(changed.size());
-    Converter<uint8_t> narrow(layer, look, format, planes);
-    Converter<uint16_t> wide(layer, look, format, planes);
+    YuvConverter<uint8_t> narrow(rgba, transform, format, planes);
+    YuvConverter<uint16_t> wide(rgba, transform, format, planes);
     for (int first = 0; first < columns;) {
         int end = first;
         while (end < columns && changed[end]) ++end;
@@ -154,22 +156,22 @@ YuvPicture::YuvPicture(int width, int height, YuvFormat format) : format_(format
     if (format.alpha) add_plane(1, 1);
 }
 
-void YuvPicture::update(const Layer& layer, std::span<const uint64_t> tile_hashes,
-                        const Look& look) {
-    const bool comparable =
-        !tile_hashes.empty() && tile_hashes.size() == stamps_.size() && look.roll_off == roll_off_;
-    const Layer shown = format_.alpha ? layer : layer.over_black();
-    const int columns = tiles_over(layer.width());
-    tbb::parallel_for(0, tiles_over(layer.height()), [&](int row) {
+void YuvPicture::update(const RgbaView& rgba, std::span<const uint64_t> tile_hashes,
+                        const DisplayTransform& transform) {
+    const bool comparable = !tile_hashes.empty() && tile_hashes.size() == tile_hashes_.size() &&
+                            transform.roll_off == roll_off_;
+    const RgbaView shown = format_.alpha ? rgba : rgba.over_black();
+    const int columns = tiles_over(rgba.width());
+    tbb::parallel_for(0, tiles_over(rgba.height()), [&](int row) {
         std::vector<bool> changed(columns);
         for (int column = 0; column < columns; ++column) {
             const int tile = row * columns + column;
-            changed[column] = !comparable || tile_hashes[tile] != stamps_[tile];
+            changed[column] = !comparable || tile_hashes[tile] != tile_hashes_[tile];
         }
-        HWY_DYNAMIC_DISPATCH(convert_tiles)(shown, look, format_, row, changed, planes_);
+        HWY_DYNAMIC_DISPATCH(convert_tiles)(shown, transform, format_, row, changed, planes_);
     });
-    stamps_.assign(tile_hashes.begin(), tile_hashes.end());
-    roll_off_ = look.roll_off;
+    tile_hashes_.assign(tile_hashes.begin(), tile_hashes.end());
+    roll_off_ = transform.roll_off;
 }
 
 }  // namespace rainshot

@@ -4,13 +4,13 @@
 #include <span>
 #include <vector>
 
-#include "io/color/layer.h"
+#include "io/color/display_transform.h"
 
 namespace rainshot {
 
 struct YuvFormat {
     int bits = 8;  ///< More than 8 take two bytes a sample.
-    /// The pixels that share a chroma sample: 1 or 2 each way.
+    /// The pixels that one chroma sample covers: 1 or 2 each way.
     int chroma_width = 2;
     int chroma_height = 2;
     bool alpha = false;
@@ -34,21 +34,22 @@ public:
     /// The size is a whole number of chroma samples.
     YuvPicture(int width, int height, YuvFormat format = {});
 
-    /// Converts the tiles of `layer` whose `tile_hashes` (see Frame) are not those of the last
-    /// update. Of the look, only `roll_off` may change between updates.
-    void update(const Layer& layer, std::span<const uint64_t> tile_hashes, const Look& look);
+    /// Converts the tiles of `rgba` whose `tile_hashes` (see Frame) are not those of the last
+    /// update. Of the transform, only `roll_off` may change between updates.
+    void update(const RgbaView& rgba, std::span<const uint64_t> tile_hashes,
+                const DisplayTransform& transform);
 
     const YuvPlanes& planes() const { return planes_; }
-    /// For a picture that was converted earlier.
+    /// Lets the caller load a picture that was converted earlier. The next update converts it all.
     YuvPlanes& planes_to_fill() {
-        stamps_.clear();
+        tile_hashes_.clear();
         return planes_;
     }
 
 private:
     YuvFormat format_;
     YuvPlanes planes_;
-    std::vector<uint64_t> stamps_;
+    std::vector<uint64_t> tile_hashes_;
     bool roll_off_ = false;
 };
 

@@ -13,7 +13,7 @@ inline std::string big_endian(size_t value, int bytes = 4) {
     return text;
 }
 
-/// Of at most four bytes.
+/// Reads at most four bytes.
 inline uint32_t from_big_endian(std::string_view bytes) {
     uint32_t value = 0;
     for (const char byte : bytes) value = 256 * value + static_cast<uint8_t>(byte);

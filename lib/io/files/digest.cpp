@@ -4,13 +4,15 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <fstream>
+#include <memory>
 
 #include "base/core/error.h"
-#include "io/movies/libav.h"
 
 extern "C" {
+#include <libavutil/mem.h>
 #include <libavutil/murmur3.h>
 }
 
@@ -19,7 +21,10 @@ namespace {
 
 class Hasher {
 public:
-    Hasher() { av_murmur3_init(state_.get()); }
+    Hasher() {
+        if (!state_) throw std::bad_alloc();
+        av_murmur3_init(state_.get());
+    }
 
     void add(std::string_view bytes) {
         av_murmur3_update(state_.get(), reinterpret_cast<const uint8_t*>(bytes.data()),
@@ -33,7 +38,7 @@ public:
     }
 
 private:
-    std::unique_ptr<AVMurMur3, decltype(&av_free)> state_{allocated(av_murmur3_alloc()), av_free};
+    std::unique_ptr<AVMurMur3, decltype(&av_free)> state_{av_murmur3_alloc(), av_free};
 };
 
 }  // namespace

@@ -12,15 +12,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-using Identity = std::pair<dev_t, ino_t>;
+using FileId = std::pair<dev_t, ino_t>;
 
-std::optional<Identity> identity_of(const fs::path& file) {
+std::optional<FileId> id_of(const fs::path& file) {
     struct stat status{};
     if (::stat(file.c_str(), &status) != 0) return std::nullopt;
-    return Identity(status.st_dev, status.st_ino);
+    return FileId(status.st_dev, status.st_ino);
 }
 
-/// As it will resolve once its missing parts are made: "new/../link" leads where "link" does.
+/// The folder of `file` once its missing parts are made: "new/../link" leads where "link" does.
 fs::path eventual_folder(const fs::path& file) {
     std::error_code ignored;
     fs::path folder;
@@ -33,14 +33,14 @@ fs::path eventual_folder(const fs::path& file) {
 
 void refuse_to_overwrite(std::span<const fs::path> inputs, const fs::path& output,
                          const FrameList& frames) {
-    std::set<Identity> taken;
+    std::set<FileId> taken;
     for (const fs::path& input : inputs) {
-        if (const auto identity = identity_of(input)) taken.insert(*identity);
+        if (const auto id = id_of(input)) taken.insert(*id);
     }
     const fs::path folder = eventual_folder(output);
     const auto check = [&](const fs::path& file) {
-        const auto identity = identity_of(folder / file.filename());
-        if (identity && taken.contains(*identity))
+        const auto id = id_of(folder / file.filename());
+        if (id && taken.contains(*id))
             throw Error({file.string()}, "this output would overwrite an input");
     };
     if (const auto pattern = frames.empty() ? std::nullopt : FramePattern::find_in(output)) {

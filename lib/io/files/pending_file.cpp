@@ -75,9 +75,9 @@ void PendingFile::take_back(size_t last_bytes) {
 }
 
 void PendingFile::commit() {
-    // A full disk may show only now, and a power cut must not find the name ahead of the bytes.
+    // A full disk may show only now, and the bytes must be stored before the name is.
     check(::fsync(descriptor_) == 0);
-    // Closing can report a failure too. A copy is closed, because the lock must outlast the name.
+    // Closing can report a failure too. A duplicate is closed, to hold the lock until the rename.
     const int copy = ::fcntl(descriptor_, F_DUPFD_CLOEXEC, 0);
     check(copy >= 0 && ::close(copy) == 0);
     check(::rename(temporary_.c_str(), target_.c_str()) == 0);

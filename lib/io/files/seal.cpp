@@ -42,7 +42,7 @@ fs::path seal_beside(const fs::path& file) {
     return file.parent_path() / fmt::format(".{}.seal", file.filename().string());
 }
 
-/// Empty if there are not so many.
+/// Returns nothing if the file is shorter than `count`.
 std::string last_bytes(const fs::path& file, std::streamsize count) {
     std::ifstream stream(file, std::ios::binary);
     std::string bytes(count, '\0');

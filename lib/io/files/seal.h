@@ -4,16 +4,16 @@
 
 #include "io/files/pending_file.h"
 
-// A seal is a file's fingerprint, which stands for all that made it, and a checksum of its bytes.
+// A seal records a file's fingerprint, which hashes all of its inputs, and a checksum of its bytes.
 namespace rainshot {
 
 /// Where a format has room for a seal.
 enum class SealPlace : uint8_t {
-    after_end,     ///< The format's readers follow offsets, and never get there.
+    after_end,     ///< After the data, which readers that follow offsets never look beyond.
     png_text,      ///< The last chunk before the end.
     jpeg_comment,  ///< The last segment before the end.
     movie_box,     ///< A final `free` box.
-    beside,        ///< In a hidden file of its own.
+    beside,        ///< In a hidden sidecar file.
 };
 
 enum class FileState : uint8_t { current, missing, damaged, stale };

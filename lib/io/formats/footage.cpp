@@ -11,7 +11,9 @@
 #include "base/core/text.h"
 #include "io/color/standard_spaces.h"
 #include "io/files/frame_pattern.h"
+#include "io/movies/movie_reel.h"
 #include "io/stills/picture_file.h"
+#include "io/stills/picture_reel.h"
 
 namespace rainshot {
 namespace {

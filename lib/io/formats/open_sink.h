@@ -4,7 +4,7 @@
 
 namespace rainshot {
 
-/// By the extension of `path`. Throws Error for one that we do not write.
+/// Both go by the extension of `path`, and throw Error for one that we do not write.
 Content content_of(const std::filesystem::path& path);
 bool is_movie(const std::filesystem::path& path);
 

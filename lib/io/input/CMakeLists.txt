@@ -1,1 +1,1 @@
-rainshot_module(PUBLIC rainshot::color PRIVATE rainshot::params)
+rainshot_module(PUBLIC rainshot::color PRIVATE rainshot::params TBB::tbb)

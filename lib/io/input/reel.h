@@ -35,14 +35,4 @@ public:
     virtual Picture read(int index) const = 0;
 };
 
-// In each, `space` overrides what the files declare.
-std::unique_ptr<Reel> open_still(const std::filesystem::path& file,
-                                 std::optional<ColourSpace> space);
-std::unique_ptr<Reel> open_sequence(const std::filesystem::path& input,
-                                    std::optional<ColourSpace> space);
-/// Frames are numbered from `first_frame` at `rate`, or else at the movie's own.
-std::unique_ptr<Reel> open_movie(const std::filesystem::path& file,
-                                 std::optional<ColourSpace> space, int first_frame,
-                                 std::optional<FrameRate> rate);
-
 }  // namespace rainshot

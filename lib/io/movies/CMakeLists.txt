@@ -1,2 +1,2 @@
 rainshot_module(PUBLIC rainshot::input rainshot::output
-    PRIVATE rainshot::simd PkgConfig::AV TBB::tbb)
+    PRIVATE rainshot::simd PkgConfig::AV PkgConfig::AVUTIL TBB::tbb)

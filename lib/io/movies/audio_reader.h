@@ -16,7 +16,7 @@ public:
     /// The timestamp that plays with the file's first picture, or else the sound's own first.
     int64_t origin() const { return origin_; }
 
-    /// Good until the next call. Null at the end.
+    /// Valid until the next call. Null at the end.
     AVPacket* next_packet();
 
     void check(int status) const;

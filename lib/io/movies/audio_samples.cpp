@@ -67,10 +67,10 @@ bool AudioSamples::next_block() {
     // Timestamps may be rounded to milliseconds, so only a real gap or overlap moves a block.
     const int tolerance = encoder_.sample_rate / 100;
     if (block_) block_start_ += block_->nb_samples;
-    if (const int64_t stamp = decoded_->best_effort_timestamp; stamp != AV_NOPTS_VALUE) {
-        const int64_t stamped = av_rescale_q(stamp - reader_.origin(), reader_.stream()->time_base,
-                                             {1, encoder_.sample_rate});
-        if (!block_ || std::abs(stamped - block_start_) > tolerance) block_start_ = stamped;
+    if (const int64_t timestamp = decoded_->best_effort_timestamp; timestamp != AV_NOPTS_VALUE) {
+        const int64_t position = av_rescale_q(
+            timestamp - reader_.origin(), reader_.stream()->time_base, {1, encoder_.sample_rate});
+        if (!block_ || std::abs(position - block_start_) > tolerance) block_start_ = position;
     }
     block_ = new_frame();
     reader_.check(swr_convert_frame(resampler_.get(), block_.get(), decoded_.get()));

@@ -24,7 +24,7 @@ private:
         void operator()(SwrContext* resampler) const;
     };
 
-    /// Each is false at the end.
+    /// Each returns false at the end of the sound.
     bool decode();
     bool next_block();
 

@@ -22,15 +22,16 @@ int tune_h264(AVCodecContext& encoder, const OutputSettings& settings, const Del
     // than one for every two rows of macroblocks.
     encoder.thread_count =
         std::max(1, std::min(delivery.threads * 3 / 2, (encoder.height + 15) / 16 / 2));
-    // Or its assembly reads memory that it never set, and the same frames give different movies.
+    // Without cpu-independent, libx264 reads uninitialised memory and its output varies by run.
     return std::min(set_preset_and_crf(encoder, settings),
                     av_opt_set(encoder.priv_data, "x264-params", "cpu-independent=1", 0));
 }
 
 int tune_hevc(AVCodecContext& encoder, const OutputSettings& settings, const Delivery& delivery) {
-    encoder.thread_count = 0;  // Or libx265 would take it for its count of frames in flight.
+    // libx265 takes thread_count as its number of frames in flight, so `pools` sets the threads.
+    encoder.thread_count = 0;
     std::string options = fmt::format("log-level=none:pools={}", delivery.threads);
-    // Its decoding times are garbage in a movie that is no longer than its delay for B-frames.
+    // libx265 writes invalid DTS values in a movie that is no longer than its B-frame delay.
     if (delivery.frames.size() <= 2) options += ":bframes=0";
     return std::min(set_preset_and_crf(encoder, settings),
                     av_opt_set(encoder.priv_data, "x265-params", options.c_str(), 0));
@@ -59,13 +60,11 @@ constexpr auto codecs = std::to_array<CodecInfo>({
      .pixels = AV_PIX_FMT_YUV422P10,
      .format = {10, 2, 1},
      .tune = tune_prores,
-     .mov_only = true,
      .keeps_pictures = true},
     {.encoder = "prores_ks",
      .pixels = AV_PIX_FMT_YUVA444P10,
      .format = {10, 1, 1, true},
      .tune = tune_prores,
-     .mov_only = true,
      .keeps_pictures = true},
 });
 
@@ -75,13 +74,9 @@ const CodecInfo& info_of(Codec codec) {
     return codecs.at(static_cast<size_t>(codec));
 }
 
-std::string_view movie_extension(Codec codec) {
-    return info_of(codec).mov_only ? ".mov" : ".mp4";
-}
-
 void check_codec(Codec codec, const std::filesystem::path& path, const Delivery& delivery) {
     const CodecInfo& info = info_of(codec);
-    if (info.mov_only && lower_case(path.extension().string()) != ".mov") {
+    if (movie_extension(codec) == ".mov" && lower_case(path.extension().string()) != ".mov") {
         throw Error({path.string()}, fmt::format("{} needs a .mov", name_of(codec)));
     }
     const int width = delivery.width;

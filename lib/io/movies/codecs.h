@@ -15,10 +15,9 @@ struct CodecInfo {
     YuvFormat format;
     /// Sets quality, speed and threads. Returns libav's status.
     int (*tune)(AVCodecContext& encoder, const OutputSettings& settings, const Delivery& delivery);
-    uint32_t tag = 0;  ///< In the container, where libav's own choice would not do.
+    uint32_t tag = 0;  ///< The FourCC in the container, or 0 for libav's choice.
     int shortest_side = 1;
-    bool mov_only = false;
-    bool keeps_pictures = false;  ///< It still reads a picture after it has been sent the next.
+    bool keeps_pictures = false;  ///< The encoder still reads a picture after taking the next.
 };
 
 const CodecInfo& info_of(Codec codec);

@@ -21,11 +21,11 @@ namespace rainshot::HWY_NAMESPACE {
 /// for chroma, which is interpolated from where its samples sit.
 class ComponentRows {
 public:
-    ComponentRows(const AVFrame& frame, const Coding& coding, int component)
+    ComponentRows(const AVFrame& frame, const PixelCoding& coding, int component)
         : frame_(frame),
           format_(*av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format))),
           component_(component),
-          chroma_(coding.luma_weights && (component == 1 || component == 2)),
+          chroma_(coding.luma_coefficients && (component == 1 || component == 2)),
           across_(chroma_ ? 1 << format_.log2_chroma_w : 1),
           down_(chroma_ ? 1 << format_.log2_chroma_h : 1),
           width_((frame.width + across_ - 1) / across_),
@@ -49,15 +49,15 @@ public:
         const AVChromaLocation site = frame_.chroma_location;
         const bool top = site == AVCHROMA_LOC_TOP || site == AVCHROMA_LOC_TOPLEFT;
         const bool bottom = site == AVCHROMA_LOC_BOTTOM || site == AVCHROMA_LOC_BOTTOMLEFT;
-        const float lowness = (bottom ? 1.0F : 0.5F) * (top ? 0.0F : 1.0F);
-        const float place = std::clamp((y - lowness * (down_ - 1)) / down_, 0.0F, height_ - 1.0F);
+        const float siting = (bottom ? 1.0F : 0.5F) * (top ? 0.0F : 1.0F);
+        const float place = std::clamp((y - siting * (down_ - 1)) / down_, 0.0F, height_ - 1.0F);
         const int above = static_cast<int>(place);
-        const float share = place - above;
+        const float t = place - above;
 
         float* samples = samples_.data() + 1;
         std::fill_n(samples, width_, -black_ * gain_);
-        add_line(above, (1 - share) * gain_);
-        if (share > 0) add_line(above + 1, share * gain_);
+        add_line(above, (1 - t) * gain_);
+        if (t > 0) add_line(above + 1, t * gain_);
         if (across_ == 1) return samples;
 
         samples[-1] = samples[0];
@@ -65,9 +65,9 @@ public:
         const bool centred =
             site == AVCHROMA_LOC_CENTER || site == AVCHROMA_LOC_TOP || site == AVCHROMA_LOC_BOTTOM;
         if (across_ == 2) {
-            spread<2>(centred);
+            upsample<2>(centred);
         } else {
-            spread<4>(centred);
+            upsample<4>(centred);
         }
         return pixels_.data();
     }
@@ -101,7 +101,7 @@ private:
 
     /// Makes `factor` pixels of each sample, which sits on the first of them or in their centre.
     template <int factor>
-    void spread(bool centred) {
+    void upsample(bool centred) {
         const float* HWY_RESTRICT samples = samples_.data() + 1;
         float* HWY_RESTRICT pixels = pixels_.data();
         std::array<float, factor> before{};

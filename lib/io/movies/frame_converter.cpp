@@ -18,19 +18,19 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// By rows, from a frame's first three components, as ComponentRows gives them, to R', G' and B'.
-ColourSpace::Matrix matrix_of(const Coding& coding, bool grey) {
+/// The row-major matrix from a frame's first three components to R', G' and B'.
+ColourSpace::Matrix matrix_of(const PixelCoding& coding, bool grey) {
     if (grey) return {{{1, 0, 0}, {1, 0, 0}, {1, 0, 0}}};
-    if (!coding.luma_weights) return {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-    const auto [red, blue] = *coding.luma_weights;
+    if (!coding.luma_coefficients) return {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    const auto [red, blue] = *coding.luma_coefficients;
     const float green = 1 - red - blue;
     return {{{1, 0, 2 * (1 - red)},
              {1, -2 * blue * (1 - blue) / green, -2 * red * (1 - red) / green},
              {1, 2 * (1 - blue), 0}}};
 }
 
-void convert_rows(const AVFrame& frame, const Coding& coding, const LightTables& tables,
-                  const tbb::blocked_range<int>& rows, Image& image, Plane& cover) {
+void convert_rows(const AVFrame& frame, const PixelCoding& coding, const TransferLut& lut,
+                  const tbb::blocked_range<int>& rows, Image& image, Plane& alpha) {
     const hn::CappedTag<float, tile_size> d;
     const int count = av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format))->nb_components;
     const bool grey = count < 3;
@@ -48,7 +48,7 @@ void convert_rows(const AVFrame& frame, const Coding& coding, const LightTables&
             const auto from_first = hn::Set(d, matrix[c][0]);
             const auto from_second = hn::Set(d, matrix[c][1]);
             const auto from_third = hn::Set(d, matrix[c][2]);
-            const float* table = tables.of(c);
+            const float* table = lut.of(c);
             float* light = image[c].row(y);
             for (size_t x = 0, width = frame.width; x < width; x += hn::Lanes(d)) {
                 const auto value = hn::LoadU(d, first + x) * from_first +
@@ -58,7 +58,7 @@ void convert_rows(const AVFrame& frame, const Coding& coding, const LightTables&
                 hn::StoreU(hn::GatherIndex(d, table, code), d, light + x);
             }
         }
-        if (!cover.empty()) std::copy_n(components.back().row(y), frame.width, cover.row(y));
+        if (!alpha.empty()) std::copy_n(components.back().row(y), frame.width, alpha.row(y));
     }
 }
 
@@ -74,18 +74,17 @@ HWY_EXPORT(convert_rows);
 
 }  // namespace
 
-FrameConverter::FrameConverter(ColourSpace space)
-    : space_(std::move(space)), tables_(space_, white) {}
+FrameConverter::FrameConverter(ColourSpace space) : space_(std::move(space)), lut_(space_, white) {}
 
-Picture FrameConverter::operator()(const AVFrame& frame, const Coding& coding) const {
+Picture FrameConverter::operator()(const AVFrame& frame, const PixelCoding& coding) const {
     const auto flags = av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format))->flags;
     Image image = Image::unfilled(frame.width, frame.height);
-    Plane cover = (flags & AV_PIX_FMT_FLAG_ALPHA) != 0 ? Plane(frame.width, frame.height) : Plane();
+    Plane alpha = (flags & AV_PIX_FMT_FLAG_ALPHA) != 0 ? Plane(frame.width, frame.height) : Plane();
     tbb::parallel_for(tbb::blocked_range(0, frame.height, 64), [&](const auto& rows) {
-        HWY_DYNAMIC_DISPATCH(convert_rows)(frame, coding, tables_, rows, image, cover);
+        HWY_DYNAMIC_DISPATCH(convert_rows)(frame, coding, lut_, rows, image, alpha);
     });
-    if (!space_.is_curves_alone() || !cover.empty())
-        finish_colour(image, space_, cover.empty() ? nullptr : &cover);
+    if (!space_.is_curves_alone() || !alpha.empty())
+        finish_colour(image, space_, alpha.empty() ? nullptr : &alpha);
     return {.image = std::move(image), .hdr = space_.hdr};
 }
 

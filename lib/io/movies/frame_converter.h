@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/color/linearise.h"
 #include "io/movies/movie_tags.h"
 
 namespace rainshot {
@@ -12,11 +13,11 @@ public:
 
     explicit FrameConverter(ColourSpace space);
 
-    Picture operator()(const AVFrame& frame, const Coding& coding) const;
+    Picture operator()(const AVFrame& frame, const PixelCoding& coding) const;
 
 private:
     ColourSpace space_;
-    LightTables tables_;
+    TransferLut lut_;
 };
 
 }  // namespace rainshot

@@ -1,6 +1,6 @@
 #pragma once
 
-// FFmpeg's libraries with owning handles. For use in this module and in footage only.
+// FFmpeg's libraries with owning handles. No header that another module includes may include this.
 
 #include <array>
 #include <filesystem>

@@ -31,7 +31,7 @@ CodecHandle open_decoder(const AVStream& video) {
     CodecHandle codec(allocated(avcodec_alloc_context3(&codec_for(video))));
     check_undamaged(avcodec_parameters_to_context(codec.get(), video.codecpar));
     codec->pkt_timebase = video.time_base;
-    // H.264 marks the frames that it had to patch, and would "explode" on entering an open GOP.
+    // H.264 flags the frames whose errors it concealed, and AV_EF_EXPLODE would reject an open GOP.
     if (codec->codec_id != AV_CODEC_ID_H264)
         codec->err_recognition = AV_EF_EXPLODE | AV_EF_CRCCHECK;
     // ProRes and its like are slow to decode. In other codecs, threads would hide damage.
@@ -55,10 +55,10 @@ const AVFrame& MovieDecoder::frame(int index) {
     const int64_t wanted = timeline_.timestamp(index);
     const std::optional<int> last = std::exchange(current_, std::nullopt);
     if (last != index) {
-        const Timeline::Key key = timeline_.key_for(index);
+        const Timeline::Keyframe keyframe = timeline_.keyframe_for(index);
         const bool on_the_way =
-            last && *last < index && key.shown <= timeline_.timestamp(*last + 1);
-        if (!on_the_way) start_from(key);
+            last && *last < index && keyframe.pts <= timeline_.timestamp(*last + 1);
+        if (!on_the_way) start_from(keyframe);
         decode_next();
         while (frame_->pts < wanted) decode_next();
         if (frame_->pts != wanted) fail_as_damaged("a frame is missing");
@@ -67,16 +67,16 @@ const AVFrame& MovieDecoder::frame(int index) {
     return *frame_;
 }
 
-void MovieDecoder::start_from(Timeline::Key key) {
+void MovieDecoder::start_from(Timeline::Keyframe keyframe) {
     // Flushing is not enough: FFmpeg 8 then loses its place in HEVC.
     codec_ = open_decoder(file_.video());
-    started_at_ = key.shown;
-    // Containers differ in which timestamp they seek by, so the key is looked for, not assumed.
-    for (const int64_t target : {key.shown, key.decoded, timeline_.key_for(0).decoded}) {
+    started_at_ = keyframe.pts;
+    // Containers differ in which timestamp they seek by, so each is tried in turn.
+    for (const int64_t target : {keyframe.pts, keyframe.dts, timeline_.keyframe_for(0).dts}) {
         if (!file_.seek(target)) continue;
         while (const AVPacket* packet = file_.next()) {
-            if ((packet->flags & AV_PKT_FLAG_KEY) == 0 || packet->pts < key.shown) continue;
-            if (packet->pts > key.shown) break;
+            if ((packet->flags & AV_PKT_FLAG_KEY) == 0 || packet->pts < keyframe.pts) continue;
+            if (packet->pts > keyframe.pts) break;
             send(packet);
             return;
         }
@@ -85,7 +85,7 @@ void MovieDecoder::start_from(Timeline::Key key) {
 }
 
 void MovieDecoder::send(const AVPacket* packet) {
-    // Pictures shown before the key that we started from need others that we skipped.
+    // Pictures shown before the starting keyframe refer to others that were skipped.
     if (packet != nullptr && packet->pts < started_at_) return;
     check_undamaged(avcodec_send_packet(codec_.get(), packet));
 }

@@ -16,7 +16,7 @@ public:
     const AVFrame& frame(int index);
 
 private:
-    void start_from(Timeline::Key key);
+    void start_from(Timeline::Keyframe keyframe);
     void send(const AVPacket* packet);
     void decode_next();
 

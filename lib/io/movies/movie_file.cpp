@@ -11,33 +11,33 @@ namespace rainshot {
 namespace {
 
 /// Matroska's demuxer skips what is damaged or missing, and says so only in the log.
-class SkipWatch {
+class DemuxerErrorWatch {
 public:
-    explicit SkipWatch(const AVFormatContext& demuxer)
+    explicit DemuxerErrorWatch(const AVFormatContext& demuxer)
         : watched_(av_match_name("matroska", demuxer.iformat->name) != 0 ? &demuxer : nullptr) {
         static std::once_flag once;
-        std::call_once(once, av_log_set_callback, listen);
+        std::call_once(once, av_log_set_callback, on_log);
         active = this;
     }
-    SkipWatch(const SkipWatch&) = delete;
-    SkipWatch& operator=(const SkipWatch&) = delete;
-    ~SkipWatch() { active = nullptr; }
+    DemuxerErrorWatch(const DemuxerErrorWatch&) = delete;
+    DemuxerErrorWatch& operator=(const DemuxerErrorWatch&) = delete;
+    ~DemuxerErrorWatch() { active = nullptr; }
 
     void check() const {
-        if (complained_) fail_as_damaged("part of it is unreadable");
+        if (failed_) fail_as_damaged("part of it is unreadable");
     }
 
 private:
-    static void listen(void* speaker, int level, const char* /*format*/, va_list /*values*/) {
-        if (active != nullptr && speaker != nullptr && speaker == active->watched_ &&
+    static void on_log(void* source, int level, const char* /*format*/, va_list /*values*/) {
+        if (active != nullptr && source != nullptr && source == active->watched_ &&
             level <= AV_LOG_ERROR) {
-            active->complained_ = true;
+            active->failed_ = true;
         }
     }
 
-    static inline thread_local SkipWatch* active = nullptr;
+    static inline thread_local DemuxerErrorWatch* active = nullptr;
     const void* watched_;
-    bool complained_ = false;
+    bool failed_ = false;
 };
 
 }  // namespace
@@ -58,7 +58,7 @@ MovieFile::MovieFile(const std::filesystem::path& file) : packet_(allocated(av_p
         throw Error(
             "MPEG-TS cannot be read frame by frame; rewrap it: ffmpeg -i IN -c copy OUT.mov");
     }
-    const SkipWatch watch(*demuxer_);
+    const DemuxerErrorWatch watch(*demuxer_);
     check_undamaged(avformat_find_stream_info(demuxer_.get(), nullptr));
     watch.check();
     for (AVStream* stream : std::span(demuxer_->streams, demuxer_->nb_streams)) {
@@ -81,7 +81,7 @@ int MovieFile::promised_packets() const {
 }
 
 const AVPacket* MovieFile::next() {
-    const SkipWatch watch(*demuxer_);
+    const DemuxerErrorWatch watch(*demuxer_);
     while (true) {
         av_packet_unref(packet_.get());
         const int status = av_read_frame(demuxer_.get(), packet_.get());

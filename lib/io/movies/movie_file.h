@@ -8,7 +8,7 @@
 namespace rainshot {
 
 [[noreturn]] void fail_as_damaged(std::string_view detail);
-/// Fails so for a negative libav status.
+/// Calls `fail_as_damaged` if the libav status is negative.
 void check_undamaged(int status);
 
 /// The packets of the video in a local MP4, MOV, Matroska, WebM, AVI or MXF file. Every fault is
@@ -25,7 +25,7 @@ public:
 
     /// Valid until the next call. Null at the end.
     const AVPacket* next();
-    /// To a key near `timestamp`. False if it could not.
+    /// Seeks to a keyframe near `timestamp`. Returns false if it could not.
     bool seek(int64_t timestamp);
 
 private:

@@ -1,3 +1,5 @@
+#include "io/movies/movie_reel.h"
+
 #include <fmt/format.h>
 #include <tbb/task_arena.h>
 
@@ -7,7 +9,6 @@
 #include "base/core/error.h"
 #include "base/core/frame_list.h"
 #include "base/core/random.h"
-#include "io/input/reel.h"
 #include "io/movies/frame_converter.h"
 #include "io/movies/movie_decoder.h"
 
@@ -46,7 +47,7 @@ public:
 
     Picture read(int index) const override {
         const std::scoped_lock lock(mutex_);
-        // Isolated, or this thread could take up another read while it holds the lock.
+        // Without isolation, TBB could start another read on this thread, which would deadlock.
         return tbb::this_task_arena::isolate([&] {
             return located({path_.string()}, [&] { return picture_of(decoder_.frame(index)); });
         });

@@ -26,17 +26,17 @@ class MovieSink final : public FrameSink {
 public:
     MovieSink(const std::filesystem::path& path, const Delivery& delivery, OutputLayer output_layer)
         : path_(path),
-          subject_(std::move(output_layer)),
-          fingerprint_(
-              OutputFingerprint(delivery, subject_, Encoding::movie).fingerprint(delivery.frames)),
+          output_layer_(std::move(output_layer)),
+          fingerprint_(OutputFingerprint(delivery, output_layer_, Encoding::movie)
+                           .fingerprint(delivery.frames)),
           frames_(delivery.frames),
           joining_(delivery.movies == MovieStep::join),
-          codec_(info_of(subject_.settings.codec)),
+          codec_(info_of(output_layer_.settings.codec)),
           picture_(delivery.width, delivery.height, codec_.format),
           muxer_(path, delivery.rate),
           encoder_(muxer_.new_encoder(codec_.encoder)),
           stream_(add_video(delivery)),
-          sound_(add_sound_track(muxer_, delivery, subject_.settings)) {
+          sound_(add_sound_track(muxer_, delivery, output_layer_.settings)) {
         muxer_.start();
         lend_picture();
     }
@@ -55,8 +55,8 @@ public:
         } else {
             convert(frame);
         }
-        view_->pts = frames_written_++;
-        muxer_.encode(*encoder_, view_.get(), stream_);
+        av_frame_->pts = frames_written_++;
+        muxer_.encode(*encoder_, av_frame_.get(), stream_);
         if (sound_) sound_->write_until(std::min<int64_t>(frames_written_, std::ssize(frames_)));
     }
 
@@ -74,15 +74,15 @@ public:
 
 private:
     void convert(const Frame& frame) {
-        const Layer layer = subject_.layer(frame);
-        if (layer.width() != encoder_->width || layer.height() != encoder_->height) {
+        const RgbaView rgba = output_layer_.rgba(frame);
+        if (rgba.width() != encoder_->width || rgba.height() != encoder_->height) {
             muxer_.fail(fmt::format("frame {} is {}x{}, but the movie is {}x{}", frame.number,
-                                    layer.width(), layer.height(), encoder_->width,
+                                    rgba.width(), rgba.height(), encoder_->width,
                                     encoder_->height));
         }
-        // Stamps speak for the picture, not for its passes.
-        picture_.update(layer, subject_.pass ? std::span<const uint64_t>() : frame.tile_hashes,
-                        subject_.look(frame));
+        // Tile hashes cover only the picture, so a pass is converted whole.
+        picture_.update(rgba, output_layer_.pass ? std::span<const uint64_t>() : frame.tile_hashes,
+                        output_layer_.display_transform(frame));
     }
 
     const AVStream& add_video(const Delivery& delivery) {
@@ -94,33 +94,33 @@ private:
         tag_colour(*encoder_);
         encoder_->framerate = {delivery.rate.numerator, delivery.rate.denominator};
         encoder_->time_base = av_inv_q(encoder_->framerate);
-        muxer_.check(codec_.tune(*encoder_, subject_.settings, delivery));
+        muxer_.check(codec_.tune(*encoder_, output_layer_.settings, delivery));
         AVStream& stream = muxer_.add_stream(*encoder_);
         stream.avg_frame_rate = encoder_->framerate;
         if (codec_.tag != 0) stream.codecpar->codec_tag = codec_.tag;
         return stream;
     }
 
-    /// Points `view_` at the picture. libavcodec copies a frame that has no buffers, so an encoder
-    /// that takes its own copy at once is given buffers that own nothing.
+    /// Points `av_frame_` at the picture. libavcodec copies a frame that has no buffers, so an
+    /// encoder that takes its own copy at once is given buffers that own nothing.
     void lend_picture() {
-        view_->width = encoder_->width;
-        view_->height = encoder_->height;
-        view_->format = encoder_->pix_fmt;
-        tag_colour(*view_);
+        av_frame_->width = encoder_->width;
+        av_frame_->height = encoder_->height;
+        av_frame_->format = encoder_->pix_fmt;
+        tag_colour(*av_frame_);
         for (size_t i = 0; i < picture_.planes().size(); ++i) {
             const BytePlane& plane = picture_.planes()[i];
-            view_->data[i] = const_cast<uint8_t*>(plane.row(0));
-            view_->linesize[i] = plane.stride;
+            av_frame_->data[i] = const_cast<uint8_t*>(plane.row(0));
+            av_frame_->linesize[i] = plane.stride;
             if (codec_.keeps_pictures) continue;
-            view_->buf[i] = allocated(av_buffer_create(
-                view_->data[i], plane.samples.size(), [](void*, uint8_t*) {}, nullptr,
+            av_frame_->buf[i] = allocated(av_buffer_create(
+                av_frame_->data[i], plane.samples.size(), [](void*, uint8_t*) {}, nullptr,
                 AV_BUFFER_FLAG_READONLY));
         }
     }
 
     std::filesystem::path path_;
-    OutputLayer subject_;
+    OutputLayer output_layer_;
     std::string fingerprint_;
     FrameList frames_;
     bool joining_;
@@ -128,7 +128,7 @@ private:
     const CodecInfo& codec_;
     int64_t frames_written_ = 0;
     YuvPicture picture_;
-    FrameHandle view_{allocated(av_frame_alloc())};
+    FrameHandle av_frame_{allocated(av_frame_alloc())};
     Muxer muxer_;
     CodecHandle encoder_;
     const AVStream& stream_;

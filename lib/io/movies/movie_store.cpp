@@ -25,10 +25,10 @@ std::unique_ptr<FrameSink> open_movie_store(const fs::path& movie, const Deliver
     return open_file_sink(
         store.folder / store.name(), delivery, output_layer, Encoding::movie_picture,
         SealPlace::after_end, [output_layer](const Frame& frame, PendingFile& file) {
-            const Layer layer = output_layer.layer(frame);
-            YuvPicture picture(layer.width(), layer.height(),
+            const RgbaView rgba = output_layer.rgba(frame);
+            YuvPicture picture(rgba.width(), rgba.height(),
                                info_of(output_layer.settings.codec).format);
-            picture.update(layer, {}, output_layer.look(frame));
+            picture.update(rgba, {}, output_layer.display_transform(frame));
             for (const BytePlane& plane : picture.planes())
                 file.write({reinterpret_cast<const char*>(plane.row(0)), plane.samples.size()});
         });

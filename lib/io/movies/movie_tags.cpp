@@ -9,6 +9,10 @@
 #include "base/core/error.h"
 #include "io/color/standard_spaces.h"
 
+extern "C" {
+#include <libavutil/csp.h>
+}
+
 namespace rainshot {
 namespace {
 
@@ -40,7 +44,7 @@ int orientation_of(const AVStream& video) {
     if (std::min(kept, swapped) > 0.01 * std::max(kept, swapped)) {
         throw Error("the movie is tagged with a rotation that is not a right angle");
     }
-    using ByMirrors = std::array<std::array<int, 2>, 2>;  // Of the stored x, then of y.
+    using ByMirrors = std::array<std::array<int, 2>, 2>;  // Indexed by x mirrored, then y.
     return kept >= swapped ? ByMirrors{{{1, 4}, {2, 3}}}[a < 0 ? 1 : 0][d < 0 ? 1 : 0]
                            : ByMirrors{{{5, 6}, {8, 7}}}[b < 0 ? 1 : 0][c < 0 ? 1 : 0];
 }
@@ -51,25 +55,19 @@ Tag tag_of(Tag in_frame, Tag in_container) {
     return in_frame == 0 || in_frame == 2 ? in_container : in_frame;
 }
 
-std::array<float, 2> luma_weights_of(AVColorSpace matrix, const AVFrame& frame) {
-    constexpr std::array bt601{0.299F, 0.114F};
-    constexpr std::array bt709{0.2126F, 0.0722F};
-    switch (matrix) {
-        case AVCOL_SPC_RGB:
-        case AVCOL_SPC_UNSPECIFIED:
-            return frame.width >= 1280 || frame.height > 576 ? bt709 : bt601;
-        case AVCOL_SPC_BT709:
-            return bt709;
-        case AVCOL_SPC_BT470BG:
-        case AVCOL_SPC_SMPTE170M:
-            return bt601;
-        case AVCOL_SPC_BT2020_NCL:
-            return {0.2627F, 0.0593F};
-        default:
-            const char* name = av_color_space_name(matrix);
-            throw Error(fmt::format("cannot convert from the colour matrix {}",
-                                    name != nullptr ? name : std::to_string(matrix)));
+std::array<float, 2> luma_coefficients_of(AVColorSpace matrix, const AVFrame& frame) {
+    if (matrix == AVCOL_SPC_RGB || matrix == AVCOL_SPC_UNSPECIFIED) {
+        const bool high_definition = frame.width >= 1280 || frame.height > 576;
+        matrix = high_definition ? AVCOL_SPC_BT709 : AVCOL_SPC_SMPTE170M;
     }
+    const AVLumaCoefficients* known = av_csp_luma_coeffs_from_avcsp(matrix);
+    // libavutil lists coefficients for these two as well, but neither is a plain Y'CbCr matrix.
+    if (known == nullptr || matrix == AVCOL_SPC_YCGCO || matrix == AVCOL_SPC_BT2020_CL) {
+        const char* name = av_color_space_name(matrix);
+        throw Error(fmt::format("cannot convert from the colour matrix {}",
+                                name != nullptr ? name : std::to_string(matrix)));
+    }
+    return {static_cast<float>(av_q2d(known->cr)), static_cast<float>(av_q2d(known->cb))};
 }
 
 }  // namespace
@@ -93,7 +91,7 @@ ColourSpace colour_space_of(const AVStream& video, const AVFrame& frame) {
                                  tag_of(frame.color_trc, video.codecpar->color_trc));
 }
 
-Coding coding_of(const AVStream& video, const AVFrame& frame) {
+PixelCoding coding_of(const AVStream& video, const AVFrame& frame) {
     const AVPixFmtDescriptor& format =
         *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format));
     const std::string_view name = format.name;
@@ -107,8 +105,8 @@ Coding coding_of(const AVStream& video, const AVFrame& frame) {
                                    : video.codecpar->color_range;
     if ((format.flags & AV_PIX_FMT_FLAG_RGB) != 0) return {.full_range = true};
     if (format.nb_components < 3) return {.full_range = range != AVCOL_RANGE_MPEG};
-    return {.luma_weights =
-                luma_weights_of(tag_of(frame.colorspace, video.codecpar->color_space), frame),
+    return {.luma_coefficients =
+                luma_coefficients_of(tag_of(frame.colorspace, video.codecpar->color_space), frame),
             .full_range = range == AVCOL_RANGE_JPEG || name.starts_with("yuvj")};
 }
 

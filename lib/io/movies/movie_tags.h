@@ -1,20 +1,21 @@
 #pragma once
 
-#include "io/color/finish_picture.h"
+#include "io/color/colour_space.h"
+#include "io/input/presentation.h"
 #include "io/movies/libav.h"
 
 // What a movie declares about its pictures. Each throws an Error that names what it cannot honour.
 namespace rainshot {
 
 /// How the components of a frame give R', G' and B'.
-struct Coding {
-    /// The shares of red and blue in luma. None for RGB and grey.
-    std::optional<std::array<float, 2>> luma_weights;
+struct PixelCoding {
+    /// Kr and Kb, the weights of red and blue in luma. None for RGB and grey.
+    std::optional<std::array<float, 2>> luma_coefficients;
     bool full_range = false;
 };
 
 Presentation presentation_of(const AVStream& video);
 ColourSpace colour_space_of(const AVStream& video, const AVFrame& frame);
-Coding coding_of(const AVStream& video, const AVFrame& frame);
+PixelCoding coding_of(const AVStream& video, const AVFrame& frame);
 
 }  // namespace rainshot

@@ -13,7 +13,7 @@ Muxer::Muxer(const std::filesystem::path& path, FrameRate rate) : file_(path) {
     check(avformat_alloc_output_context2(&context, container, nullptr, url.c_str()));
     context_.reset(context);
     check(av_opt_set(context->priv_data, "movflags", "+faststart+write_colr", 0));
-    // The default is milliseconds. This holds a frame exactly, and is as fine as a sample of sound.
+    // The default timescale is milliseconds. This one divides a frame exactly, at 48 kHz or more.
     const int ticks = rate.numerator * (1 + 47999 / rate.numerator);
     check(av_opt_set_int(context->priv_data, "movie_timescale", ticks, 0));
 }
@@ -40,7 +40,7 @@ AVStream& Muxer::add_stream(AVCodecContext& encoder) {
 AVStream& Muxer::add_stream(const AVStream& source) {
     AVStream& stream = *allocated(avformat_new_stream(context_.get(), nullptr));
     check(avcodec_parameters_copy(stream.codecpar, source.codecpar));
-    stream.codecpar->codec_tag = 0;  // It belongs to the other container.
+    stream.codecpar->codec_tag = 0;  // The source's tag suits only its own container.
     stream.time_base = source.time_base;
     return stream;
 }
@@ -56,7 +56,7 @@ void Muxer::encode(AVCodecContext& encoder, const AVFrame* frame, const AVStream
         const int status = avcodec_receive_packet(&encoder, packet_.get());
         if (status == AVERROR(EAGAIN) || status == AVERROR_EOF) return;
         check(status);
-        // Without it the movie loses its last frame.
+        // Without a duration the movie loses its last frame.
         if (encoder.codec_type == AVMEDIA_TYPE_VIDEO) packet_->duration = 1;
         write(*packet_, encoder.time_base, stream);
     }

@@ -13,12 +13,12 @@ namespace {
 
 class FileSink final : public FrameSink {
 public:
-    FileSink(const std::filesystem::path& path, const FrameList& frames, OutputFingerprint recipe,
-             SealPlace place, FrameWriter writer)
+    FileSink(const std::filesystem::path& path, const FrameList& frames,
+             OutputFingerprint fingerprint, SealPlace place, FrameWriter writer)
         : path_(path),
           pattern_(FramePattern::find_in(path)),
           frames_(frames),
-          recipe_(std::move(recipe)),
+          fingerprint_(std::move(fingerprint)),
           place_(place),
           writer_(std::move(writer)) {
         if (!pattern_ && frames.size() > 1) {
@@ -61,13 +61,13 @@ private:
         return pattern_ ? pattern_->file(number) : path_;
     }
 
-    std::string fingerprint_of(int number) const { return recipe_.fingerprint({&number, 1}); }
+    std::string fingerprint_of(int number) const { return fingerprint_.fingerprint({&number, 1}); }
 
     std::filesystem::path path_;
     std::optional<FramePattern> pattern_;
     FrameList frames_;
     FrameList kept_;
-    OutputFingerprint recipe_;
+    OutputFingerprint fingerprint_;
     SealPlace place_;
     FrameWriter writer_;
 };

@@ -10,12 +10,13 @@ namespace rainshot {
 /// Which of the output settings can change a file.
 enum class Encoding : uint8_t { table, floats, display, movie_picture, movie };
 
-/// Gives the fingerprints of one output's files: those of their frames, and how they are written.
+/// Fingerprints one output's files, from their frames' fingerprints and the settings that encode
+/// them.
 class OutputFingerprint {
 public:
     OutputFingerprint(const Delivery& delivery, const OutputLayer& output_layer, Encoding encoding);
 
-    /// Of the file that holds `frames`. Empty if the delivery has no fingerprints.
+    /// The fingerprint of the file that holds `frames`. Empty if the delivery has none.
     std::string fingerprint(std::span<const int> frames) const;
 
 private:

@@ -41,15 +41,15 @@ std::vector<const Plane*> OutputLayer::planes(const Frame& frame) const {
     return planes;
 }
 
-Layer OutputLayer::layer(const Frame& frame) const {
+RgbaView OutputLayer::rgba(const Frame& frame) const {
     const std::vector<const Plane*> all = planes(frame);
-    Layer layer;
-    for (size_t c = 0; c < 3; ++c) layer.rgb[c] = all[all.size() < 3 ? 0 : c];
-    if (all.size() == 4) layer.alpha = all[3];
-    return layer;
+    RgbaView rgba;
+    for (size_t c = 0; c < 3; ++c) rgba.rgb[c] = all[all.size() < 3 ? 0 : c];
+    if (all.size() == 4) rgba.alpha = all[3];
+    return rgba;
 }
 
-Look OutputLayer::look(const Frame& frame) const {
+DisplayTransform OutputLayer::display_transform(const Frame& frame) const {
     switch (holds()) {
         case PassInfo::Holds::light:
             return {.roll_off = settings.rolls_off(frame.roll_off),
@@ -64,8 +64,8 @@ Look OutputLayer::look(const Frame& frame) const {
     }
 }
 
-int OutputLayer::channels(const Layer& layer) const {
-    return (holds() == PassInfo::Holds::share ? 1 : 3) + (layer.alpha != nullptr ? 1 : 0);
+int OutputLayer::channels(const RgbaView& rgba) const {
+    return (holds() == PassInfo::Holds::share ? 1 : 3) + (rgba.alpha != nullptr ? 1 : 0);
 }
 
 int OutputLayer::bits() const {

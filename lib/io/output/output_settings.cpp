@@ -54,6 +54,10 @@ std::string_view name_of(Codec codec) {
     return codec_names.at(static_cast<size_t>(codec));
 }
 
+std::string_view movie_extension(Codec codec) {
+    return codec == Codec::prores_hq || codec == Codec::prores_4444 ? ".mov" : ".mp4";
+}
+
 std::string_view name_of(EncoderPreset preset) {
     return preset_names.at(static_cast<size_t>(preset));
 }

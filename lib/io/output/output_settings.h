@@ -40,7 +40,7 @@ struct OutputSettings {
     std::filesystem::path audio;
     bool mute = false;
 
-    /// Those with a file of their own.
+    /// The passes with a file of their own.
     std::vector<Pass> separate_passes() const;
 
     /// Whether to roll off a frame whose own `roll_off` is `frame_asks`.
@@ -52,11 +52,11 @@ struct OutputSettings {
 
 void describe(Schema& schema, OutputSettings& output);
 
-/// As both shots and libx264 spell it.
+/// The name in a shot, which for a preset is also what libx264 calls it.
 std::string_view name_of(EncoderPreset preset);
 std::string_view name_of(Codec codec);
 
-/// Of the usual container, with its dot.
+/// The extension of the codec's usual container, with its dot.
 std::string_view movie_extension(Codec codec);
 
 }  // namespace rainshot

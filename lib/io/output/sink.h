@@ -24,14 +24,14 @@ using Tally = std::map<FileState, int>;
 /// What a file needs from each frame.
 enum class Content : uint8_t { pixels, drops };
 
-/// Stands for everything that makes that content of a frame.
+/// A hash of everything that a frame's pixels or drops depend on.
 using FrameFingerprint = std::function<std::string(int number, Content content)>;
 
 /// Takes frames in ascending order. Destroying it before `finish` leaves no partial file.
 class FrameSink {
 public:
     virtual ~FrameSink() = default;
-    /// Keeps the files that are whole and current: from now on `write` passes over their frames.
+    /// Keeps the files that are whole and current: from now on `write` skips their frames.
     /// Returns the frames that it still needs.
     virtual FrameList resume(Tally& tally) = 0;
     virtual void write(const Frame& frame) = 0;

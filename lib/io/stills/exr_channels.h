@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-// An EXR's channels are known only by their names. Results are places among those.
+// An EXR's channels are known only by their names. Results are indices into the list of names.
 namespace rainshot {
 
 /// The main layer: plain R, G and B, else a layer with a customary name, else the first layer in

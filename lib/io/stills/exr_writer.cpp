@@ -7,7 +7,7 @@
 #include <cstring>
 #include <limits>
 
-#include "io/color/half.h"
+#include "io/stills/half.h"
 #include "io/stills/image_library.h"
 
 namespace rainshot {
@@ -17,13 +17,13 @@ OIIO::TypeDesc exr_type(std::optional<Pass> pass) {
     return pass && info_of(*pass).full_float() ? OIIO::TypeFloat : OIIO::TypeHalf;
 }
 
-/// In numbered pieces, since FFmpeg 5.1 cannot read an EXR that has an attribute over 255 bytes.
+/// Stores the shot in numbered pieces, since FFmpeg 5.1 refuses an attribute over 255 bytes.
 void record_shot(std::string_view yaml, OIIO::ImageSpec& spec) {
     constexpr size_t longest = 255;
     for (int piece = 0; !yaml.empty(); ++piece) {
         size_t size = yaml.size();
         if (size > longest) {
-            // After a whole line, or failing that a whole character.
+            // A piece ends after a whole line, or failing that after a whole UTF-8 character.
             size = yaml.rfind('\n', longest - 1) + 1;
             if (size == 0) size = longest;
             while (size > 1 && (static_cast<uint8_t>(yaml[size]) & 0xc0U) == 0x80) --size;
@@ -35,7 +35,7 @@ void record_shot(std::string_view yaml, OIIO::ImageSpec& spec) {
 }
 
 template <class Sample>
-void spread(const std::vector<Sample>& row, int width, std::byte* out, size_t step) {
+void interleave(const std::vector<Sample>& row, int width, std::byte* out, size_t step) {
     const Sample* samples = row.data();
 #pragma GCC unroll 8
     for (int x = 0; x < width; ++x) std::memcpy(out + x * step, samples + x, sizeof(Sample));
@@ -62,10 +62,10 @@ bool write_planes(const std::vector<const Plane*>& planes, int strip_rows,
                 const float* row = planes[channel]->row(y);
                 if (spec.channelformat(channel) == OIIO::TypeHalf) {
                     to_halves(row, spec.width, halves.data());
-                    spread(halves, spec.width, out, pixel_bytes);
+                    interleave(halves, spec.width, out, pixel_bytes);
                 } else {
                     std::transform(row, row + spec.width, floats.begin(), finite);
-                    spread(floats, spec.width, out, pixel_bytes);
+                    interleave(floats, spec.width, out, pixel_bytes);
                 }
                 out += spec.channelformat(channel).size();
             }
@@ -102,12 +102,12 @@ void write_exr(const Frame& frame, const OutputLayer& output_layer, const Delive
     record_shot(delivery.shot, spec);
     fix_date(spec);
 
-    // Frames are usually written side by side. When they are too few for that, their blocks are.
+    // Frames are usually encoded in parallel. With fewer frames than threads, a frame's blocks are.
     constexpr int block_rows = 16;
-    const bool shared = delivery.most_at_once() < delivery.threads;
-    if (shared) give_exr_threads(delivery.threads);
+    const bool split_blocks = delivery.most_at_once() < delivery.threads;
+    if (split_blocks) give_exr_threads(delivery.threads);
     write_through_library("exr", spec, file, [&](OIIO::ImageOutput& output) {
-        return write_planes(planes, block_rows * (shared ? 4 * delivery.threads : 1), output);
+        return write_planes(planes, block_rows * (split_blocks ? 4 * delivery.threads : 1), output);
     });
 }
 

@@ -6,7 +6,8 @@
 
 namespace rainshot {
 
-/// With the passes of `delivery.layers`, unless the subject is a pass. The caller then commits it.
+/// Writes one pass, or the picture with the passes of `delivery.layers`. The caller then commits
+/// the file.
 void write_exr(const Frame& frame, const OutputLayer& output_layer, const Delivery& delivery,
                PendingFile& file);
 

@@ -1,7 +1,7 @@
 #pragma once
 
-// What the reader and the writers of pictures share. Nothing else includes this: it is slow to
-// compile.
+// OpenImageIO, as the readers and writers of pictures use it. Only this module's sources include
+// this header.
 
 #include <OpenImageIO/filesystem.h>
 #include <OpenImageIO/imageio.h>

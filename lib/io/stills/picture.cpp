@@ -9,8 +9,8 @@ namespace rainshot {
 namespace {
 
 /// The part of the data window that lies inside the picture.
-Window visible_part(const PictureLayout& layout) {
-    const Window& data = layout.data;
+PixelWindow visible_part(const PictureLayout& layout) {
+    const PixelWindow& data = layout.data;
     const int left = std::clamp<int64_t>(data.x, 0, layout.width);
     const int right = std::clamp<int64_t>(data.x + data.width, 0, layout.width);
     const int top = std::clamp<int64_t>(data.y, 0, layout.height);
@@ -20,7 +20,7 @@ Window visible_part(const PictureLayout& layout) {
 }
 
 /// Surrounds the visible part with zeros.
-void fill_out(Plane& part, const Window& visible, const PictureLayout& layout) {
+void fill_out(Plane& part, const PixelWindow& visible, const PictureLayout& layout) {
     if (visible.width == layout.width && visible.height == layout.height) return;
     Plane whole(layout.width, layout.height);
     for (int y = 0; y < visible.height; ++y) {
@@ -37,11 +37,11 @@ struct Decoded {
 
 Decoded decoded(const PictureFile& file, const ColourSpace& space) {
     const PictureLayout& layout = file.layout();
-    const Window visible = visible_part(layout);
+    const PixelWindow visible = visible_part(layout);
     Image image = Image::unfilled(visible.width, visible.height);
     Plane alpha = layout.alpha ? Plane::unfilled(visible.width, visible.height) : Plane();
 
-    // Whole numbers come from the decoder with straight alpha.
+    // RowDecoder unpremultiplies integer samples, so only floats can still be premultiplied.
     const bool straight = layout.alpha && !(layout.floats() && layout.premultiplied);
     const RowDecoder decode(layout, space);
     file.read_rows([&](int stored_y, const void* samples) {
@@ -84,7 +84,7 @@ Frame read_frame(const std::filesystem::path& file, int number) {
     return {.number = number,
             .colour = std::move(picture.image),
             .alpha = as_shown(std::move(alpha), open.layout().presentation),
-            .roll_off = open.notes().roll_off.value_or(picture.hdr)};
+            .roll_off = open.metadata().roll_off.value_or(picture.hdr)};
 }
 
 }  // namespace rainshot

@@ -55,7 +55,7 @@ bool is(const OIIO::ImageInput& input, std::string_view format) {
 
 void open_file(OIIO::ImageInput& input, const fs::path& file) {
     OIIO::ImageSpec request;
-    // Or it multiplies display values by alpha.
+    // OpenImageIO would otherwise premultiply the display values, not the linear light.
     request.attribute("oiio:UnassociatedAlpha", 1);
     OIIO::ImageSpec spec;
     if (!input.open(fs::absolute(file).string(), spec, request)) fail_as_damaged(input);
@@ -153,8 +153,8 @@ struct PictureFile::Open {
         return colour_space_of({}, declared ? std::optional(xy) : std::nullopt);
     }
 
-    /// Few enough to stay in the cache, but whole tiles or strips of the file: from part of a strip
-    /// of doubles, OpenImageIO 2.4 reads zeros.
+    /// The rows to read at once: few enough to stay in the CPU cache, but whole tiles or strips of
+    /// the file, since OpenImageIO 2.4 reads part of a strip of doubles as zeros.
     int strip_rows() const {
         constexpr int enough = 16;
         const OIIO::ImageSpec& spec = input->spec();
@@ -165,7 +165,7 @@ struct PictureFile::Open {
         return unit * std::max(1, enough / unit);
     }
 
-    /// `top` is that of a strip.
+    /// `top` must be the first row of a strip.
     void read_strips(OIIO::ImageInput& from, int top, int bottom, const TakeRow& take) const {
         // In the order of SampleType. Halves are as stored, which skips a slow conversion.
         static constexpr std::array formats{OIIO::TypeUInt8, OIIO::TypeUInt16, OIIO::TypeUnknown,
@@ -234,19 +234,19 @@ ColourSpace PictureFile::colour_space() const {
     return located({open_->file.string()}, [&] { return open_->colour_space(); });
 }
 
-FrameNotes PictureFile::notes() const {
+FrameMetadata PictureFile::metadata() const {
     const OIIO::ImageSpec& spec = open_->input->spec();
-    FrameNotes notes;
+    FrameMetadata metadata;
     int roll_off = 0;
     if (spec.getattribute(roll_off_attribute, OIIO::TypeInt, &roll_off)) {
-        notes.roll_off = roll_off != 0;
+        metadata.roll_off = roll_off != 0;
     }
     std::array<int, 2> rate{};
     if (spec.getattribute(rate_attribute, OIIO::TypeRational, rate.data()) && rate[0] > 0 &&
         rate[1] > 0) {
-        notes.rate = {rate[0], rate[1]};
+        metadata.rate = {rate[0], rate[1]};
     }
-    return notes;
+    return metadata;
 }
 
 void PictureFile::read_rows(const TakeRow& take) const {

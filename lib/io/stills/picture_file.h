@@ -10,7 +10,7 @@
 namespace rainshot {
 
 /// What rainshot records in the EXRs that it writes.
-struct FrameNotes {
+struct FrameMetadata {
     std::optional<bool> roll_off;
     std::optional<FrameRate> rate;
 };
@@ -26,7 +26,7 @@ public:
     /// Upright and in square pixels.
     std::array<int, 2> shown_size() const;
     ColourSpace colour_space() const;
-    FrameNotes notes() const;
+    FrameMetadata metadata() const;
 
     /// Call it once.
     void read_rows(const TakeRow& take) const;

@@ -5,12 +5,13 @@
 #include <functional>
 #include <optional>
 
-#include "io/color/finish_picture.h"
+#include "io/color/colour_space.h"
+#include "io/input/presentation.h"
 
 namespace rainshot {
 
 /// A rectangle of pixels, from its top left corner.
-struct Window {
+struct PixelWindow {
     int64_t x = 0;
     int64_t y = 0;
     int width = 0;
@@ -23,13 +24,13 @@ enum class SampleType : uint8_t { uint8, uint16, float16, float32 };
 struct PictureLayout {
     SampleType type = SampleType::uint8;
     int channels = 0;          ///< Interleaved.
-    std::array<int, 3> rgb{};  ///< Places in a pixel; all the same for grey.
+    std::array<int, 3> rgb{};  ///< Channel indices; all the same for grey.
     std::optional<int> alpha;
     bool premultiplied = false;  ///< In the stored values, whether or not they are linear.
 
     int width = 0;
     int height = 0;
-    Window data;  ///< An EXR may store more or less than the whole picture.
+    PixelWindow data;  ///< An EXR may store more or less than the whole picture.
     Presentation presentation;
 
     bool floats() const { return type == SampleType::float16 || type == SampleType::float32; }
@@ -40,7 +41,7 @@ struct PictureLayout {
     size_t row_bytes() const { return pixel_bytes() * data.width; }
 };
 
-/// Is given each row of the data window once, in any order and on any thread.
+/// Receives each row of the data window once, in any order and on any thread.
 using TakeRow = std::function<void(int y, const void* samples)>;
 
 }  // namespace rainshot

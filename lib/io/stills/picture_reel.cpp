@@ -1,4 +1,5 @@
-#include "io/input/reel.h"
+#include "io/stills/picture_reel.h"
+
 #include "io/stills/picture.h"
 #include "io/stills/picture_file.h"
 #include "io/stills/sequence.h"

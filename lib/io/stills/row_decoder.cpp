@@ -29,11 +29,11 @@ void take_channel(const Sample* samples, ptrdiff_t step, int pixels, float* out,
 }
 
 template <class Sample>
-void decode_codes(const PictureLayout& layout, const LightTables& tables, const Sample* samples,
+void decode_codes(const PictureLayout& layout, const TransferLut& lut, const Sample* samples,
                   int pixels, const Rgb& rgb, float* alpha) {
     constexpr int64_t white = std::numeric_limits<Sample>::max();
     for (int c = 0; c < 3; ++c) {
-        const float* light = tables.of(c);
+        const float* light = lut.of(c);
         take_channel(samples + layout.rgb[c], layout.channels, pixels, rgb[c],
                      [light](Sample code) { return light[code]; });
     }
@@ -42,11 +42,11 @@ void decode_codes(const PictureLayout& layout, const LightTables& tables, const 
                  [](Sample code) { return 1.0F * code / white; });
     if (!layout.premultiplied) return;
     for (int x = 0; x < pixels; ++x, samples += layout.channels) {
-        const int64_t cover = samples[*layout.alpha];
-        if (cover == 0 || cover == white) continue;
+        const int64_t alpha_code = samples[*layout.alpha];
+        if (alpha_code == 0 || alpha_code == white) continue;
         for (int c = 0; c < 3; ++c) {
-            const int64_t code = (samples[layout.rgb[c]] * white + cover / 2) / cover;
-            rgb[c][x] = tables.of(c)[std::min(code, white)];
+            const int64_t code = (samples[layout.rgb[c]] * white + alpha_code / 2) / alpha_code;
+            rgb[c][x] = lut.of(c)[std::min(code, white)];
         }
     }
 }
@@ -79,18 +79,17 @@ void decode_floats(const PictureLayout& layout, const ColourSpace& space, const 
 
 RowDecoder::RowDecoder(const PictureLayout& layout, const ColourSpace& space)
     : layout_(layout), space_(space) {
-    if (!layout.floats()) tables_ = {space, layout.type == SampleType::uint8 ? 255 : 65535};
+    if (!layout.floats()) lut_ = {space, layout.type == SampleType::uint8 ? 255 : 65535};
 }
 
 void RowDecoder::operator()(const void* samples, int pixels, const Rgb& rgb, float* alpha) const {
     const auto* words = static_cast<const uint16_t*>(samples);
     switch (layout_.type) {
         case SampleType::uint8:
-            decode_codes(layout_, tables_, static_cast<const uint8_t*>(samples), pixels, rgb,
-                         alpha);
+            decode_codes(layout_, lut_, static_cast<const uint8_t*>(samples), pixels, rgb, alpha);
             break;
         case SampleType::uint16:
-            decode_codes(layout_, tables_, words, pixels, rgb, alpha);
+            decode_codes(layout_, lut_, words, pixels, rgb, alpha);
             break;
         case SampleType::float16:
             decode_floats(layout_, space_, words, pixels, rgb, alpha);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/color/linearise.h"
 #include "io/stills/picture_layout.h"
 
 namespace rainshot {
@@ -18,7 +19,7 @@ public:
 private:
     const PictureLayout& layout_;
     const ColourSpace& space_;
-    LightTables tables_;  ///< For whole numbers.
+    TransferLut lut_;  ///< Empty for float samples.
 };
 
 }  // namespace rainshot

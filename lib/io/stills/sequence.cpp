@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// What stands before and after the number, and so is shared by the files of a sequence.
+/// What stands before and after the number, which the files of a sequence have in common.
 using Family = std::pair<std::string, std::string>;
 
 /// A file name, split around one of the numbers in it.
@@ -153,7 +153,7 @@ Sequence find_sequence(const fs::path& input) {
 }
 
 std::optional<FrameRate> recorded_rate(const Sequence& sequence) {
-    return PictureFile(sequence.files.front()).notes().rate;
+    return PictureFile(sequence.files.front()).metadata().rate;
 }
 
 }  // namespace rainshot

@@ -1,31 +1,12 @@
-#include "footage/plates.h"
+#include "support/plates.h"
 
 namespace rainshot {
 namespace {
 
-using testing::ElementsAre;
 using testing::HasSubstr;
 
 constexpr const char* b_frames =
     "-c:v libx264 -qp 4 -x264-params keyint=12:bframes=3:b-adapt=0:scenecut=0";
-
-std::vector<int> run_of(int first, int count) {
-    std::vector<int> run(count);
-    std::iota(run.begin(), run.end(), first);
-    return run;
-}
-
-/// Checks the count in every frame: in order, backwards and shuffled.
-void expect_counts(const Footage& footage, const std::vector<int>& counts) {
-    const Clip clip = footage.clip().value_or(Clip());
-    ASSERT_EQ(clip.last - clip.first + 1, std::ssize(counts));
-    std::vector<int> order = run_of(0, static_cast<int>(counts.size()));
-    for (int pass = 0; pass < 3; ++pass) {
-        for (const int i : order) ASSERT_EQ(count_in(footage, clip.first + i), counts[i]) << pass;
-        std::ranges::reverse(order);
-        if (pass == 1) std::ranges::sort(order, {}, [](int i) { return hash_of(i); });
-    }
-}
 
 TEST_F(Plates, EveryContainerAndGopIsExactInAnyOrder) {
     ffmpeg(
@@ -79,41 +60,6 @@ TEST_F(Plates, AMovieKeepsItsSpeedAtAnotherRate) {
     }
 }
 
-TEST_F(Plates, RunningOutIsRefusedOrHeldOrLooped) {
-    ffmpeg(counter() + " -qp 4 a.mp4");
-    EXPECT_THAT(error_from([&] { open("a.mp4", {.first_frame = 3}).require(run_of(1, 60)); }),
-                HasSubstr("a.mp4: the plate has frames 3-50, and not 1-2,51-60"));
-    const Footage held = open("a.mp4", {.first_frame = 3, .run_out = RunOut::hold});
-    EXPECT_EQ(count_in(held, 1), 0);
-    EXPECT_EQ(count_in(held, 99), 47);
-    EXPECT_EQ(held.identity(99), held.identity(50));
-    const Footage looped = open("a.mp4", {.first_frame = 3, .run_out = RunOut::loop});
-    EXPECT_EQ(count_in(looped, 1), 46);
-    EXPECT_EQ(count_in(looped, 52), 1);
-}
-
-TEST_F(Plates, ASequenceKeepsItsNumbersAndALiteralNameIsAStill) {
-    ffmpeg(counter() + " -frames:v 4 -start_number 998 f.%04d.png");
-    for (const char* name : {"f.####.png", "f.%04d.png"}) {
-        const Footage footage = open(name, {.first_frame = 5});
-        EXPECT_EQ(clip_of(name).first, 998);
-        EXPECT_THAT(clip_of(name).size, ElementsAre(64, 48));
-        EXPECT_EQ(footage.files().size(), 4);
-        expect_counts(footage, run_of(0, 4));
-    }
-    folder.write("f.####.png", bytes_of(folder / "f.1000.png"));
-    const Footage still = open("f.####.png");
-    EXPECT_FALSE(still.clip());
-    EXPECT_EQ(count_in(still, 7), 2);
-    EXPECT_EQ(still.identity(1), still.identity(7));
-
-    save(folder / "f.0999.png", noise_frame(8, 8));
-    EXPECT_THAT(error_from([&] { open("f.%04d.png").picture(999); }),
-                HasSubstr("f.0999.png: frame 999 is 8x8, but the first is 64x48"));
-    std::filesystem::remove(folder / "f.0999.png");
-    EXPECT_THAT(refusal("f.%04d.png"), HasSubstr("missing frames: 999"));
-}
-
 TEST_F(Plates, DamageIsAnError) {
     ffmpeg(
         fmt::format("-f lavfi -i testsrc2=s=160x120:r=24:d=1 {0} a.mp4 {0} a.mkv {0} -movflags "
@@ -134,15 +80,17 @@ TEST_F(Plates, DamageIsAnError) {
 }
 
 TEST_F(Plates, WhatCannotBeReadRightIsRefusedByName) {
-    ffmpeg(counter() +
-           " a.mp4 a.ts -color_trc log100 log.mp4 -color_primaries film film.mp4 -colorspace ycgco "
-           "ycgco.mp4 -c:v png -pix_fmt pal8 palette.mov");
+    ffmpeg(
+        counter() +
+        " a.mp4 a.ts -color_trc log100 log.mp4 -color_primaries smpte428 xyz.mp4 -colorspace ycgco "
+        "ycgco.mp4 -colorspace bt2020c constant.mp4 -c:v png -pix_fmt pal8 palette.mov");
     ffmpeg("-f lavfi -i sine=d=0.1 sound.mp4");
     folder.write("list.mp4", "ffconcat version 1.0\nfile a.mp4\n");
     EXPECT_THAT(refusal("a.ts"), HasSubstr("MPEG-TS"));
     EXPECT_THAT(refusal("log.mp4"), HasSubstr("log100"));
-    EXPECT_THAT(refusal("film.mp4"), HasSubstr("primaries film"));
+    EXPECT_THAT(refusal("xyz.mp4"), HasSubstr("primaries smpte428"));
     EXPECT_THAT(refusal("ycgco.mp4"), HasSubstr("matrix ycgco"));
+    EXPECT_THAT(refusal("constant.mp4"), HasSubstr("matrix bt2020c"));
     EXPECT_THAT(refusal("palette.mov"), HasSubstr("pal8"));
     EXPECT_THAT(refusal("sound.mp4"), HasSubstr("no video"));
     EXPECT_THAT(refusal("list.mp4"), HasSubstr("list.mp4: "));

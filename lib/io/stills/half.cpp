@@ -1,9 +1,9 @@
-#include "io/color/half.h"
+#include "io/stills/half.h"
 
 #include "base/image/image.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "io/color/half.cpp"
+#define HWY_TARGET_INCLUDE "io/stills/half.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 

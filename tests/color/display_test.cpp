@@ -1,12 +1,12 @@
 #include <gmock/gmock.h>
 #include <hwy/targets.h>
 
+#include <Eigen/Core>
 #include <cstring>
 #include <limits>
 
 #include "base/core/random.h"
 #include "base/image/transfer.h"
-#include "io/color/half.h"
 #include "io/color/rgb.h"
 #include "io/color/yuv.h"
 
@@ -43,7 +43,7 @@ YuvPlanes yuv_of(const Image& image, bool roll_off, YuvFormat format = {}) {
     return picture.planes();
 }
 
-std::vector<uint8_t> joined(const YuvPlanes& planes) {
+std::vector<uint8_t> concatenated(const YuvPlanes& planes) {
     std::vector<uint8_t> all;
     for (const BytePlane& plane : planes) {
         all.insert(all.end(), plane.samples.begin(), plane.samples.end());
@@ -56,13 +56,6 @@ double mean(const std::vector<Sample>& samples) {
     double sum = 0;
     for (const Sample sample : samples) sum += sample;
     return sum / samples.size();
-}
-
-template <class Sample>
-int largest_difference(const std::vector<Sample>& a, const std::vector<Sample>& b) {
-    int largest = 0;
-    for (size_t i = 0; i < a.size(); ++i) largest = std::max(largest, std::abs(a[i] - b[i]));
-    return largest;
 }
 
 /// The light that a display shows for `light` after the roll-off.
@@ -98,17 +91,29 @@ TEST_P(EveryTarget, SixteenBitValuesComeBackExactly) {
     for (int code = 0; code < 65536; ++code) ASSERT_EQ(rgb.at(code % 256, code / 256, 1), code);
 }
 
-TEST_P(EveryTarget, AgreesWithTheBestTargetToOneStep) {
+TEST_P(EveryTarget, BothRgbDepthsAndLumaFollowTheRollOffsFormula) {
     const Image image = noise(1);
     const auto rgb8 = to_rgb8(image, {.roll_off = true});
     const auto rgb16 = to_rgb16(image, {.roll_off = true});
-    const auto yuv = joined(yuv_of(image, true));
-
-    // Targets without a fused multiply-add round differently.
-    hwy::SetSupportedTargetsForTest(0);
-    EXPECT_LE(largest_difference(rgb8.samples, to_rgb8(image, {.roll_off = true}).samples), 1);
-    EXPECT_LE(largest_difference(rgb16.samples, to_rgb16(image, {.roll_off = true}).samples), 1);
-    EXPECT_LE(largest_difference(yuv, joined(yuv_of(image, true))), 1);
+    const YuvPlanes yuv = yuv_of(image, true);
+    const Eigen::Vector3d bt709(0.2126, 0.7152, 0.0722);
+    for (int y = 0; y < image.height(); ++y) {
+        for (int x = 0; x < image.width(); ++x) {
+            const Eigen::Vector3d light(image[0].at(x, y), image[1].at(x, y), image[2].at(x, y));
+            const double peak = std::max(light.maxCoeff(), 0.5);
+            const double top = 1 - 0.25 / peak;
+            const double glare = bt709.dot(light) * (peak - 0.5) / peak;
+            const double white = glare * glare / (glare * glare + 25);
+            Eigen::Vector3d value;
+            for (int c = 0; c < 3; ++c) {
+                value[c] =
+                    srgb_encode(static_cast<float>(top * std::lerp(light[c] / peak, 1, white)));
+                ASSERT_NEAR(rgb8.at(x, y, c), 255 * value[c], 1);
+                ASSERT_NEAR(rgb16.at(x, y, c), 65535 * value[c], 1);
+            }
+            ASSERT_NEAR(yuv[0].row(y)[x], 16 + 219 * bt709.dot(value), 1);
+        }
+    }
 }
 
 TEST_P(EveryTarget, NanAndNegativeLightAreBlackAndInfinityIsWhite) {
@@ -122,13 +127,6 @@ TEST_P(EveryTarget, NanAndNegativeLightAreBlackAndInfinityIsWhite) {
     }
 }
 
-TEST_P(EveryTarget, HalvesAreFinite) {
-    const std::array<float, tile_size> values{1, -2.5F, 0x1p-24F, 1e5F, -INFINITY, NAN};
-    std::array<uint16_t, tile_size> halves{};
-    to_halves(values.data(), 6, halves.data());
-    EXPECT_EQ(halves, (decltype(halves){0x3c00, 0xc100, 1, 0x7bff, 0xfbff, 0}));
-}
-
 TEST(Dither, KeepsTheMeanOfALevelBetweenTwoSteps) {
     const float light = srgb_decode(20.3F / 255);
     const Image grey = flat({light, light, light});
@@ -136,14 +134,14 @@ TEST(Dither, KeepsTheMeanOfALevelBetweenTwoSteps) {
     EXPECT_NEAR(mean(yuv_of(grey, false)[0].samples), 16 + 20.3 * 219 / 255, 0.02);
 }
 
-TEST(Yuv, RedHasItsBt709Values) {
+TEST_P(EveryTarget, RedHasItsBt709Values) {
     const YuvPlanes red = yuv_of(flat({1, 0, 0}), false);
     EXPECT_NEAR(mean(red[0].samples), 62.56, 0.02);
     EXPECT_NEAR(mean(red[1].samples), 102.34, 0.02);
     EXPECT_THAT(red[2].samples, testing::Each(240));
 }
 
-TEST(Yuv, ChromaIsTheMeanOfItsOwnFourPixels) {
+TEST_P(EveryTarget, ChromaIsTheMeanOfItsOwnFourPixels) {
     const auto one_blue_pixel = [](int x, int y, int c) {
         return x == 27 && y == 19 && c == 2 ? 1.0F : 0.0F;
     };
@@ -174,14 +172,15 @@ TEST_P(EveryTarget, TenBitChromaIsTheMeanOfItsOwnPixelsInEveryLayout) {
 TEST_P(EveryTarget, AlphaIsDividedOutBeforeTheViewAndOnlyWhereItIsKept) {
     const Image image = flat({0.1F, 0.1F, 0.1F});
     const Plane alpha(64, 64, 0.2F);
-    Layer layer = image;
+    RgbaView layer = image;
     layer.alpha = &alpha;
-    const Look squared{.view =
-                           [](const std::array<float*, 3>& rgb, int count) {
-                               for (float* row : rgb)
-                                   std::transform(row, row + count, row, row, std::multiplies());
-                           },
-                       .dither = false};
+    const DisplayTransform squared{.view =
+                                       [](const std::array<float*, 3>& rgb, int count) {
+                                           for (float* row : rgb)
+                                               std::transform(row, row + count, row, row,
+                                                              std::multiplies());
+                                       },
+                                   .dither = false};
     const auto rgba = to_rgb8(layer, squared);
     EXPECT_EQ(rgba.at(63, 63, 2), 64);
     EXPECT_EQ(rgba.at(63, 63, 3), 51);
@@ -213,16 +212,17 @@ TEST_P(EveryFormat, ConvertingChangedTilesEqualsConvertingAll) {
         const bool roll_off = frame < 10;
         if (frame == 5) tile_hashes.clear();
         picture.update(image, tile_hashes, {.roll_off = roll_off});
-        ASSERT_EQ(joined(picture.planes()), joined(yuv_of(image, roll_off, GetParam()))) << frame;
+        ASSERT_EQ(concatenated(picture.planes()), concatenated(yuv_of(image, roll_off, GetParam())))
+            << frame;
     }
 }
 
-TEST(Yuv, TilesWithUnchangedStampsAreNotRead) {
+TEST(Yuv, TilesWithUnchangedHashesAreNotRead) {
     const std::vector<uint64_t> tile_hashes(tiles_over(70) * tiles_over(38), 7);
     YuvPicture picture(70, 38);
     picture.update(noise(1), tile_hashes, {.roll_off = true});
     picture.update(noise(2), tile_hashes, {.roll_off = true});
-    EXPECT_EQ(joined(picture.planes()), joined(yuv_of(noise(1), true)));
+    EXPECT_EQ(concatenated(picture.planes()), concatenated(yuv_of(noise(1), true)));
 }
 
 TEST(RollOff, LeavesShadowsAndMidTonesAlone) {

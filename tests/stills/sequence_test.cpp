@@ -1,6 +1,6 @@
 #include "io/stills/sequence.h"
 
-#include "media/fixtures.h"
+#include "support/media.h"
 
 namespace rainshot {
 namespace {

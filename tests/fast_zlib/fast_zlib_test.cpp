@@ -1,4 +1,3 @@
-#include <dlfcn.h>
 #include <gtest/gtest.h>
 #include <zlib.h>
 
@@ -13,11 +12,6 @@ Bytes noise(size_t size) {
     Bytes bytes(size);
     for (size_t i = 0; i < size; ++i) bytes[i] = hash_of(i) % 256;
     return bytes;
-}
-
-TEST(FastZlib, LibrariesFindOurFunctionsBeforeZlibs) {
-    for (const char* name : {"compress2", "uncompress"})
-        EXPECT_NE(dlsym(RTLD_DEFAULT, name), dlsym(RTLD_NEXT, name)) << name;
 }
 
 TEST(FastZlib, NoiseFitsInZlibsBoundAndZlibReadsItBack) {

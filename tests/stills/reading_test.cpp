@@ -1,6 +1,6 @@
 #include <lcms2.h>
 
-#include "media/fixtures.h"
+#include "support/media.h"
 
 namespace rainshot {
 namespace {

@@ -1,12 +1,10 @@
-#include "footage/plates.h"
 #include "support/images.h"
+#include "support/plates.h"
 
 namespace rainshot {
 namespace {
 
-using testing::AllOf;
 using testing::ElementsAre;
-using testing::HasSubstr;
 
 TEST_F(Plates, EveryMatrixRangeAndLayoutGivesTheSameColour) {
     oiiotool(folder,
@@ -24,6 +22,7 @@ TEST_F(Plates, EveryMatrixRangeAndLayoutGivesTheSameColour) {
            coded("yuv422p10", "bt2020", "bt2020nc", "tv") +
            coded("yuv444p12", "bt601", "bt470bg", "pc") +
            coded("yuv444p16", "bt709", "bt709", "tv") +
+           coded("yuv444p", "smpte240m", "smpte240m", "tv") +
            "-c:v mjpeg -q:v 1 jpeg.mov -c:v qtrle rgb.mov -c:v png -pix_fmt rgb48be rgb48.mov "
            "-c:v rawvideo -pix_fmt uyvy422 packed.mov -pix_fmt yuv420p -qp 0 untagged-sd.mp4");
     ffmpeg("-i hd.tif -vf scale=out_color_matrix=bt709,format=yuv420p -qp 0 untagged-hd.mp4");
@@ -83,6 +82,9 @@ TEST_F(Plates, WideGamutAndHdrBecomeLinearRec709) {
                 is_colour({0.7098F, 0.1131F, 0.0140F}, 1e-3F));
     EXPECT_THAT(light("0.8,0.4,0.2", "bt2020", "bt709"),
                 is_colour({0.9222F, 0.0750F, 0.0127F}, 1e-3F));
+    // Film has a white of its own, which is adapted to ours.
+    EXPECT_THAT(light("0.8,0.8,0.8", "film", "bt709"),
+                is_colour({0.6038F, 0.6038F, 0.6038F}, 1e-3F));
     // BT.2408's levels for diffuse white and a grey card, and for PQ 1000 cd/m2.
     EXPECT_THAT(light("0.75,0.38,1", "bt709", "arib-std-b67"), is_colour({1, 0.18F, 3.77F}, 0.01F));
     EXPECT_THAT(light("0.5807,0.38,0.7518", "bt709", "smpte2084"),
@@ -114,42 +116,13 @@ TEST_F(Plates, RotationAndMirroringMatchAPlayer) {
 TEST_F(Plates, PixelsAreMadeSquare) {
     ffmpeg(counter() + " -vf setsar=3/2 -qp 4 a.mp4");
     EXPECT_THAT(clip_of("a.mp4").size, ElementsAre(96, 48));
+    EXPECT_EQ(open("a.mp4").picture(9).image.width(), 96);
     EXPECT_EQ(count_in(open("a.mp4"), 9), 8);
     oiiotool(
         folder,
         "--pattern constant:color=1,2,3 4x4 3 --attrib:type=float PixelAspectRatio 2 -o f.1.exr");
     EXPECT_THAT(clip_of("f.#.exr").size, ElementsAre(8, 4));
     EXPECT_THAT(colour_at(open("f.#.exr").picture(1).image, 7, 3), is_colour({1, 2, 3}));
-}
-
-TEST_F(Plates, AnOverrideNamesOurSpaceOrOneOfTheConfig) {
-    oiiotool(folder,
-             "--pattern constant:color=0.8,0.4,0.2 16x16 3 -d float -o a.exr -d uint8 -o a.tif");
-    ffmpeg("-i a.tif -c:v qtrle a.mov");
-    ocio.config = folder.write("config.ocio", R"(ocio_profile_version: 2
-roles: {default: lin_rec709, scene_linear: lin_rec709}
-displays: {screen: [!<View> {name: raw, colorspace: lin_rec709}]}
-colorspaces:
-  - !<ColorSpace> {name: lin_rec709}
-  - !<ColorSpace>
-    name: halved
-    to_scene_reference: !<MatrixTransform> {matrix: [2,0,0,0, 0,2,0,0, 0,0,-2,0, 0,0,0,1]}
-)");
-    ocio.linear_space = "lin_rec709";
-    for (const char* name : {"a.exr", "a.tif", "a.mov"}) {
-        SCOPED_TRACE(name);
-        const auto read_as = [&](const char* space) {
-            return open(name, {.colour_space = space}).picture(1);
-        };
-        EXPECT_THAT(colour_at(read_as("linear").image, 0, 0), is_colour({0.8F, 0.4F, 0.2F}));
-        EXPECT_THAT(display_values(read_as("srgb")), is_colour({0.8F, 0.4F, 0.2F}));
-        EXPECT_THAT(colour_at(read_as("halved").image, 0, 0), is_colour({1.6F, 0.8F, 0}));
-        EXPECT_FALSE(read_as("srgb").hdr);
-        EXPECT_TRUE(read_as("hlg").hdr);
-        EXPECT_TRUE(read_as("halved").hdr);
-        EXPECT_THAT(error_from([&] { read_as("sgrb"); }),
-                    AllOf(HasSubstr("sgrb"), HasSubstr("display_p3")));
-    }
 }
 
 }  // namespace

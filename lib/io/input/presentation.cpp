@@ -1,35 +1,16 @@
-#include "io/color/finish_picture.h"
+#include "io/input/presentation.h"
 
 #include <fmt/format.h>
 #include <tbb/blocked_range2d.h>
 #include <tbb/parallel_for.h>
 
-#include <algorithm>
 #include <cmath>
-#include <limits>
 
 #include "base/core/error.h"
 #include "base/image/resample.h"
 
 namespace rainshot {
 namespace {
-
-/// Infinity becomes the largest half float. Finite light may be brighter, as a sun often is, but
-/// not so bright that sums of it overflow.
-float sanitised(float light) {
-    const float finite = light == std::numeric_limits<float>::infinity() ? 65504 : light;
-    return std::min(std::max(0.0F, finite), 1e12F);
-}
-
-void transform_row(ColourSpace::Matrix matrix, std::array<float*, 3> rows, int width) {
-    for (int x = 0; x < width; ++x) {
-        const std::array light{rows[0][x], rows[1][x], rows[2][x]};
-        for (int c = 0; c < 3; ++c) {
-            rows[c][x] =
-                matrix[c][0] * light[0] + matrix[c][1] * light[1] + matrix[c][2] * light[2];
-        }
-    }
-}
 
 bool swaps_axes(int orientation) {
     return orientation >= 5 && orientation <= 8;
@@ -90,35 +71,6 @@ void check_picture_size(int64_t width, int64_t height) {
         throw Error(fmt::format("the picture is {}x{}; the most is {} megapixels", width, height,
                                 max_pixels / 1'000'000));
     }
-}
-
-LightTables::LightTables(const ColourSpace& space, int white) {
-    for (const ColourSpace::Decode& curve : space.curves) {
-        std::vector<float>& table = tables_.emplace_back(white + 1);
-        for (int code = 0; code <= white; ++code) {
-            const float value = 1.0F * code / white;
-            table[code] = curve ? sanitised(curve(value)) : value;
-        }
-    }
-    if (std::ranges::count(tables_, tables_[0]) == std::ssize(tables_)) tables_.resize(1);
-}
-
-void sanitise(float* light, int count) {
-    for (int x = 0; x < count; ++x) light[x] = sanitised(light[x]);
-}
-
-void finish_colour(Image& image, const ColourSpace& space, const Plane* cover) {
-    const int width = image.width();
-    tbb::parallel_for(0, image.height(), [&](int y) {
-        const std::array rows{image[0].row(y), image[1].row(y), image[2].row(y)};
-        if (space.convert) space.convert(rows, width);
-        if (space.to_rec709) transform_row(*space.to_rec709, rows, width);
-        for (float* row : rows) {
-            if (cover != nullptr)
-                std::transform(row, row + width, cover->row(y), row, std::multiplies());
-            sanitise(row, width);
-        }
-    });
 }
 
 Image as_shown(Image stored, const Presentation& presentation) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "io/formats/footage.h"
-#include "media/fixtures.h"
+#include "support/media.h"
 
 namespace rainshot {
 
@@ -19,6 +19,24 @@ inline Colour display_values(const Picture& picture, int x = 8, int y = 8) {
 
 inline int count_in(const Footage& footage, int frame) {
     return static_cast<int>(std::lround((display_values(footage.picture(frame))[1] * 219 - 4) / 4));
+}
+
+inline std::vector<int> run_of(int first, int count) {
+    std::vector<int> run(count);
+    std::iota(run.begin(), run.end(), first);
+    return run;
+}
+
+/// Checks the count in every frame: in order, backwards and shuffled.
+inline void expect_counts(const Footage& footage, const std::vector<int>& counts) {
+    const Clip clip = footage.clip().value_or(Clip());
+    ASSERT_EQ(clip.last - clip.first + 1, std::ssize(counts));
+    std::vector<int> order = run_of(0, static_cast<int>(counts.size()));
+    for (int pass = 0; pass < 3; ++pass) {
+        for (const int i : order) ASSERT_EQ(count_in(footage, clip.first + i), counts[i]) << pass;
+        std::ranges::reverse(order);
+        if (pass == 1) std::ranges::sort(order, {}, [](int i) { return hash_of(i); });
+    }
 }
 
 class Plates : public testing::Test {

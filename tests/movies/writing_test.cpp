@@ -1,5 +1,5 @@
 #include "io/movies/libav.h"
-#include "media/fixtures.h"
+#include "support/media.h"
 
 namespace rainshot {
 namespace {
@@ -139,15 +139,24 @@ TEST_P(EveryCodec, MovingColourPatchesDecodeToTheirBt709Values) {
     }
 }
 
-TEST_P(EveryCodec, QualitySetsTheSizeAndNothingIsPrinted) {
+TEST_P(EveryCodec, QualitySetsTheSize) {
     const auto size_at = [&](int crf) {
         settings.crf = crf;
         return file_size(save(folder / "a.mov", noise_frame(128, 128), settings));
     };
-    testing::internal::CaptureStderr();
     EXPECT_GT(size_at(12), size_at(18));
     EXPECT_GT(size_at(18), size_at(30));
-    EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
+}
+
+// This needs a fresh process: reading any movie silences libav's log for good.
+TEST(Encoders, PrintNothing) {
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    const auto encode_and_exit = [] {
+        for (const Codec codec : {Codec::h264, Codec::hevc, Codec::prores_hq, Codec::prores_4444})
+            save(ScratchFolder() / "a.mov", noise_frame(128, 128), {.codec = codec});
+        std::_Exit(0);
+    };
+    EXPECT_EXIT(encode_and_exit(), testing::ExitedWithCode(0), testing::Eq(""));
 }
 
 TEST_F(Movies, EachCodecRefusesOnlyWhatItCannotHold) {
@@ -165,14 +174,11 @@ TEST_F(Movies, EachCodecRefusesOnlyWhatItCannotHold) {
     EXPECT_EQ(refusal("a.mov", Codec::prores_4444, 17, 17), "no error");
 }
 
-TEST_F(Movies, TheSettingsReachTheEncoderWhichStaysQuiet) {
+TEST_F(Movies, TheSettingsReachTheEncoder) {
     OutputSettings settings;
     settings.crf = 30;
     settings.encoder_preset = EncoderPreset::medium;
-    av_log_set_level(AV_LOG_INFO);
-    testing::internal::CaptureStderr();
     const std::string bytes = bytes_of(save(folder / "a.mp4", noise_frame(128, 128), settings));
-    EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
     // libx264 records its options in the stream.
     for (const char* option : {" crf=30.0 ", " subme=7 ", " threads=3 "}) {
         EXPECT_NE(bytes.find(option), std::string::npos) << option;

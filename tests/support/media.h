@@ -31,7 +31,9 @@ inline float largest_difference(const Image& a, const Image& b) {
     for (int c = 0; c < 3; ++c) {
         for (int y = 0; y < a.height(); ++y) {
             for (int x = 0; x < a.width(); ++x) {
-                largest = std::max(largest, std::abs(a[c].at(x, y) - b[c].at(x, y)));
+                const float difference = std::abs(a[c].at(x, y) - b[c].at(x, y));
+                if (std::isnan(difference)) return INFINITY;  // std::max would ignore it.
+                largest = std::max(largest, difference);
             }
         }
     }

@@ -11,7 +11,7 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr const char* config = RAINSHOT_SOURCE_DIR "/tests/ocio/config.ocio";
+constexpr const char* config = RAINSHOT_SOURCE_DIR "/tests/color/config.ocio";
 
 float viewed(const OcioSettings& settings, float light) {
     std::array rgb{light, light, light};

@@ -1,5 +1,5 @@
 #include "io/files/png_chunk.h"
-#include "media/fixtures.h"
+#include "support/media.h"
 
 namespace rainshot {
 namespace {

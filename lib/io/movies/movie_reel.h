@@ -1,0 +1,13 @@
+#pragma once
+
+#include "io/input/reel.h"
+
+namespace rainshot {
+
+/// Frames are numbered from `first_frame` at `rate`, or else at the movie's own rate. `space`
+/// overrides what the file declares.
+std::unique_ptr<Reel> open_movie(const std::filesystem::path& file,
+                                 std::optional<ColourSpace> space, int first_frame,
+                                 std::optional<FrameRate> rate);
+
+}  // namespace rainshot

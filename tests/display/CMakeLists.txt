@@ -1,1 +1,0 @@
-rainshot_test(display SOURCES display_test.cpp LIBRARIES rainshot::color hwy::hwy)

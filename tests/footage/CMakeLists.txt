@@ -1,1 +1,0 @@
-rainshot_test(footage SOURCES frames_test.cpp pictures_test.cpp LIBRARIES rainshot::formats rainshot::stills)

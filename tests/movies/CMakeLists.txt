@@ -1,0 +1,2 @@
+rainshot_test(movies SOURCES frames_test.cpp pictures_test.cpp writing_test.cpp
+    LIBRARIES rainshot::formats rainshot::stills PkgConfig::AV PkgConfig::AVUTIL)

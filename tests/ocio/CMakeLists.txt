@@ -1,1 +1,0 @@
-rainshot_test(ocio SOURCES ocio_test.cpp LIBRARIES rainshot::color)
