@@ -1,1 +1,1 @@
-rainshot_module(PUBLIC rainshot::color rainshot::files PRIVATE rainshot::params)
+rainshot_module(PUBLIC rainshot::color rainshot::files PRIVATE rainshot::params TBB::tbb)
