@@ -38,6 +38,7 @@ LIBRARIES = [
     ("PkgConfig::OIIO", "OpenImageIO", "io/stills"),
     ("PkgConfig::AV", "libavcodec libavformat libswresample", "io/movies"),
     ("PkgConfig::AVUTIL", "libavutil", "io/movies io/color io/files"),
+    ("PkgConfig::ZIMG", "zimg.h", "io/movies"),
     ("PkgConfig::OCIO", "OpenColorIO", "io/color"),
     ("PkgConfig::LCMS", "lcms2.h", "io/color"),
     ("PkgConfig::DEFLATE", "libdeflate.h", "io/files apps/fast_zlib"),

@@ -20,10 +20,11 @@ TEST_F(Plates, EveryMatrixRangeAndLayoutGivesTheSameColour) {
     ffmpeg("-i in.tif " + coded("yuv420p", "bt709", "bt709", "tv") +
            coded("yuv420p", "bt709", "bt709", "pc") + coded("yuv411p", "bt601", "smpte170m", "tv") +
            coded("yuv422p10", "bt2020", "bt2020nc", "tv") +
-           coded("yuv444p12", "bt601", "bt470bg", "pc") +
+           coded("yuv444p12", "bt601", "bt470bg", "pc") + coded("yuv422p", "fcc", "fcc", "tv") +
            coded("yuv444p16", "bt709", "bt709", "tv") +
            coded("yuv444p", "smpte240m", "smpte240m", "tv") +
-           "-c:v mjpeg -q:v 1 jpeg.mov -c:v qtrle rgb.mov -c:v png -pix_fmt rgb48be rgb48.mov "
+           "-c:v rawvideo -pix_fmt nv12 nv12.mkv -c:v mjpeg -q:v 1 jpeg.mov -c:v qtrle rgb.mov "
+           "-c:v png -pix_fmt rgb48be rgb48.mov "
            "-c:v rawvideo -pix_fmt uyvy422 packed.mov -pix_fmt yuv420p -qp 0 untagged-sd.mp4");
     ffmpeg("-i hd.tif -vf scale=out_color_matrix=bt709,format=yuv420p -qp 0 untagged-hd.mp4");
     for (const std::string& name : names_in(folder.path())) {
@@ -49,6 +50,19 @@ TEST_F(Plates, ChromaIsInterpolatedFromWhereItSits) {
                 << name;
         }
     }
+}
+
+TEST_F(Plates, ATallOddFrameHasNoSeams) {
+    // Chroma zigzags down the frame, so a row interpolated from the wrong samples would show.
+    const std::string input =
+        "-f lavfi -i 'color=s=36x600,scale=35:599,format={},"
+        "geq=128:100+{}:128,trim=end_frame=1' -c:v ffv1 {}";
+    ffmpeg(fmt::format(fmt::runtime(input), "yuv420p", "40*mod(Y\\,2)", "half.mkv"));
+    ffmpeg(fmt::format(fmt::runtime(input), "yuv444p",
+                       "if(between(Y\\,1\\,598)\\,10+20*gte(mod(Y\\,4)\\,2))", "full.mkv"));
+    const Image half = open("half.mkv").picture(1).image;
+    ASSERT_EQ(half.height(), 599);
+    EXPECT_LT(largest_difference(half, open("full.mkv").picture(1).image), 1e-4F);
 }
 
 TEST_F(Plates, GreyFillsAllChannelsAndAlphaIsOverBlack) {

@@ -1,2 +1,4 @@
+pkg_check_modules(ZIMG REQUIRED IMPORTED_TARGET GLOBAL zimg)
+
 rainshot_module(PUBLIC rainshot::input rainshot::output
-    PRIVATE rainshot::simd PkgConfig::AV PkgConfig::AVUTIL TBB::tbb)
+    PRIVATE PkgConfig::AV PkgConfig::AVUTIL PkgConfig::ZIMG TBB::tbb)

@@ -1,87 +1,228 @@
 #include "io/movies/frame_converter.h"
 
-#include <tbb/blocked_range.h>
+#include <fmt/format.h>
 #include <tbb/parallel_for.h>
+#include <zimg.h>
 
 #include <algorithm>
 #include <cmath>
+#include <span>
+#include <utility>
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "io/movies/frame_converter.cpp"
-#include <hwy/foreach_target.h>
+#include "base/core/error.h"
 
-#include "io/movies/component_rows-inl.h"
-
-HWY_BEFORE_NAMESPACE();
-namespace rainshot::HWY_NAMESPACE {
-namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
-
-/// The row-major matrix from a frame's first three components to R', G' and B'.
-ColourSpace::Matrix matrix_of(const PixelCoding& coding, bool grey) {
-    if (grey) return {{{1, 0, 0}, {1, 0, 0}, {1, 0, 0}}};
-    if (!coding.luma_coefficients) return {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-    const auto [red, blue] = *coding.luma_coefficients;
-    const float green = 1 - red - blue;
-    return {{{1, 0, 2 * (1 - red)},
-             {1, -2 * blue * (1 - blue) / green, -2 * red * (1 - red) / green},
-             {1, 2 * (1 - blue), 0}}};
-}
-
-void convert_rows(const AVFrame& frame, const PixelCoding& coding, const TransferLut& lut,
-                  const tbb::blocked_range<int>& rows, Image& image, Plane& alpha) {
-    const hn::CappedTag<float, tile_size> d;
-    const int count = av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format))->nb_components;
-    const bool grey = count < 3;
-    const ColourSpace::Matrix matrix = matrix_of(coding, grey);
-    std::vector<ComponentRows> components;
-    components.reserve(count);
-    for (int c = 0; c < count; ++c) components.emplace_back(frame, coding, c);
-    const auto white = hn::Set(d, FrameConverter::white);
-
-    for (int y = rows.begin(); y < rows.end(); ++y) {
-        const float* first = components[0].row(y);
-        const float* second = grey ? first : components[1].row(y);
-        const float* third = grey ? first : components[2].row(y);
-        for (int c = 0; c < 3; ++c) {
-            const auto from_first = hn::Set(d, matrix[c][0]);
-            const auto from_second = hn::Set(d, matrix[c][1]);
-            const auto from_third = hn::Set(d, matrix[c][2]);
-            const float* table = lut.of(c);
-            float* light = image[c].row(y);
-            for (size_t x = 0, width = frame.width; x < width; x += hn::Lanes(d)) {
-                const auto value = hn::LoadU(d, first + x) * from_first +
-                                   hn::LoadU(d, second + x) * from_second +
-                                   hn::LoadU(d, third + x) * from_third;
-                const auto code = hn::NearestInt(hn::Clamp(value * white, hn::Zero(d), white));
-                hn::StoreU(hn::GatherIndex(d, table, code), d, light + x);
-            }
-        }
-        if (!alpha.empty()) std::copy_n(components.back().row(y), frame.width, alpha.row(y));
-    }
-}
-
-}  // namespace
-}  // namespace rainshot::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
 namespace rainshot {
 namespace {
 
-HWY_EXPORT(convert_rows);
+/// zimg needs rows that start on a multiple of this many bytes.
+constexpr int alignment = 32;
+
+using Graph = std::unique_ptr<zimg_filter_graph, decltype(&zimg_filter_graph_free)>;
+
+/// Zeroed memory that zimg can use.
+class AlignedBytes {
+public:
+    explicit AlignedBytes(size_t size) : blocks_(size / alignment + 1) {}
+    uint8_t* data() { return reinterpret_cast<uint8_t*>(blocks_.data()); }
+
+private:
+    struct alignas(alignment) Block {
+        std::array<std::byte, alignment> bytes;
+    };
+    std::vector<Block> blocks_;
+};
+
+int rounded_up(int value, int step) {
+    return (value + step - 1) / step * step;
+}
+
+/// A frame as zimg takes it: an aligned plane for each component, in whole chroma samples. The
+/// frame's own planes serve if they are like that already.
+class PlanarFrame {
+public:
+    PlanarFrame(const AVFrame& frame, const PixelCoding& coding)
+        : frame_(frame), layout_(*av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format))) {
+        zimg_image_format_default(&format_, ZIMG_API_VERSION);
+        format_.width = rounded_up(frame.width, 1 << layout_.log2_chroma_w);
+        format_.height = rounded_up(frame.height, 1 << layout_.log2_chroma_h);
+        format_.subsample_w = layout_.log2_chroma_w;
+        format_.subsample_h = layout_.log2_chroma_h;
+        format_.color_family = coding.matrix == AVCOL_SPC_RGB ? ZIMG_COLOR_RGB : ZIMG_COLOR_YUV;
+        if (layout_.nb_components < 3) format_.color_family = ZIMG_COLOR_GREY;
+        // Both libraries number the matrices as H.273 does.
+        format_.matrix_coefficients = static_cast<zimg_matrix_coefficients_e>(coding.matrix);
+        format_.pixel_range = coding.full_range ? ZIMG_RANGE_FULL : ZIMG_RANGE_LIMITED;
+        if (frame.chroma_location != AVCHROMA_LOC_UNSPECIFIED) {
+            format_.chroma_location =
+                static_cast<zimg_chroma_location_e>(frame.chroma_location - 1);
+        }
+        // Alpha is straight, but zimg copies it and leaves the colours alone only under this name.
+        if (has_alpha()) format_.alpha = ZIMG_ALPHA_PREMULTIPLIED;
+
+        const bool usable = is_usable_in_place();
+        format_.depth = layout_.comp[0].depth < 8 ? 16 : layout_.comp[0].depth;
+        format_.pixel_type = usable && format_.depth == 8 ? ZIMG_PIXEL_BYTE : ZIMG_PIXEL_WORD;
+        for (int c = 0; c < layout_.nb_components; ++c) {
+            const int plane = layout_.comp[c].plane;
+            const bool alpha = has_alpha() && c == layout_.nb_components - 1;
+            planes_[alpha ? 3 : c] =
+                usable ? Rows{frame.data[plane], frame.linesize[plane]} : unpacked(c);
+        }
+    }
+
+    const zimg_image_format& format() const { return format_; }
+    bool has_alpha() const { return (layout_.flags & AV_PIX_FMT_FLAG_ALPHA) != 0; }
+
+    /// The rows from `top` down, which must be the first row of a chroma sample.
+    zimg_image_buffer_const rows_from(int top) const {
+        zimg_image_buffer_const buffer{ZIMG_API_VERSION};
+        for (int c = 0; c < 4; ++c) {
+            const auto [first, stride] = planes_[c];
+            if (first == nullptr) continue;
+            buffer.plane[c] = {first + top / rows_per_sample(c) * stride, stride, ZIMG_BUFFER_MAX};
+        }
+        return buffer;
+    }
+
+private:
+    struct Rows {
+        const uint8_t* first = nullptr;
+        ptrdiff_t stride = 0;
+    };
+
+    int columns_per_sample(int c) const { return c == 1 || c == 2 ? 1 << format_.subsample_w : 1; }
+    int rows_per_sample(int c) const { return c == 1 || c == 2 ? 1 << format_.subsample_h : 1; }
+
+    bool is_usable_in_place() const {
+        const auto is_plain = [&](const AVComponentDescriptor& component) {
+            return component.step == (component.depth + 7) / 8 && component.shift == 0 &&
+                   component.depth >= 8 && frame_.linesize[component.plane] % alignment == 0 &&
+                   reinterpret_cast<uintptr_t>(frame_.data[component.plane]) % alignment == 0;
+        };
+        return std::cmp_equal(format_.width, frame_.width) &&
+               std::cmp_equal(format_.height, frame_.height) &&
+               (layout_.flags & AV_PIX_FMT_FLAG_BE) == 0 &&
+               std::ranges::all_of(std::span(layout_.comp, layout_.nb_components), is_plain);
+    }
+
+    /// Copies component `c` into 16-bit words. An odd size is padded with zeros, which are dropped.
+    Rows unpacked(int c) {
+        const int width = (frame_.width - 1) / columns_per_sample(c) + 1;
+        const int height = (frame_.height - 1) / rows_per_sample(c) + 1;
+        const ptrdiff_t stride = rounded_up(2 * static_cast<int>(format_.width), alignment);
+        uint8_t* bytes = copies_.emplace_back(stride * format_.height).data();
+        std::array<const uint8_t*, 4> data{};
+        std::copy_n(frame_.data, data.size(), data.begin());
+        // Formats such as RGB565 mix depths, which zimg does not.
+        const double gain = (std::exp2(format_.depth) - 1) / (std::exp2(layout_.comp[c].depth) - 1);
+        tbb::parallel_for(0, height, [&](int y) {
+            const std::span row(reinterpret_cast<uint16_t*>(bytes + y * stride), width);
+            av_read_image_line(row.data(), data.data(), frame_.linesize, &layout_, 0, y, c, width,
+                               0);
+            if (gain == 1) return;
+            for (uint16_t& code : row) code = std::lround(code * gain);
+        });
+        return {bytes, stride};
+    }
+
+    const AVFrame& frame_;
+    const AVPixFmtDescriptor& layout_;
+    zimg_image_format format_{};
+    std::array<Rows, 4> planes_;  ///< In zimg's order, in which alpha is always the fourth.
+    std::vector<AlignedBytes> copies_;
+};
+
+/// Converts `height` rows of `source` to full-range 16-bit R'G'B', with bilinear chroma.
+Graph graph_to_rgb(zimg_image_format source, int height) {
+    source.height = height;
+    zimg_image_format rgb = source;
+    rgb.color_family = ZIMG_COLOR_RGB;
+    rgb.matrix_coefficients = ZIMG_MATRIX_RGB;
+    rgb.subsample_w = rgb.subsample_h = 0;
+    rgb.pixel_type = ZIMG_PIXEL_WORD;
+    rgb.depth = 16;
+    rgb.pixel_range = ZIMG_RANGE_FULL;
+    // By default zimg stops at AVX2, so machines with and without AVX-512 compute the same bits.
+    zimg_graph_builder_params options;
+    zimg_graph_builder_params_default(&options, ZIMG_API_VERSION);
+    options.resample_filter_uv = ZIMG_RESIZE_BILINEAR;
+    Graph graph(zimg_filter_graph_build(&source, &rgb, &options), zimg_filter_graph_free);
+    if (graph) return graph;
+    const char* name = av_color_space_name(static_cast<AVColorSpace>(source.matrix_coefficients));
+    throw Error(fmt::format("cannot convert from the colour matrix {}",
+                            name != nullptr ? name : std::to_string(source.matrix_coefficients)));
+}
+
+/// Runs `graph` on the rows from `top`. `take(y, c, codes, left, right)` receives each row of each
+/// channel while it is still in the CPU cache.
+template <class Take>
+void convert_band(const Graph& graph, const PlanarFrame& source, int top, int height, Take take) {
+    size_t scratch_size = 0;
+    unsigned buffered_rows = 0;
+    zimg_filter_graph_get_tmp_size(graph.get(), &scratch_size);
+    zimg_filter_graph_get_output_buffering(graph.get(), &buffered_rows);
+    const unsigned mask = zimg_select_buffer_mask(buffered_rows);
+    const ptrdiff_t ring_rows = std::min<unsigned>(mask, height - 1) + 1;
+    const ptrdiff_t stride = rounded_up(2 * static_cast<int>(source.format().width), alignment);
+    AlignedBytes scratch(scratch_size);
+    AlignedBytes ring(4 * ring_rows * stride);
+    const int channels = source.has_alpha() ? 4 : 3;
+    zimg_image_buffer rgba{ZIMG_API_VERSION};
+    for (int c = 0; c < channels; ++c)
+        rgba.plane[c] = {ring.data() + c * ring_rows * stride, stride, mask};
+
+    auto take_row = [&](unsigned y, unsigned left, unsigned right) {
+        for (int c = 0; c < channels; ++c) {
+            const auto* row = ring.data() + (c * ring_rows + (y & mask)) * stride;
+            take(top + static_cast<int>(y), c, reinterpret_cast<const uint16_t*>(row),
+                 static_cast<int>(left), static_cast<int>(right));
+        }
+    };
+    const auto call = [](void* callback, unsigned y, unsigned left, unsigned right) {
+        (*static_cast<decltype(take_row)*>(callback))(y, left, right);
+        return 0;
+    };
+    const zimg_image_buffer_const rows = source.rows_from(top);
+    if (zimg_filter_graph_process(graph.get(), &rows, &rgba, scratch.data(), nullptr, nullptr, call,
+                                  &take_row) != ZIMG_ERROR_SUCCESS) {
+        throw Error("cannot convert the frame to RGB");
+    }
+}
 
 }  // namespace
 
 FrameConverter::FrameConverter(ColourSpace space) : space_(std::move(space)), lut_(space_, white) {}
 
 Picture FrameConverter::operator()(const AVFrame& frame, const PixelCoding& coding) const {
-    const auto flags = av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format))->flags;
+    const PlanarFrame source(frame, coding);
     Image image = Image::unfilled(frame.width, frame.height);
-    Plane alpha = (flags & AV_PIX_FMT_FLAG_ALPHA) != 0 ? Plane(frame.width, frame.height) : Plane();
-    tbb::parallel_for(tbb::blocked_range(0, frame.height, 64), [&](const auto& rows) {
-        HWY_DYNAMIC_DISPATCH(convert_rows)(frame, coding, lut_, rows, image, alpha);
+    Plane alpha = source.has_alpha() ? Plane(frame.width, frame.height) : Plane();
+
+    // Bands convert in parallel. They overlap, so that chroma is interpolated across their seams.
+    constexpr int tallest_band = 288;
+    constexpr int overlap = 4;
+    const int height = static_cast<int>(source.format().height);
+    const int bands = (height - 1) / tallest_band + 1;
+    const int band = rounded_up((height - 1) / bands + 1, overlap);
+    const int converted = std::min(band + 2 * overlap, height);
+    const Graph graph = graph_to_rgb(source.format(), converted);
+    tbb::parallel_for(0, frame.height, band, [&](int top) {
+        const int bottom = std::min(top + band, frame.height);
+        const auto take = [&](int y, int c, const uint16_t* codes, int left, int right) {
+            if (y < top || y >= bottom) return;
+            right = std::min(right, frame.width);
+            if (c == 3) {
+                std::transform(codes + left, codes + right, alpha.row(y) + left,
+                               [](uint16_t code) { return 1.0F * code / white; });
+                return;
+            }
+            const float* lut = lut_.of(c);
+            float* light = image[c].row(y);
+#pragma GCC unroll 8
+            for (int x = left; x < right; ++x) light[x] = lut[codes[x]];
+        };
+        convert_band(graph, source, std::clamp(top - overlap, 0, height - converted), converted,
+                     take);
     });
     if (!space_.is_curves_alone() || !alpha.empty())
         finish_colour(image, space_, alpha.empty() ? nullptr : &alpha);
@@ -89,4 +230,3 @@ Picture FrameConverter::operator()(const AVFrame& frame, const PixelCoding& codi
 }
 
 }  // namespace rainshot
-#endif

@@ -5,7 +5,8 @@
 
 namespace rainshot {
 
-/// Turns decoded frames of one colour space into linear Rec.709 over black.
+/// Turns decoded frames of one colour space into linear Rec.709 over black. zimg gives R'G'B', and
+/// the curves are ours, since they may come from an ICC profile.
 class FrameConverter {
 public:
     /// Display values are rounded to codes from 0 to this, to look their light up.

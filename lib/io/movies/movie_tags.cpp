@@ -9,10 +9,6 @@
 #include "base/core/error.h"
 #include "io/color/standard_spaces.h"
 
-extern "C" {
-#include <libavutil/csp.h>
-}
-
 namespace rainshot {
 namespace {
 
@@ -55,19 +51,11 @@ Tag tag_of(Tag in_frame, Tag in_container) {
     return in_frame == 0 || in_frame == 2 ? in_container : in_frame;
 }
 
-std::array<float, 2> luma_coefficients_of(AVColorSpace matrix, const AVFrame& frame) {
-    if (matrix == AVCOL_SPC_RGB || matrix == AVCOL_SPC_UNSPECIFIED) {
-        const bool high_definition = frame.width >= 1280 || frame.height > 576;
-        matrix = high_definition ? AVCOL_SPC_BT709 : AVCOL_SPC_SMPTE170M;
-    }
-    const AVLumaCoefficients* known = av_csp_luma_coeffs_from_avcsp(matrix);
-    // libavutil lists coefficients for these two as well, but neither is a plain Y'CbCr matrix.
-    if (known == nullptr || matrix == AVCOL_SPC_YCGCO || matrix == AVCOL_SPC_BT2020_CL) {
-        const char* name = av_color_space_name(matrix);
-        throw Error(fmt::format("cannot convert from the colour matrix {}",
-                                name != nullptr ? name : std::to_string(matrix)));
-    }
-    return {static_cast<float>(av_q2d(known->cr)), static_cast<float>(av_q2d(known->cb))};
+/// An untagged movie gets the matrix that players assume for its size.
+AVColorSpace matrix_of(const AVStream& video, const AVFrame& frame) {
+    const AVColorSpace tagged = tag_of(frame.colorspace, video.codecpar->color_space);
+    if (tagged != AVCOL_SPC_RGB && tagged != AVCOL_SPC_UNSPECIFIED) return tagged;
+    return frame.width >= 1280 || frame.height > 576 ? AVCOL_SPC_BT709 : AVCOL_SPC_SMPTE170M;
 }
 
 }  // namespace
@@ -104,9 +92,9 @@ PixelCoding coding_of(const AVStream& video, const AVFrame& frame) {
                                    ? frame.color_range
                                    : video.codecpar->color_range;
     if ((format.flags & AV_PIX_FMT_FLAG_RGB) != 0) return {.full_range = true};
-    if (format.nb_components < 3) return {.full_range = range != AVCOL_RANGE_MPEG};
-    return {.luma_coefficients =
-                luma_coefficients_of(tag_of(frame.colorspace, video.codecpar->color_space), frame),
+    if (format.nb_components < 3)
+        return {.matrix = AVCOL_SPC_BT709, .full_range = range != AVCOL_RANGE_MPEG};
+    return {.matrix = matrix_of(video, frame),
             .full_range = range == AVCOL_RANGE_JPEG || name.starts_with("yuvj")};
 }
 

@@ -9,8 +9,7 @@ namespace rainshot {
 
 /// How the components of a frame give R', G' and B'.
 struct PixelCoding {
-    /// Kr and Kb, the weights of red and blue in luma. None for RGB and grey.
-    std::optional<std::array<float, 2>> luma_coefficients;
+    AVColorSpace matrix = AVCOL_SPC_RGB;
     bool full_range = false;
 };
 

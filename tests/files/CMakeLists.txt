@@ -1,0 +1,1 @@
+rainshot_test(files SOURCES files_test.cpp LIBRARIES rainshot::files)

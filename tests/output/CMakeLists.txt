@@ -1,0 +1,1 @@
+rainshot_test(output SOURCES file_sink_test.cpp LIBRARIES rainshot::output)
