@@ -84,12 +84,13 @@ class Case(unittest.TestCase):
         return result
 
     def refuse(self, words):
-        """Expects an orderly failure that leaves no file, and returns its message."""
-        before = files_in(".")
+        """Expects an orderly failure that leaves and changes no file, and returns its message."""
+        before = contents(".")
         result = self.launch(words, [])
         self.assertGreater(result.returncode, 0, result.stderr)
         self.assertEqual(result.stdout, "")
-        self.assertEqual(files_in("."), before)
+        self.assertEqual(files_in("."), list(before))
+        self.assertEqual([name for name, data in contents(".").items() if data != before[name]], [])
         return result.stderr
 
     def assert_same_pixels(self, first, second):

@@ -31,6 +31,7 @@ class Delivery(Case):
                 stream = probe("a.mov")
                 self.assertEqual((stream["codec_tag_string"], stream["pix_fmt"]), expected)
                 self.assertEqual(stream["nb_read_frames"], "4")
+                Path("a.mov").unlink()
 
     def test_prores_goes_to_a_mov_by_default(self):
         self.succeed("render shot.yaml --set output.codec=prores_hq")

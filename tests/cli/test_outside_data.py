@@ -24,12 +24,15 @@ class OutsideData(Case):
     def test_every_background_renders(self):
         backgrounds = sorted(Path(DATA, "backgrounds").iterdir())
         self.assertTrue(backgrounds)
+        pictures = set()
         for background in backgrounds:
             with self.subTest(background.name):
                 self.succeed("preview shot.yaml -o a.exr --set", f"background.image={background}")
                 picture = pixels("a.exr")
                 self.assertTrue(np.isfinite(picture).all())
                 self.assertGreater(picture.std(), 0)
+                pictures.add(picture.tobytes())
+        self.assertEqual(len(pictures), len(backgrounds), "two backgrounds gave one picture")
 
     def test_every_scene_gives_its_picture(self):
         pictures = sorted(Path(DATA, "scenes").glob("*/*.png"))
@@ -47,9 +50,13 @@ class OutsideData(Case):
     def test_every_rt_file_renders_or_gets_a_located_error(self):
         scenes = sorted(Path(DATA, "scenes", "rt").rglob("*.rt"))
         self.assertTrue(scenes)
+        rendered = 0
         for scene in scenes:
             with self.subTest(str(scene)):
                 result = self.launch("preview -o a.png --scale 0.1", [scene])
+                rendered += result.returncode == 0
                 if result.returncode != 0 or "invalid" in scene.parts:
                     self.assertEqual(result.returncode, 1)
                     self.assertRegex(result.stderr, rf'^{re.escape(str(scene))}:\d+:\d+: .*"')
+        # The rest are invalid or use private extensions of the format.
+        self.assertGreaterEqual(rendered, 25)

@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import numpy as np
+
 from case import ROOT, Case, pixels, write_picture
 
 SCENES_ALONE = {"chess", "ellipsoids", "showcase"}
@@ -7,12 +9,13 @@ SCENES_ALONE = {"chess", "ellipsoids", "showcase"}
 
 class Shots(Case):
     def test_a_background_alone_is_a_whole_shot(self):
-        write_picture("city.jpg", 255 * pixels("plate.png"))
+        write_picture("city.jpg", pixels("plate.png") * [60, 140, 60] + [0, 115, 0])
         Path("city.yaml").write_text("background: {image: city.jpg}\n")
         self.succeed("preview city.yaml --scale 0.05")
         picture = pixels("out/city.png")
         self.assertEqual(picture.shape, (54, 96, 3))
-        self.assertAlmostEqual(picture.mean(), pixels("city.jpg").mean(), delta=0.15)
+        np.testing.assert_allclose(picture.mean(axis=(0, 1)), pixels("city.jpg").mean(axis=(0, 1)),
+                                   atol=0.1)
 
     def test_a_dry_pane_of_no_thickness_focused_at_infinity_returns_the_plate(self):
         self.succeed("preview shot.yaml --set rain.rate_mm_per_hour=0 --set pane.thickness_mm=0 "

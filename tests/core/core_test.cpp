@@ -183,7 +183,8 @@ TEST(Random, PoissonCountsFollowTheirLaw) {
 }
 
 TEST(Random, DependsOnTheKeyAndItsOrderAlone) {
-    EXPECT_EQ(Random(1, 2).bits(), Random(1, 2).bits());
+    // If this value changed, so would the water of every shot.
+    EXPECT_EQ(Random(1, 2).bits(), 0x6044f66d266102e1U);
     EXPECT_NE(Random(1, 2).bits(), Random(2, 1).bits());
     EXPECT_NE(Random(1).bits(), Random(1, 0).bits());
 }

@@ -129,9 +129,12 @@ TEST(Convolve, AGaussianHasItsVariance) {
 TEST(Resample, ReducingKeepsTheMeanAtAnyRatio) {
     const Plane plane = speckled(60, 45);
     for (const auto& [width, height] : {std::pair{60, 45}, {30, 15}, {37, 11}, {1, 1}}) {
-        // The rounding of sums of floats.
-        EXPECT_NEAR(values_of(reduced(plane, width, height)).mean(), values_of(plane).mean(), 1e-5);
+        const Plane small = reduced(plane, width, height);
+        ASSERT_EQ(std::pair(small.width(), small.height()), std::pair(width, height));
+        // The tolerance covers the rounding of sums of floats.
+        EXPECT_NEAR(values_of(small).mean(), values_of(plane).mean(), 1e-5);
     }
+    EXPECT_NEAR(reduced(plane, 30, 15).at(7, 4), values_of(plane).block(14, 12, 2, 3).mean(), 1e-6);
 }
 
 TEST(Resample, MagnifyingKeepsARampStraightAndCentred) {

@@ -68,12 +68,20 @@ TEST(JsonSchema, ItsDefaultsReadBackAsTheSameSettings) {
         .read(body_of(read_back));
     EXPECT_EQ(read_back.wind, unusual.wind);
     EXPECT_EQ(read_back.image, unusual.image);
+    EXPECT_EQ(read_back.fps, unusual.fps);
+    EXPECT_EQ(read_back.camera.focus, unusual.camera.focus);
+    EXPECT_EQ(read_back.passes, unusual.passes);
     EXPECT_EQ(schema_of(read_back), schema_of(unusual));
 }
 
 TEST(Writer, EverySettingReadsBackExactlyFromAnotherFolder) {
     Settings written;
     Document::parse(R"(
+loop: true
+seed: 7
+resolution: 640x360
+color: [1, 0, 0.25]
+shown: id
 fps: 29.97
 frames: 4-5,9
 size_mm: [0.1e3, 123.45678901234567]
@@ -95,12 +103,22 @@ heroes: [{x_mm: 5, land: 12, path_mm: [[0, 0], [1, -2]]}, {}]
         EXPECT_EQ(yaml_of(body_of(read)), yaml);
         EXPECT_EQ(read.view, view);
         EXPECT_EQ(read.image, absolute(written.image));
+        // A key that the writer left out would be missing from both texts, so each is compared.
+        EXPECT_EQ(
+            std::tie(read.loop, read.seed, read.resolution, read.color, read.shown),
+            std::tie(written.loop, written.seed, written.resolution, written.color, written.shown));
+        EXPECT_EQ(read.frames, written.frames);
+        EXPECT_EQ(read.passes, written.passes);
+        EXPECT_THAT(read.outputs, testing::ElementsAre(absolute(written.outputs[0]),
+                                                       absolute(written.outputs[1])));
         EXPECT_EQ(read.fps, written.fps);
         EXPECT_EQ(read.size, written.size);
         EXPECT_EQ(read.wind, written.wind);
         EXPECT_EQ(read.camera.focus, written.camera.focus);
         EXPECT_FALSE(read.camera.shutter);
         ASSERT_EQ(read.heroes.size(), 2);
+        EXPECT_EQ(read.heroes[0].x, written.heroes[0].x);
+        EXPECT_EQ(read.heroes[0].land, 12);
         EXPECT_EQ(read.heroes[0].path, written.heroes[0].path);
         EXPECT_THAT(yaml, HasSubstr("\n  tilt_deg: 90\n"));
     }

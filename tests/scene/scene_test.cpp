@@ -178,7 +178,8 @@ TEST(Glass, BendsBySnellsLaw) {
     scene.materials[0].fresnel = Fresnel::schlick;
     scene.materials[0].tint = {1, 0, 0};
     scene.camera.position = {-3, 0, 4};
-    const double reflectance = centre_of(scene, 2);
+    const double reflectance = 0.04 + 0.96 * std::pow(1 - 0.8, 5);
+    EXPECT_NEAR(centre_of(scene, 2), reflectance, 1e-5);
     const auto place = [](double turn) { return 0.5 + turn / (2 * pi); };
     EXPECT_NEAR(
         centre_of(scene),
@@ -194,6 +195,9 @@ TEST(Glass, VanishesUnderAnEvenSky) {
                   .abs()
                   .maxCoeff(),
               1e-3);
+    // An empty scene would pass too, so a black tint shows that the ball is there.
+    scene.materials[0].tint = grey(0);
+    EXPECT_NEAR(centre_of(scene), 0.04, 1e-5);
 }
 
 TEST(Patterns, ACheckerFadesToGreyAtTheHorizon) {
@@ -246,7 +250,11 @@ TEST(Patterns, TogglesChangeSpheresAlone) {
             scene.spheres = toggles;
             const float change =
                 (values_of(picture_of(scene, {1, 32, 32})[0]) - before).abs().maxCoeff();
-            EXPECT_EQ(change > 0.05, shape == Shape::sphere);
+            if (shape == Shape::sphere) {
+                EXPECT_GT(change, 0.05);
+            } else {
+                EXPECT_EQ(change, 0);
+            }
         }
     }
 }
@@ -294,6 +302,7 @@ TEST(Tracer, GivesOnePictureOnAnyThreadsAndNearlyOneOnAnyProcessor) {
     scene.objects.push_back({.shape = Shape::plane, .position = {0, -1, 0}});
     const auto render = [&] { return values_of(picture_of(scene, {1, 70, 50})[0]); };
     const Eigen::ArrayXXf expected = render();
+    ASSERT_GT(expected.maxCoeff() - expected.minCoeff(), 0.1);
     EXPECT_TRUE((tbb::task_arena(1).execute(render) == expected).all());
     for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
         hwy::SetSupportedTargetsForTest(target);

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <vector>
 
+#include "simulation/fixtures.h"
 #include "water/simulation/glass.h"
 #include "water/simulation/outline.h"
 #include "water/simulation/physics.h"
@@ -177,7 +178,7 @@ TEST(Packing, EqualDiscsThrownAtRandomJamAtTheKnownCoverage) {
     EXPECT_NEAR(covered / middle.size().prod(), 0.541, 0.015);
 }
 
-TEST(Packing, RoundDropsThatGrowAndMergeCoverAConstantShare) {
+TEST(Packing, RoundDropsThatGrowAndMergeCoverAConstantFraction) {
     WaterSetup setup = plain_setup(30.0_mm);
     setup.settings.drops.irregularity = 0;
     const Weather weather(setup, 0);
@@ -231,6 +232,7 @@ TEST(Rainfall, InStillAirItMissesUprightGlassAndHitsASkylight) {
 
 TEST(Rainfall, DiametersFollowMarshallPalmer) {
     const std::vector<Impact> impacts = impacts_in(plain_setup(1), 10);
+    ASSERT_GT(impacts.size(), 30'000);
     for (const double diameter : {0.4999, 0.6, 1.0, 1.5, 2.5}) {
         const double fraction = std::min(1.0, std::exp(-2.924 * (diameter - 0.5)));
         const double expected = fraction * impacts.size();
@@ -295,7 +297,7 @@ TEST(StartingDrops, AreUniformInPlaceAndLogNormalInSize) {
     EXPECT_NEAR((logs.abs() < sigma).count() / 5000.0, 0.683, 0.026);
 }
 
-TEST(StartingDrops, AreScaledAlongEachAxisByItsOwnShare) {
+TEST(StartingDrops, AreScaledAlongEachAxisByItsOwnVariation) {
     for (size_t axis = 0; axis < 3; ++axis) {
         WaterSetup setup = plain_setup(1);
         const auto scale_of = [&](uint64_t key, double variation) {
@@ -328,8 +330,9 @@ TEST(StartingDrops, NeverOverlapAndAreLeftOutWhenThereIsNoRoom) {
         const std::vector<Drop> drops = starting_drops(setup);
         EXPECT_GT(drops.size(), 100);
         EXPECT_LT(drops.size(), 220e4 * setup.pane.size().prod());
+        // The placement uses `touching`, so that function cannot be the judge of it.
         for (size_t i = 0; i < drops.size(); ++i) {
-            for (size_t j = 0; j < i; ++j) ASSERT_FALSE(touching(drops[i], drops[j]));
+            for (size_t j = 0; j < i; ++j) ASSERT_FALSE(overlapping(drops[i], drops[j]));
         }
     }
 }

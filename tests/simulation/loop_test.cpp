@@ -76,6 +76,7 @@ TEST_P(EveryLoop, RepeatsAfterItsPeriod) {
         ASSERT_EQ(first.drops.size(), again.drops.size()) << index;
         ASSERT_EQ(first.tracks.size(), again.tracks.size()) << index;
         ASSERT_FALSE(first.drops.empty());
+        ASSERT_FALSE(first.tracks.empty());
         // Only the rounding of the time differs.
         for (size_t i = 0; i < first.drops.size(); ++i) {
             ASSERT_EQ(first.drops[i].id, again.drops[i].id);
@@ -143,7 +144,7 @@ TEST(Loop, KeepsDropsApartOverMostOfAMinute) {
     }
 }
 
-TEST(TimeBuckets, FindASpellAtEveryTimeThatItHolds) {
+TEST(TimeBuckets, FindAnIntervalAtEveryTimeThatItHolds) {
     constexpr double period = 7.3;
     for (const CyclicInterval interval :
          {CyclicInterval{-0.4, 0.9}, {3, 0.01}, {7, 2}, {100, period}, {1, 50}}) {
@@ -155,10 +156,17 @@ TEST(TimeBuckets, FindASpellAtEveryTimeThatItHolds) {
             covered += buckets.at(0, i);
         }
         EXPECT_LE(covered, interval.length / buckets.length() + 2) << interval.start;
-        for (int step = -2000; step < 2000; ++step) {
-            const double time = step * 0.005;
-            ASSERT_TRUE(!interval.holds(time, period) || buckets.at(time) == 1) << time;
+        constexpr int steps_per_period = 1460;
+        constexpr double step_length = period / steps_per_period;
+        int held = 0;
+        for (int step = -steps_per_period; step < steps_per_period; ++step) {
+            const double time = step * step_length;
+            if (!interval.holds(time, period)) continue;
+            ++held;
+            ASSERT_EQ(buckets.at(time), 1) << time;
         }
+        EXPECT_NEAR(held / 2.0, std::min(interval.length, period) / step_length, 1)
+            << interval.start;
     }
 }
 

@@ -40,10 +40,14 @@ TEST(Simulation, KeepsACrowdOfRunnersApartBetweenTicks) {
     setup.settings.rain.pre_roll = 1;
     setup.settings.drops.stream_life = 0.05;
     Simulation simulation(setup);
-    // Just after each tick, where runners are furthest from where the simulation has them.
+    ptrdiff_t most_runners = 0;
+    // Just after a tick, runners are shown furthest from where the simulation has them.
     for (int tick = 0; tick < 20 * ticks_per_second; ++tick) {
-        ASSERT_TRUE(all_separate(water_at(simulation, (tick + 0.05) * tick_length)));
+        const Water water = water_at(simulation, (tick + 0.05) * tick_length);
+        ASSERT_TRUE(all_separate(water));
+        most_runners = std::max(most_runners, std::ranges::count_if(water.drops, running));
     }
+    EXPECT_GE(most_runners, 10);
 }
 
 TEST(Simulation, DependsOnTheSeedAndTheTimeAlone) {
