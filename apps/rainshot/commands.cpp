@@ -11,7 +11,7 @@
 #include "base/params/edit.h"
 #include "base/params/spelling.h"
 #include "io/files/pending_file.h"
-#include "job/commands/composed.h"
+#include "job/commands/contact_sheet.h"
 #include "job/commands/jobs.h"
 #include "submit.h"
 
@@ -63,6 +63,10 @@ std::vector<std::string> variations(const std::string& vary) {
     const size_t equals = vary.find('=');
     if (equals == std::string::npos)
         throw Error({"--vary"}, "expected KEY.PATH=A,B,C, such as seed=1-9");
+    const std::string key = lower_case(trim(std::string_view(vary).substr(0, equals)));
+    if (key == "frames") throw Error({"--vary"}, "use --frames to show several frames");
+    if ((key + '.').starts_with("output.") && key != "output.highlights")
+        throw Error({"--vary"}, fmt::format("a contact sheet is one file, so it has one {}", key));
     std::vector<std::string> overrides;
     for (const std::string& value : items_of(vary.substr(equals + 1), "--vary")) {
         const auto ends = split(value, '-');
@@ -79,22 +83,23 @@ std::vector<std::string> variations(const std::string& vary) {
 }
 
 /// The command line's overrides follow `overrides`.
-Shot shot_of(const Options& options, std::vector<std::string> overrides = {}) {
+OpenShot shot_of(const Options& options, std::vector<std::string> overrides = {}) {
     std::ranges::copy(options.overrides, std::back_inserter(overrides));
     std::ranges::transform(options.passes, std::back_inserter(overrides), pass_override);
-    return load_shot(options.input, overrides);
+    return open_shot(options.input, overrides);
 }
 
-void ensure_an_output(RenderJob& job, const Shot& shot, std::string_view extension) {
-    if (job.outputs.empty() && shot.output.separate_passes().empty())
-        job.outputs = {"out" / shot.file.filename().replace_extension(extension)};
+void ensure_an_output(RenderJob& job, const OpenShot& open, std::string_view extension) {
+    if (job.outputs.empty() && open.shot.output.separate_passes().empty())
+        job.outputs = {"out" / open.file.filename().replace_extension(extension)};
 }
 
-RenderJob animation_of(const Options& options, const Shot& shot) {
+RenderJob animation_of(const Options& options, const OpenShot& open) {
+    const Shot& shot = open.shot;
     RenderJob job = job_of(options);
     job.frames = options.frames ? frames_in("--frames", *options.frames) : shot.frames;
     if (job.outputs.empty()) job.outputs = shot.output.path;
-    ensure_an_output(job, shot, movie_extension(shot.output.codec));
+    ensure_an_output(job, open, movie_extension(shot.output.codec));
     return job;
 }
 
@@ -102,8 +107,8 @@ RenderJob animation_of(const Options& options, const Shot& shot) {
 
 void render(const Options& options) {
     run(options, [&](Stats& stats, Progress& progress) {
-        const Shot shot = shot_of(options);
-        render_shot(shot, animation_of(options, shot), stats, progress);
+        const OpenShot open = shot_of(options);
+        render_shot(open, animation_of(options, open), stats, progress);
     });
 }
 
@@ -112,8 +117,8 @@ void submit(const Options& options) {
     Options here = options;
     here.threads.reset();
     run(here, [&](Stats& stats, Progress& progress) {
-        const Shot shot = shot_of(options);
-        submit_shot(options, shot, animation_of(options, shot), progress);
+        const OpenShot open = shot_of(options);
+        submit_shot(options, open, animation_of(options, open), progress);
         stats.end_setup();
     });
 }
@@ -132,18 +137,18 @@ void preview(const Options& options) {
             if (options.vary) varied.overrides.push_back(variation);
             variants.push_back({shot_of(varied, no_pass_files), variation});
         }
-        const Shot& shot = variants.front().shot;
+        const OpenShot& open = variants.front().open;
         RenderJob job = job_of(options);
         job.frames = options.frames ? frames_in("--frames", *options.frames)
-                                    : FrameList{options.frame.value_or(shot.frames.front())};
-        ensure_an_output(job, shot, ".png");
+                                    : FrameList{options.frame.value_or(open.shot.frames.front())};
+        ensure_an_output(job, open, ".png");
 
         std::optional<Crop> crop;
         if (const auto& at = options.crop; !at.empty()) crop = {at[0], at[1], at[2], at[3]};
         if (crop && crop->width * crop->height == 0) throw Error({"--crop"}, "the region is empty");
         if (!crop && variants.size() * job.frames.size() == 1)
-            return render_shot(shot, job, stats, progress);
-        write_composed(variants, crop, job, stats, progress);
+            return render_shot(open, job, stats, progress);
+        write_preview(variants, crop, job, stats, progress);
     });
 }
 

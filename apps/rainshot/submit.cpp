@@ -63,10 +63,10 @@ std::vector<SlurmJob> send(const Scripts& scripts, const Arguments& sbatch_optio
 
 }  // namespace
 
-void submit_shot(const Options& options, const Shot& shot, const RenderJob& job,
+void submit_shot(const Options& options, const OpenShot& open, const RenderJob& job,
                  Progress& progress) {
     check_sbatch_options(options.sbatch);
-    const Remainder before = remainder_of(shot, job, progress);
+    const Remainder before = remainder_of(open, job, progress);
     progress.say(before.survey.text());
     const Scripts scripts = scripts_for(options, before);
     if (options.print) {
@@ -78,7 +78,7 @@ void submit_shot(const Options& options, const Shot& shot, const RenderJob& job,
 
     wait_for(jobs);
     // The files are the judge: not every cluster keeps accounts of its jobs.
-    const Remainder after = remainder_of(shot, job, progress);
+    const Remainder after = remainder_of(open, job, progress);
     const std::string advice = fmt::format("see the log of job {}", jobs.front().id);
     if (!after.survey.frames.empty()) {
         throw Error(fmt::format("not every chunk finished ({}); missing frames: {}", advice,

@@ -27,7 +27,7 @@ void Viewer::press(const SDL_Keysym& key) {
         request_.pass =
             next < pass_names.size() ? std::optional(static_cast<Pass>(next)) : std::nullopt;
     }
-    if (shot().open_scene) press_in_scene(key.sym);
+    if (shot().scene.present) press_in_scene(key.sym);
 }
 
 void Viewer::press_in_scene(SDL_Keycode key) {
@@ -61,7 +61,7 @@ void Viewer::move_camera(const CameraMove& move) {
 void Viewer::save_frame() {
     request_.playing = false;
     send_request();
-    std::string name = shot().file.stem().string();
+    std::string name = edited_.open()->file.stem().string();
     if (request_.pass) name += fmt::format(".{}", info_of(*request_.pass).name);
     worker_.save(request_, fmt::format("out/{}.{:04}.png", name, request_.frame));
 }
@@ -69,7 +69,7 @@ void Viewer::save_frame() {
 void Viewer::save_changes() {
     try {
         edited_.save();
-        notice_ = "Saved " + shot().file.string();
+        notice_ = "Saved " + edited_.open()->file.string();
     } catch (const std::exception& failure) {
         error_ = failure.what();
         notice_ = "Not saved";

@@ -32,11 +32,11 @@ void EditedShot::load(const Assignments& changes) {
     std::string text = can_be_saved() ? read_file(file_, Document::max_file_megabytes) : "";
     Assignments all = flags_;
     all.insert(all.end(), changes.begin(), changes.end());
-    Shot shot = load_shot(file_, all);
+    OpenShot open = open_shot(file_, all);
 
-    parameters_ = snapshot_of([&](Schema& schema) { describe(schema, shot); });
-    inputs_signature_ = files_signature(shot.inputs());
-    shot_ = std::make_shared<const Shot>(std::move(shot));
+    parameters_ = snapshot_of([&](Schema& schema) { describe(schema, open.shot); });
+    inputs_signature_ = files_signature(open.inputs());
+    open_ = std::make_shared<const OpenShot>(std::move(open));
     text_ = std::move(text);
     changes_ = changes;
     error_.clear();
@@ -55,7 +55,7 @@ bool EditedShot::reload_if_written() {
     // Inputs are polled less often, because a sequence may have thousands of files.
     if (const auto now = std::chrono::steady_clock::now(); now > next_inputs_poll_) {
         next_inputs_poll_ = now + 500ms;
-        const uint64_t signature = files_signature(shot_->inputs());
+        const uint64_t signature = files_signature(open_->inputs());
         written = std::exchange(inputs_signature_, signature) != signature || written;
     }
     if (written) try_to_load(changes_);

@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "base/params/parameter.h"
-#include "job/shot/shot.h"
+#include "job/commands/open_shot.h"
 
 namespace rainshot {
 
@@ -16,7 +16,7 @@ public:
     /// Throws Error for a bad shot.
     EditedShot(std::filesystem::path file, Assignments flags);
 
-    const std::shared_ptr<const Shot>& shot() const { return shot_; }
+    const std::shared_ptr<const OpenShot>& open() const { return open_; }
     const std::vector<Parameter>& parameters() const { return parameters_; }
     const Assignments& changes() const { return changes_; }
     /// Why the latest reload or change was refused. It is empty after a success.
@@ -42,7 +42,7 @@ private:
     Assignments flags_;
     Assignments changes_;
     std::string text_;  ///< This is the file's text as it was when `shot_` was loaded.
-    std::shared_ptr<const Shot> shot_;
+    std::shared_ptr<const OpenShot> open_;
     std::vector<Parameter> parameters_;
     std::string error_;
     uint64_t file_signature_ = 0;

@@ -14,8 +14,9 @@ using Eigen::Vector3d;
 
 std::string hero_at(const Shot& shot, int frame, const Vec2& pixel) {
     const int shown = shot.frame_shown_as(frame);
-    const Camera camera = shot.camera_at(shown);
-    const Vec2 point = camera.pane_point(camera.raster.slope_at(pixel.x(), pixel.y())) / unit::mm;
+    const PaneProjection projection = shot.view_at(shown).projection();
+    const Vec2 point =
+        projection.pane_point(projection.raster.slope_at(pixel.x(), pixel.y())) / unit::mm;
     return fmt::format("heroes.{}={{position_mm: [{:.1f}, {:.1f}], land_frame: {}}}",
                        shot.water.heroes.size(), point.x(), point.y(), shown);
 }

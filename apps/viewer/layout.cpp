@@ -68,9 +68,9 @@ void Viewer::draw() {
 
 void Viewer::draw_picture() {
     constexpr double turn_per_pixel = 0.005;
-    const auto [click, drag, wheel] = canvas_.draw(shot().resolution, !shot().open_scene);
+    const auto [click, drag, wheel] = canvas_.draw(shot().resolution, !shot().scene.present);
     if (click && !shot().scene_alone()) edited_.change({hero_at(shot(), request_.frame, *click)});
-    if (shot().open_scene && (wheel != 0 || !drag.isZero()))
+    if (shot().scene.present && (wheel != 0 || !drag.isZero()))
         move_camera({.orbit = Vec2(-drag.x(), drag.y()) * turn_per_pixel, .dolly = wheel / 8});
 }
 
@@ -124,9 +124,9 @@ void Viewer::draw_panel() {
     const std::string hints =
         fmt::format("{}{}Ctrl+click a slider to type a value.",
                     shot().scene_alone() ? "" : "Click the picture to place a hero drop.\n",
-                    shot().open_scene ? "Drag to orbit; W A S D Q E move the camera.\n"
-                                        "C, T, B: checker, texture, bump.\n"
-                                      : "");
+                    shot().scene.present ? "Drag to orbit; W A S D Q E move the camera.\n"
+                                           "C, T, B: checker, texture, bump.\n"
+                                         : "");
     ImGui::BeginChild("controls", {0, -ImGui::CalcTextSize(hints.c_str()).y - 6});
     const auto changes = draw_controls(edited_.parameters(), shot().idle_keys(), search_);
     ImGui::EndChild();

@@ -21,7 +21,7 @@ void view(const std::vector<std::string>& words) {
     EditedShot edited(words[0], {words.begin() + fixed, words.end()});
     std::optional<PendingFile> report;
     if (!words[3].empty()) {
-        refuse_to_overwrite(edited.shot()->inputs(), words[3]);
+        refuse_to_overwrite(edited.open()->inputs(), words[3]);
         report.emplace(words[3]);
     }
     const std::string stats = Viewer(std::move(edited), quality, threads).run();

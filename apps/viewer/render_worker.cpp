@@ -14,15 +14,11 @@ namespace {
 using namespace std::chrono_literals;
 
 /// The shot makes the requested pass, and writes none of the files that the shot delivers.
-Shot shot_for(const ViewRequest& request) {
-    Shot shot = *request.shot;
-    // A scene behind the window is traced more finely for `sharp`, which shows in the picture.
-    const bool sharp = std::ranges::count(shot.passes, Pass::sharp) > 0;
-    shot.passes.clear();
-    if (sharp && request.pass != Pass::sharp) shot.passes.push_back(Pass::sharp);
-    if (request.pass) shot.passes.push_back(*request.pass);
-    shot.output.pass_files = {};
-    return shot;
+OpenShot shot_for(const ViewRequest& request) {
+    OpenShot open = *request.open;
+    open.shot.passes = request.pass ? std::vector{*request.pass} : std::vector<Pass>();
+    open.shot.output.pass_files = {};
+    return open;
 }
 
 }  // namespace
@@ -97,7 +93,7 @@ void RenderWorker::execute(const Task& task) {
     } catch (const Abandoned&) {
         return;
     } catch (const std::exception& failure) {
-        reuse_->light = {};  // The error may have come part of the way through a frame.
+        reuse_->pictures = {};  // The error may have come part of the way through a frame.
         const std::scoped_lock lock(mutex_);
         updates_.error = failure.what();
     }
@@ -105,7 +101,7 @@ void RenderWorker::execute(const Task& task) {
 }
 
 void RenderWorker::play(const Task& task) {
-    const FrameList& all = task.request.shot->frames;
+    const FrameList& all = task.request.open->shot.frames;
     FrameList frames(std::ranges::upper_bound(all, task.request.frame), all.end());
     last_due_ = Clock::now();
     for (; !task.stop.stop_requested(); frames = all) {
@@ -114,7 +110,8 @@ void RenderWorker::play(const Task& task) {
 }
 
 void RenderWorker::run(const Task& task, RenderPhase phase, FrameList frames) {
-    const Shot shot = shot_for(task.request);
+    const OpenShot open = shot_for(task.request);
+    const Shot& shot = open.shot;
     const RenderJob job{.frames = std::move(frames),
                         .quality = phase == RenderPhase::refined ? quality_ : Quality::draft,
                         .scale = phase == RenderPhase::refined ? 1 : task.request.draft_scale,
@@ -123,7 +120,7 @@ void RenderWorker::run(const Task& task, RenderPhase phase, FrameList frames) {
     // If a scene's drafts were abandoned, none would be finished while its camera is dragged.
     const bool uninterruptible = phase == RenderPhase::draft && shot.scene_alone();
     Progress progress(nullptr, uninterruptible ? std::stop_token() : task.stop);
-    render_each(shot, job, *stats_, progress, [&](const Frame& frame) {
+    render_each(open, job, *stats_, progress, [&](const Frame& frame) {
         const RgbaView layer = output_layer.rgba(frame).over_black();
         post({task.request_id,
               phase,
@@ -135,15 +132,15 @@ void RenderWorker::run(const Task& task, RenderPhase phase, FrameList frames) {
 }
 
 void RenderWorker::write(const Task& task) {
-    Shot shot = shot_for(task.request);
+    OpenShot open = shot_for(task.request);
     RenderJob job{.frames = {task.request.frame}, .quality = quality_, .reuse = reuse_};
     if (const auto pass = task.request.pass) {
-        shot.output.pass_files.at(static_cast<size_t>(*pass)) = task.file;
+        open.shot.output.pass_files.at(static_cast<size_t>(*pass)) = task.file;
     } else {
         job.outputs = {task.file};
     }
     Progress progress(nullptr);
-    render_shot(shot, job, *stats_, progress);
+    render_shot(open, job, *stats_, progress);
     const std::scoped_lock lock(mutex_);
     updates_.saved = task.file;
 }
@@ -151,7 +148,7 @@ void RenderWorker::write(const Task& task) {
 void RenderWorker::post(ScreenImage image, const Task& task) {
     if (image.phase == RenderPhase::playing) {
         const auto period = std::chrono::duration_cast<Clock::duration>(
-            std::chrono::duration<double>(1 / task.request.shot->rate.per_second()));
+            std::chrono::duration<double>(1 / task.request.open->shot.rate.per_second()));
         // No frame is dropped: a little lateness is made up, and more slows the shot down.
         last_due_ = std::max(last_due_ + period, Clock::now() - 2 * period);
         if (!sleep_until(last_due_, task)) return;

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "io/color/rgb.h"
-#include "job/shot/shot.h"
+#include "job/commands/open_shot.h"
 
 // What the window and the render worker tell each other.
 namespace rainshot {
 
 /// What the user wants to see.
 struct ViewRequest {
-    std::shared_ptr<const Shot> shot;
+    std::shared_ptr<const OpenShot> open;
     int frame = 1;
     std::optional<Pass> pass{};
     bool playing = false;

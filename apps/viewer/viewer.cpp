@@ -30,13 +30,13 @@ std::string Viewer::run() {
         const bool answered = take_updates();
         AppWindow::begin_drawing();
         draw();
-        const bool changed = sent_.shot && sent_.shot != edited_.shot();
+        const bool changed = sent_.open && sent_.open != edited_.open();
         send_request();
         window_.finish_drawing(canvas_.place());
         if (answered) timings_.shown(phase_ == RenderPhase::playing);
         if (changed) timings_.changed(began);
         window_.set_title(
-            fmt::format("{}{} - frame {} - {} - rainshot", shot().file.filename().string(),
+            fmt::format("{}{} - frame {} - {} - rainshot", edited_.open()->file.filename().string(),
                         edited_.changes().empty() ? "" : "*", request_.frame, state()));
     }
     return worker_.finish(timings_.json());
@@ -61,7 +61,7 @@ bool Viewer::take_updates() {
 }
 
 void Viewer::send_request() {
-    request_.shot = edited_.shot();
+    request_.open = edited_.open();
     step(0);
     request_.playing = request_.playing && shot().frames.size() > 1;
     if (shot().scene_alone()) request_.pass.reset();

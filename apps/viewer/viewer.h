@@ -27,7 +27,7 @@ private:
     void send_request();
     std::string_view state() const;
     const std::string& error() const { return edited_.error().empty() ? error_ : edited_.error(); }
-    const Shot& shot() const { return *edited_.shot(); }
+    const Shot& shot() const { return edited_.open()->shot; }
 
     // actions.cpp
     void press(const SDL_Keysym& key);

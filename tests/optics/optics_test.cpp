@@ -3,8 +3,8 @@
 #include <cmath>
 #include <limits>
 
-#include "light/optics/camera.h"
 #include "light/optics/dielectric-inl.h"
+#include "light/optics/pane_view.h"
 
 // Expected values are closed forms. Unless a test says otherwise, its tolerance is their rounding.
 namespace rainshot {
@@ -87,19 +87,25 @@ CameraSettings fifty_at_f2() {
     return {.focal_length = 50.0_mm, .sensor_width = 36.0_mm, .f_stop = 2.0, .distance = 400.0_mm};
 }
 
+PaneView view_of(const CameraSettings& settings, const Pane& pane) {
+    return {camera_at(settings, 1, 1920, 1080, pane), pane};
+}
+
 TEST(Camera, FocusesWhereTheOuterFaceAppearsThroughTheGlass) {
-    const Camera camera(fifty_at_f2(), 1, 1920, 1080, 4.0_mm);
+    const PaneView view = view_of(fifty_at_f2(), {4.0_mm});
+    const Camera& camera = view.camera;
     EXPECT_NEAR(camera.focus, 400.0_mm - 4.0_mm * (1 - 1 / 1.52), 1e-9);
-    EXPECT_EQ(camera.pane_blur(), 0);
+    EXPECT_EQ(view.defocus(), 0);
     EXPECT_DOUBLE_EQ(camera.aperture_radius, 12.5_mm);
 }
 
 TEST(Camera, FocusAtInfinityMovesTheBlurToThePaneAndKeepsTheView) {
     CameraSettings settings = fifty_at_f2();
     settings.focus = std::numeric_limits<double>::infinity();
-    const Camera camera(settings, 1, 1920, 1080, 0);
+    const PaneView view = view_of(settings, {});
+    const Camera& camera = view.camera;
     EXPECT_EQ(camera.background_blur(), 0);
-    EXPECT_DOUBLE_EQ(camera.pane_blur(), 12.5 / 400);
+    EXPECT_DOUBLE_EQ(view.defocus(), 12.5 / 400);
     EXPECT_TRUE(camera.raster.slope_at(1920, 0).isApprox(Vec2(0.36, 0.2025)));
 }
 
@@ -122,10 +128,10 @@ TEST(Opening, ItsChordsEndOnItsEdgeAndAddUpToItsArea) {
 }
 
 TEST(Camera, RaysMeetTheOuterFaceWhereSnellPutsThem) {
-    const Camera camera(fifty_at_f2(), 1, 1920, 1080, 20.0_mm);
+    const PaneView view = view_of(fifty_at_f2(), {20.0_mm});
     const double inside = std::asin(std::sin(std::atan(0.4)) / 1.52);
     const double across = 380.0_mm * 0.4 + 20.0_mm * std::tan(inside);
-    EXPECT_NEAR(0.4 * camera.reach(0.16), across, 1e-9);
+    EXPECT_NEAR(view.projection().pane_point({0.4, 0}).x(), across, 1e-9);
 }
 
 }  // namespace

@@ -1,1 +1,1 @@
-rainshot_test(render SOURCES lens_and_layers_test.cpp render_test.cpp LIBRARIES rainshot::render)
+rainshot_test(render SOURCES furnace_test.cpp lens_and_layers_test.cpp render_test.cpp LIBRARIES rainshot::render)

@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "job/commands/open_shot.h"
 #include "job/shot/generated_docs.h"
 #include "support/scratch_folder.h"
 
@@ -22,7 +23,7 @@ std::string repeated(std::string_view text, int count) {
 class Shots : public testing::Test {
 protected:
     Shot load(std::string_view yaml, const std::vector<std::string>& overrides = {}) const {
-        return load_shot(folder.write("shot.yaml", yaml), overrides);
+        return open_shot(folder.write("shot.yaml", yaml), overrides).shot;
     }
 
     ScratchFolder folder;

@@ -1,2 +1,2 @@
 rainshot_test(simulation SOURCES direction_test.cpp laws_test.cpp loop_test.cpp simulation_test.cpp
-              LIBRARIES rainshot::simulation rainshot::commands)
+              LIBRARIES rainshot::simulation rainshot::shot)

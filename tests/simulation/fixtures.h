@@ -7,15 +7,14 @@
 #include <string>
 
 #include "base/core/random.h"
+#include "base/params/document.h"
 #include "job/shot/shot.h"
-#include "support/scratch_folder.h"
 #include "water/simulation/water.h"
 
 namespace rainshot {
 
 inline Shot shot_of(std::string_view preset) {
-    const ScratchFolder folder;
-    return load_shot(folder.write("shot.yaml", std::string("preset: ").append(preset)), {});
+    return shot_with_preset(Document::parse(std::string("preset: ").append(preset), "shot", {}));
 }
 
 /// A preset's weather on 80 x 60 mm of glass.

@@ -191,7 +191,7 @@ TEST(Fog, ARunnerClearsALaneThatMistsOverAgain) {
     const auto left_at = [&](const Vec2& point, double time) {
         water.time = time;
         const Fog fog({.amount = 0.8, .regrow_time = 10}, 1, 1, water, nullptr);
-        std::vector<uint32_t> all(fog.lanes().size());
+        std::vector<uint32_t> all(fog.tracks().size());
         std::iota(all.begin(), all.end(), 0);
         return scattered_at(fog, point, all) / scattered_at(fog, point, {});
     };

@@ -15,9 +15,9 @@ uint64_t file_signature(const std::filesystem::path& file) {
 }
 
 uint64_t files_signature(std::span<const std::filesystem::path> files) {
-    uint64_t stamp = 0;
-    for (const auto& file : files) stamp = mix(stamp, file_signature(file));
-    return stamp;
+    uint64_t signature = 0;
+    for (const auto& file : files) signature = mix(signature, file_signature(file));
+    return signature;
 }
 
 }  // namespace rainshot

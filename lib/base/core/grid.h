@@ -68,6 +68,8 @@ public:
         }
     }
 
+    bool operator==(const Grid&) const = default;
+
 private:
     int index(double offset, int count) const {
         return static_cast<int>(std::clamp(offset * per_length_, 0.0, count - 1.0));

@@ -10,6 +10,15 @@ using Vec2f = Eigen::Vector2f;
 using Vec3f = Eigen::Vector3f;
 using Rgb = Eigen::Array3f;
 
+/// An Rgb for the inputs of a cache. Eigen compares arrays channel by channel, and this as a whole.
+struct RgbValue : Rgb {
+    template <class Expression>
+    // NOLINTNEXTLINE(google-explicit-constructor): it is an Rgb.
+    RgbValue(const Eigen::ArrayBase<Expression>& colour) : Rgb(colour) {}
+
+    bool operator==(const RgbValue& other) const { return matrix() == other.matrix(); }
+};
+
 /// A quarter turn anticlockwise.
 inline Vec2 perpendicular(const Vec2& v) {
     return {-v.y(), v.x()};
@@ -35,6 +44,8 @@ struct Box {
                low.y() <= other.high.y() && other.low.y() <= high.y();
     }
     bool contains(const Vec2& point) const { return meets({point, point}); }
+
+    bool operator==(const Box&) const = default;
 };
 
 }  // namespace rainshot

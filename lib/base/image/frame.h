@@ -24,7 +24,7 @@ struct Frame {
     std::vector<PassImage> passes;
     std::vector<DropRecord> drops;
 
-    /// A hash of the inputs of each tile, row by row: where two frames have the same stamp they
+    /// A hash of the inputs of each tile, row by row: where two frames have the same hash they
     /// have the same pixels. Empty when nothing is known.
     std::vector<uint64_t> tile_hashes;
 };

@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "base/image/row_transform.h"
@@ -25,6 +26,8 @@ struct ColourSpace {
     /// For a space that curves and a matrix cannot express.
     RowTransform convert;
     bool hdr = false;  ///< Values in 0..1 can decode to light above white.
+    /// For a space that a shot names: it changes whenever the conversion does.
+    std::string identity{};
 
     const Decode& curve(int channel) const { return curves[channel % curves.size()]; }
     bool is_curves_alone() const { return !convert && !to_rec709; }

@@ -25,6 +25,7 @@ ColourSpace space_in_config(const Ocio& config, const std::string& name) {
     space.convert = config.to_linear(name);
     std::array white{1.0F, 1.0F, 1.0F};
     space.convert({white.data(), &white[1], &white[2]}, 1);
+    space.identity = config.identity_of_space(name);
     space.hdr = white[1] > 1.05F;
     return space;
 }
@@ -46,7 +47,10 @@ std::optional<ColourSpace> colour_override(const FootageSettings& settings,
                                            const OcioSettings& ocio) {
     const std::string& name = settings.colour_space;
     if (name.empty()) return std::nullopt;
-    if (auto own = colour_space_named(name)) return own;
+    if (auto own = colour_space_named(name)) {
+        own->identity = name;
+        return own;
+    }
     try {
         return space_in_config(Ocio(ocio), name);
     } catch (const Error& error) {
@@ -65,9 +69,11 @@ bool names_footage(const fs::path& image) {
 Footage::Footage(const FootageSettings& settings, std::optional<ColourSpace> space,
                  std::optional<FrameRate> rate)
     : settings_(settings),
+      space_identity_(space ? space->identity : ""),
       reel_(open_reel(settings, std::move(space), rate)),
-      clip_(reel_->clip()),
-      stamp_(files_signature(reel_->files())) {}
+      clip_(reel_->clip()) {
+    for (const fs::path& file : reel_->files()) files_.emplace_back(file);
+}
 
 void Footage::require(const FrameList& frames) const {
     if (!clip_ || settings_.run_out != RunOut::error) return;
@@ -93,14 +99,15 @@ int Footage::index_of(int frame) const {
 }
 
 uint64_t Footage::identity(int frame) const {
-    return hash_of(stamp_, std::hash<std::string>()(settings_.colour_space), index_of(frame));
+    return hash_of(files_[file_index(frame)].signature, std::hash<std::string>()(space_identity_),
+                   index_of(frame));
 }
 
 Picture Footage::picture(int frame) const {
     Picture picture = reel_->read(index_of(frame));
     const std::array size{picture.image.width(), picture.image.height()};
     if (!clip_ || size == clip_->size) return picture;
-    throw Error({files()[file_index(frame)].string()},
+    throw Error({files_[file_index(frame)].path.string()},
                 fmt::format("frame {} is {}, but the first is {}", frame, fmt::join(size, "x"),
                             fmt::join(clip_->size, "x")));
 }

@@ -92,6 +92,10 @@ Content content_of(const Path& path) {
     return format_of(path).fidelity == Fidelity::nothing ? Content::drops : Content::pixels;
 }
 
+bool holds_scene_light(const Path& path) {
+    return format_of(path).fidelity == Fidelity::floats;
+}
+
 bool is_movie(const Path& path) {
     return format_of(path).open == open_movie_sink;
 }

@@ -6,6 +6,8 @@ namespace rainshot {
 
 /// Both go by the extension of `path`, and throw Error for one that we do not write.
 Content content_of(const std::filesystem::path& path);
+/// Whether it keeps linear light, and so takes no display transform.
+bool holds_scene_light(const std::filesystem::path& path);
 bool is_movie(const std::filesystem::path& path);
 
 /// Picks the writer by extension, and refuses at once whatever could not be delivered.

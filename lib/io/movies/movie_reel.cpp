@@ -8,7 +8,7 @@
 #include "base/core/cache.h"
 #include "base/core/error.h"
 #include "base/core/frame_list.h"
-#include "base/core/random.h"
+
 #include "io/movies/frame_converter.h"
 #include "io/movies/movie_decoder.h"
 
@@ -16,6 +16,16 @@ namespace rainshot {
 namespace {
 
 namespace fs = std::filesystem;
+
+struct ConverterInputs {
+    ColourTags tags;
+    const ColourSpace* named;  ///< By the shot, in place of the tags. It may be null.
+
+    FrameConverter make() const {
+        return FrameConverter(named != nullptr ? *named : colour_space_of(tags));
+    }
+    bool operator==(const ConverterInputs&) const = default;
+};
 
 class MovieReel final : public Reel {
 public:
@@ -56,9 +66,8 @@ public:
 private:
     Picture picture_of(const AVFrame& frame) const {
         const AVStream& video = file_.video();
-        const FrameConverter& convert = converter_.get(
-            hash_of(frame.color_primaries, frame.color_trc),
-            [&] { return FrameConverter(space_ ? *space_ : colour_space_of(video, frame)); });
+        const FrameConverter& convert =
+            *converter_.get({colour_tags_of(video, frame), space_ ? &*space_ : nullptr});
         Picture picture = convert(frame, coding_of(video, frame));
         picture.image = as_shown(std::move(picture.image), presentation_);
         return picture;
@@ -69,7 +78,7 @@ private:
     MovieFile file_;
     Timeline timeline_;
     mutable MovieDecoder decoder_;
-    mutable Cache<FrameConverter> converter_;
+    mutable Cache<ConverterInputs> converter_;
     mutable std::mutex mutex_;
     Presentation presentation_;
     FrameRate rate_;

@@ -68,18 +68,22 @@ Presentation presentation_of(const AVStream& video) {
             .pixel_aspect = aspect.num > 0 ? av_q2d(aspect) : 1};
 }
 
-ColourSpace colour_space_of(const AVStream& video, const AVFrame& frame) {
-    if (const auto* icc = av_frame_get_side_data(&frame, AV_FRAME_DATA_ICC_PROFILE)) {
-        return colour_space_of_profile({icc->data, icc->size});
-    }
-    if (const auto icc = side_data(video, AV_PKT_DATA_ICC_PROFILE); !icc.empty()) {
-        return colour_space_of_profile(icc);
-    }
-    return colour_space_of_codes(tag_of(frame.color_primaries, video.codecpar->color_primaries),
-                                 tag_of(frame.color_trc, video.codecpar->color_trc));
+ColourTags colour_tags_of(const AVStream& video, const AVFrame& frame) {
+    const auto* own = av_frame_get_side_data(&frame, AV_FRAME_DATA_ICC_PROFILE);
+    const std::span<const uint8_t> icc = own != nullptr
+                                             ? std::span<const uint8_t>(own->data, own->size)
+                                             : side_data(video, AV_PKT_DATA_ICC_PROFILE);
+    return {{icc.begin(), icc.end()},
+            tag_of(frame.color_primaries, video.codecpar->color_primaries),
+            tag_of(frame.color_trc, video.codecpar->color_trc)};
 }
 
-PixelCoding coding_of(const AVStream& video, const AVFrame& frame) {
+ColourSpace colour_space_of(const ColourTags& tags) {
+    return tags.icc.empty() ? colour_space_of_codes(tags.primaries, tags.transfer)
+                            : colour_space_of_profile(tags.icc);
+}
+
+Coding coding_of(const AVStream& video, const AVFrame& frame) {
     const AVPixFmtDescriptor& format =
         *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format));
     const std::string_view name = format.name;

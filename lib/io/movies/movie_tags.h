@@ -14,7 +14,16 @@ struct PixelCoding {
 };
 
 Presentation presentation_of(const AVStream& video);
-ColourSpace colour_space_of(const AVStream& video, const AVFrame& frame);
+struct ColourTags {
+    std::vector<uint8_t> icc;
+    int primaries;
+    int transfer;
+
+    bool operator==(const ColourTags&) const = default;
+};
+
+ColourTags colour_tags_of(const AVStream& video, const AVFrame& frame);
+ColourSpace colour_space_of(const ColourTags& tags);
 PixelCoding coding_of(const AVStream& video, const AVFrame& frame);
 
 }  // namespace rainshot

@@ -10,5 +10,6 @@ add_custom_command(OUTPUT source_digest.cpp
             -DOUTPUT=source_digest.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/source_digest.cmake
     DEPENDS ${sources} ${CMAKE_CURRENT_BINARY_DIR}/sources.txt source_digest.cmake VERBATIM)
 
-rainshot_module(PUBLIC rainshot::pipeline PRIVATE TBB::tbb)
+rainshot_module(PUBLIC rainshot::formats rainshot::pipeline
+    PRIVATE rainshot::stills rainshot::tables TBB::tbb)
 target_sources(rainshot_commands PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/source_digest.cpp)

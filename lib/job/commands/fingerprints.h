@@ -1,14 +1,16 @@
 #pragma once
 
 #include "io/output/sink.h"
+#include "job/commands/open_shot.h"
 #include "job/pipeline/progress.h"
-#include "job/shot/shot.h"
+#include "job/pipeline/request.h"
 
 namespace rainshot {
 
-/// For the frames and size of `delivery`; without `pixels`, only for their drops. It reads the
-/// inputs now, so that one which changes during the render cannot pass for what was rendered.
-FrameFingerprint fingerprints_of(const Shot& shot, Quality quality, const Delivery& delivery,
-                                 bool pixels, Progress& progress);
+/// For the frames of `request`. It digests the inputs now. A frame whose input has changed by the
+/// time that it is sealed may show either version, so its fingerprint then matches neither.
+/// `open` must outlive the result.
+FrameFingerprint fingerprints_of(const OpenShot& open, const RenderRequest& request,
+                                 Progress& progress);
 
 }  // namespace rainshot

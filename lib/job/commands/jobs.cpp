@@ -11,9 +11,9 @@
 #include "io/formats/open_sink.h"
 #include "job/commands/blank_source.h"
 #include "job/commands/fingerprints.h"
+#include "job/commands/open_sinks.h"
 #include "job/commands/sequence_source.h"
-#include "job/pipeline/scene_source.h"
-#include "job/pipeline/shot_source.h"
+#include "job/pipeline/render_frames.h"
 #include "job/shot/limits.h"
 
 namespace rainshot {
@@ -30,41 +30,50 @@ std::string resolved_yaml(Shot shot, Quality quality) {
                        yaml_of([&](Schema& schema) { describe(schema, shot); }, shot.idle_keys()));
 }
 
-/// A pass with a file of its own is rendered whether or not it is a layer.
-Shot with_every_pass_to_write(Shot shot) {
-    for (const Pass pass : shot.output.separate_passes()) {
-        if (std::ranges::count(shot.passes, pass) == 0) shot.passes.push_back(pass);
+/// Also refuses what is too much to render.
+RenderRequest request_of(const OpenShot& open, const RenderJob& job) {
+    const Shot& shot = open.shot;
+    const std::vector<Pass> separate = shot.output.separate_passes();
+    RenderRequest request{.frames = job.frames,
+                          .resolution = {scaled_size(shot.resolution[0], job.scale),
+                                         scaled_size(shot.resolution[1], job.scale)},
+                          .quality = job.quality,
+                          .passes = shot.passes,
+                          .pixels = job.outputs.empty() ||
+                                    any_holds(job.outputs, Content::pixels) || !separate.empty(),
+                          .drops = any_holds(job.outputs, Content::drops)};
+    for (const Pass pass : separate) {
+        if (std::ranges::count(shot.passes, pass) == 0) request.passes.push_back(pass);
     }
-    return shot;
+    if (shot.scene_alone() && request.drops)
+        throw Error({open.file.string()}, "a scene alone has no drop table to write");
+    if (const auto excess = first_excess(shot, request.resolution, job.frames))
+        throw Error({open.file.string()}, excess->cause);
+    if (request.pixels) open.require_plate(job.frames);
+    return request;
 }
 
-bool needs_pixels(const Shot& shot, const RenderJob& job) {
-    return job.outputs.empty() || any_holds(job.outputs, Content::pixels) ||
-           !shot.output.separate_passes().empty();
+/// Its files are not sealed until it is given fingerprints, which cost a reading of every input.
+Delivery delivery_of(const OpenShot& open, const RenderJob& job, const RenderRequest& request) {
+    const Shot& shot = open.shot;
+    return {.width = request.resolution[0],
+            .height = request.resolution[1],
+            .rate = shot.rate,
+            .frames = job.frames,
+            .threads = tbb::this_task_arena::max_concurrency(),
+            .inputs = open.inputs(),
+            .layers = shot.passes,
+            .shot = resolved_yaml(shot, job.quality),
+            .view = named_view(shot.color),
+            .audio = open.audio(),
+            .movies = job.movies,
+            .report = job.report};
 }
 
-Delivery delivery_of(const Shot& shot, const RenderJob& job, Progress& progress) {
-    if (shot.scene_alone() && any_holds(job.outputs, Content::drops))
-        throw Error({shot.file.string()}, "a scene alone has no drop table to write");
-    Delivery delivery{.width = scaled_size(shot.resolution[0], job.scale),
-                      .height = scaled_size(shot.resolution[1], job.scale),
-                      .rate = shot.rate,
-                      .frames = job.frames,
-                      .threads = tbb::this_task_arena::max_concurrency(),
-                      .inputs = shot.inputs(),
-                      .layers = shot.passes,
-                      .shot = resolved_yaml(shot, job.quality),
-                      .view = named_view(shot.color),
-                      .audio = shot.audio(),
-                      .movies = job.movies,
-                      .report = job.report};
-    if (const auto excess = first_excess(shot, {delivery.width, delivery.height}, job.frames))
-        throw Error({shot.file.string()}, excess->cause);
-    const bool pixels = needs_pixels(shot, job);
-    if (pixels) shot.require_plate(job.frames);
-    // They cost a reading of every input, and only files need them.
-    if (!job.outputs.empty() || !shot.output.separate_passes().empty())
-        delivery.fingerprint = fingerprints_of(shot, job.quality, delivery, pixels, progress);
+Delivery sealed_delivery_of(const OpenShot& open, const RenderJob& job,
+                            const RenderRequest& request, Progress& progress) {
+    Delivery delivery = delivery_of(open, job, request);
+    delivery.fingerprint = fingerprints_of(open, request, progress);
     return delivery;
 }
 
@@ -77,58 +86,30 @@ Remainder remainder_for(const Shot& shot, const RenderJob& job, Delivery deliver
     return {survey(movies ? MovieStep::store : MovieStep::skip), movies};
 }
 
-std::unique_ptr<FrameSource> source_for(const Shot& shot, const RenderJob& job,
-                                        const Delivery& delivery) {
-    if (job.movies == MovieStep::join) return std::make_unique<BlankSource>();
-    if (shot.scene_alone()) {
-        return std::make_unique<SceneSource>(shot.open_scene->tracer, delivery,
-                                             scene_sampling(shot.render, job.quality));
-    }
-    return std::make_unique<ShotSource>(with_every_pass_to_write(shot),
-                                        ShotRequest{job.quality,
-                                                    {delivery.width, delivery.height},
-                                                    needs_pixels(shot, job),
-                                                    any_holds(job.outputs, Content::drops)},
-                                        *job.reuse);
-}
-
-class CallingSink final : public FrameSink {
-public:
-    explicit CallingSink(std::function<void(const Frame&)> take) : take_(std::move(take)) {}
-    FrameList resume(Tally& /*tally*/) override { return {}; }
-    void write(const Frame& frame) override { take_(frame); }
-    void finish() override {}
-    bool ordered() const override { return true; }
-
-private:
-    std::function<void(const Frame&)> take_;
-};
-
 }  // namespace
 
 int scaled_size(int pixels, double scale) {
     return std::max(1, static_cast<int>(std::lround(pixels * scale)));
 }
 
-void render_each(const Shot& shot, const RenderJob& job, Stats& stats, Progress& progress,
+void render_each(const OpenShot& open, const RenderJob& job, Stats& stats, Progress& progress,
                  const std::function<void(const Frame&)>& take) {
-    const Delivery delivery = delivery_of(shot, job, progress);
-    const std::unique_ptr<FrameSink> sink = std::make_unique<CallingSink>(take);
-    deliver(*source_for(shot, job, delivery), {&sink, 1}, delivery, stats, progress);
+    render_frames(open.shot, open.assets, request_of(open, job), *job.reuse, stats, progress, take);
 }
 
-void write_picture(const Shot& shot, const RenderJob& job, std::array<int, 2> size,
+void write_picture(const OpenShot& open, const RenderJob& job, std::array<int, 2> size,
                    const std::function<void(Frame&)>& make, Stats& stats, Progress& progress) {
-    Delivery delivery = delivery_of(shot, job, progress);
+    const Shot& shot = open.shot;
+    // It is no frame of the shot, so it has no seal and --resume does not keep it.
+    Delivery delivery = delivery_of(open, job, request_of(open, job));
     delivery.width = size[0];
     delivery.height = size[1];
     delivery.frames.resize(1);
-    delivery.fingerprint = nullptr;  // It is no frame of the shot, so --resume must not keep it.
     const auto sinks = open_sinks(job.outputs, delivery, shot.output);
     Frame picture;
     make(picture);
     picture.number = delivery.frames.front();
-    stats.charge(Stats::Stage::write, [&] {
+    stats.charge(Stats::Phase::write, [&] {
         for (const auto& sink : sinks) {
             sink->write(picture);
             sink->finish();
@@ -136,8 +117,10 @@ void write_picture(const Shot& shot, const RenderJob& job, std::array<int, 2> si
     });
 }
 
-void render_shot(const Shot& shot, const RenderJob& job, Stats& stats, Progress& progress) {
-    Delivery delivery = delivery_of(shot, job, progress);
+void render_shot(const OpenShot& open, const RenderJob& job, Stats& stats, Progress& progress) {
+    const Shot& shot = open.shot;
+    const RenderRequest request = request_of(open, job);
+    Delivery delivery = sealed_delivery_of(open, job, request, progress);
     const bool joining = job.movies == MovieStep::join;
     if (joining) {
         const FrameList missing = remainder_for(shot, job, delivery).survey.frames;
@@ -155,11 +138,14 @@ void render_shot(const Shot& shot, const RenderJob& job, Stats& stats, Progress&
         for (const auto& sink : sinks) sink->finish();
         return;
     }
-    deliver(*source_for(shot, job, delivery), sinks, delivery, stats, progress);
+    const auto source = joining ? std::make_unique<BlankSource>()
+                                : frame_source(shot, open.assets, request, *job.reuse);
+    deliver(*source, sinks, delivery, stats, progress);
 }
 
-Remainder remainder_of(const Shot& shot, const RenderJob& job, Progress& progress) {
-    return remainder_for(shot, job, delivery_of(shot, job, progress));
+Remainder remainder_of(const OpenShot& open, const RenderJob& job, Progress& progress) {
+    return remainder_for(open.shot, job,
+                         sealed_delivery_of(open, job, request_of(open, job), progress));
 }
 
 void encode_sequence(const EncodeJob& job, Stats& stats, Progress& progress) {

@@ -2,11 +2,11 @@
 
 #include <optional>
 
+#include "job/commands/open_shot.h"
 #include "job/commands/resume.h"
 #include "job/pipeline/progress.h"
 #include "job/pipeline/reuse.h"
 #include "job/pipeline/stats.h"
-#include "job/shot/shot.h"
 
 // What the commands do, without the command line.
 namespace rainshot {
@@ -22,17 +22,17 @@ struct RenderJob {
     std::shared_ptr<Reuse> reuse = std::make_shared<Reuse>();
 };
 
-void render_shot(const Shot& shot, const RenderJob& job, Stats& stats, Progress& progress);
+void render_shot(const OpenShot& open, const RenderJob& job, Stats& stats, Progress& progress);
 
 /// A side of a frame under `RenderJob::scale`.
 int scaled_size(int pixels, double scale);
 
 /// Hands each of the job's frames to `take`, in order, and writes nothing.
-void render_each(const Shot& shot, const RenderJob& job, Stats& stats, Progress& progress,
+void render_each(const OpenShot& open, const RenderJob& job, Stats& stats, Progress& progress,
                  const std::function<void(const Frame&)>& take);
 
 /// Writes the one picture that `make` makes to the job's outputs, once they are known to work.
-void write_picture(const Shot& shot, const RenderJob& job, std::array<int, 2> size,
+void write_picture(const OpenShot& open, const RenderJob& job, std::array<int, 2> size,
                    const std::function<void(Frame&)>& make, Stats& stats, Progress& progress);
 
 /// What is left of a job whose movies are made from stored pictures.
@@ -42,7 +42,7 @@ struct Remainder {
 };
 
 /// Also refuses whatever could not be delivered.
-Remainder remainder_of(const Shot& shot, const RenderJob& job, Progress& progress);
+Remainder remainder_of(const OpenShot& open, const RenderJob& job, Progress& progress);
 
 struct EncodeJob {
     std::filesystem::path frames;

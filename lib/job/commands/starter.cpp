@@ -9,6 +9,7 @@
 #include "base/core/data_folder.h"
 #include "base/core/text.h"
 #include "base/params/edit.h"
+#include "io/formats/footage.h"
 #include "job/shot/shot.h"
 
 namespace rainshot {

@@ -1,1 +1,1 @@
-rainshot_module(PUBLIC rainshot::shot PRIVATE rainshot::tables TBB::tbb)
+rainshot_module(PUBLIC rainshot::shot PRIVATE TBB::tbb)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "job/pipeline/request.h"
 #include "job/pipeline/reuse.h"
 #include "job/shot/shot.h"
 
@@ -8,33 +9,24 @@ namespace rainshot {
 /// The light on both sides of a shot's pane, frame by frame.
 class BackgroundSource {
 public:
-    struct Light {
-        Environment outside;
-        Rgb room;
-        std::optional<Environment> room_view;
-    };
-
-    /// Reads the pictures that do not move. `shot` and `kept` must outlive this.
-    BackgroundSource(const Shot& shot, Quality quality, Reuse::Light& kept);
+    /// Each must outlive this.
+    BackgroundSource(const Shot& shot, const Assets& assets, const RenderRequest& request,
+                     Reuse::Pictures& caches)
+        : shot_(shot), assets_(assets), request_(request), caches_(caches) {}
 
     /// One frame at a time, and quickest in ascending order.
-    Light at(int frame);
+    Illumination at(int frame);
 
 private:
-    Environment filmed(int frame, const Camera& camera);
-    Environment traced(int frame, const Camera& camera);
-    Environment panorama(std::shared_ptr<const Texture> texture, double frame,
-                         const Raster& raster) const;
-    std::shared_ptr<const Texture> trace(Reuse::TextureCache& memo, int frame, const Raster& raster,
-                                         const SceneView& view) const;
+    Environment filmed(int frame, const Raster& raster);
+    Environment traced(int frame, const PaneView& view, const Raster& raster,
+                       Cache<SceneTexture>& cache);
+    Environment panorama(Shared<Texture> texture, double frame, const Raster& raster) const;
 
     const Shot& shot_;
-    SceneRequest sampling_;
-    Reuse::TextureCache& background_;
-    Reuse::OfQuality& traced_;
-    uint64_t key_;  ///< Of what decides the background, besides the frame and the camera.
-    std::shared_ptr<const Texture> surround_;
-    std::shared_ptr<const Texture> room_;
+    const Assets& assets_;
+    const RenderRequest& request_;
+    Reuse::Pictures& caches_;
 };
 
 }  // namespace rainshot

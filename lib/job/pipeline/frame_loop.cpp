@@ -3,11 +3,7 @@
 #include <tbb/parallel_pipeline.h>
 
 #include <algorithm>
-#include <set>
 
-#include "base/core/error.h"
-#include "io/files/overwrite.h"
-#include "io/formats/open_sink.h"
 #include "job/pipeline/undisturbed.h"
 
 namespace rainshot {
@@ -28,7 +24,7 @@ void deliver(FrameSource& source, std::span<const std::unique_ptr<FrameSink>> si
     source.start(slots.size(), delivery.frames.front(), stats, progress);
 
     const auto write = [&](size_t index, bool ordered) {
-        stats.charge(Stats::Stage::write, [&] {
+        stats.charge(Stats::Phase::write, [&] {
             undisturbed([&] {
                 for (const auto& sink : sinks) {
                     if (sink->ordered() == ordered) sink->write(frame_of(index));
@@ -41,7 +37,7 @@ void deliver(FrameSource& source, std::span<const std::unique_ptr<FrameSink>> si
         if (begun == delivery.frames.size() || (begun > 0 && progress.abandoned())) {
             flow.stop();
         } else {
-            stats.charge(Stats::Stage::simulate, [&] {
+            stats.charge(Stats::Phase::simulate, [&] {
                 source.begin(begun % slots.size(), delivery.frames[begun], progress);
             });
         }
@@ -77,36 +73,9 @@ void deliver(FrameSource& source, std::span<const std::unique_ptr<FrameSink>> si
             tbb::make_filter<size_t, size_t>(source.ordered() ? serial_in_order : parallel, make) &
             tbb::make_filter<size_t, size_t>(parallel, write_files) &
             tbb::make_filter<size_t, void>(serial_in_order, write_movies));
-    stats.charge(Stats::Stage::write, [&] {
+    stats.charge(Stats::Phase::write, [&] {
         for (const auto& sink : sinks) sink->finish();
     });
-}
-
-std::vector<std::unique_ptr<FrameSink>> open_sinks(std::span<const std::filesystem::path> paths,
-                                                   const Delivery& delivery,
-                                                   const OutputSettings& settings) {
-    std::set<std::filesystem::path> seen;
-    std::vector<std::unique_ptr<FrameSink>> sinks;
-    const auto claim = [&](const std::filesystem::path& path) {
-        if (!seen.insert(weakly_canonical(absolute(path))).second) {
-            throw Error({path.string()}, "this output is named twice");
-        }
-    };
-    const auto open = [&](const std::filesystem::path& path, std::optional<Pass> pass) {
-        const MovieStep passed_over_in = is_movie(path) ? MovieStep::skip : MovieStep::join;
-        if (delivery.movies != passed_over_in)
-            sinks.push_back(open_sink(path, delivery, settings, pass));
-        claim(path);
-    };
-    if (!delivery.report.empty()) {
-        refuse_to_overwrite(delivery.inputs, delivery.report);
-        claim(delivery.report);
-    }
-    for (const std::filesystem::path& path : paths) open(path, std::nullopt);
-    for (const Pass pass : settings.separate_passes()) {
-        open(settings.pass_files[static_cast<size_t>(pass)], pass);
-    }
-    return sinks;
 }
 
 }  // namespace rainshot

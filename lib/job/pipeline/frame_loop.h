@@ -35,10 +35,4 @@ public:
 void deliver(FrameSource& source, std::span<const std::unique_ptr<FrameSink>> sinks,
              const Delivery& delivery, Stats& stats, Progress& progress);
 
-/// One for each of `paths`, and for each pass that `settings` give a file. Refuses what cannot be
-/// delivered, before any work is done.
-std::vector<std::unique_ptr<FrameSink>> open_sinks(std::span<const std::filesystem::path> paths,
-                                                   const Delivery& delivery,
-                                                   const OutputSettings& settings);
-
 }  // namespace rainshot

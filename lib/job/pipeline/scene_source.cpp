@@ -1,21 +1,21 @@
 #include "job/pipeline/scene_source.h"
 
-#include <utility>
-
 namespace rainshot {
 
-SceneRequest scene_sampling(const RenderSettings& render, Quality quality) {
+SceneSampling scene_sampling(const RenderSettings& render, Quality quality) {
     constexpr std::array usual_samples{4, 16, 256};  // In the order of Quality.
     return {.samples = render.samples.value_or(usual_samples.at(static_cast<size_t>(quality))),
             .adaptive = quality != Quality::reference};
 }
 
-SceneSource::SceneSource(const SceneTracer& tracer, const Delivery& delivery, SceneRequest sampling)
-    : tracer_(tracer),
-      request_(std::move(sampling)),
-      repeats_(!tracer.animated() && delivery.frames.size() > 1) {
-    request_.width = delivery.width;
-    request_.height = delivery.height;
+SceneSource::SceneSource(const SceneTracer& tracer, const RenderRequest& request,
+                         const RenderSettings& render)
+    : tracer_(tracer), repeats_(!tracer.animated() && request.frames.size() > 1) {
+    const auto [samples, adaptive] = scene_sampling(render, request.quality);
+    request_ = {.width = request.resolution[0],
+                .height = request.resolution[1],
+                .samples = samples,
+                .adaptive = adaptive};
 }
 
 void SceneSource::start(size_t slots, int /*first_frame*/, Stats& /*stats*/,

@@ -1,18 +1,19 @@
 #pragma once
 
 #include "job/pipeline/frame_loop.h"
-#include "job/shot/shot.h"
+#include "job/pipeline/request.h"
+#include "job/pipeline/textures.h"
 
 namespace rainshot {
 
-/// How a shot's scene is sampled; the view and the frame are left to fill in.
-SceneRequest scene_sampling(const RenderSettings& render, Quality quality);
+SceneSampling scene_sampling(const RenderSettings& render, Quality quality);
 
 /// Frames of a scene alone.
 class SceneSource final : public FrameSource {
 public:
     /// `tracer` must outlive this.
-    SceneSource(const SceneTracer& tracer, const Delivery& delivery, SceneRequest sampling);
+    SceneSource(const SceneTracer& tracer, const RenderRequest& request,
+                const RenderSettings& render);
 
     void start(size_t slots, int first_frame, Stats& stats, Progress& progress) override;
     void begin(size_t slot, int number, Progress& progress) override;

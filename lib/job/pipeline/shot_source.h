@@ -5,18 +5,11 @@
 
 namespace rainshot {
 
-struct ShotRequest {
-    Quality quality = Quality::final;
-    std::array<int, 2> resolution{};  ///< Of the frames. The shot's own still places the water.
-    bool pixels = true;
-    bool drops = false;
-};
-
 /// Frames of a shot: simulates the water, shapes it and traces it.
 class ShotSource final : public FrameSource {
 public:
-    /// Reads those of the shot's inputs that are not in `reuse`, which must outlive this.
-    ShotSource(Shot shot, const ShotRequest& request, Reuse& reuse);
+    /// `assets` and `reuse` must outlive this.
+    ShotSource(Shot shot, const Assets& assets, RenderRequest request, Reuse& reuse);
 
     void start(size_t slots, int first_frame, Stats& stats, Progress& progress) override;
     void begin(size_t slot, int number, Progress& progress) override;
@@ -27,21 +20,21 @@ public:
 private:
     struct Slot {
         int frame = 0;
-        std::optional<BackgroundSource::Light> light;
+        std::optional<Illumination> light;
         Surface surface;
         std::vector<DropRecord> drops;
     };
 
-    Fog fog_at(int frame, const Water& water) const;
-    FrameInputs inputs_at(int frame, const Camera& camera, const BackgroundSource::Light& light,
-                          const Surface& surface) const;
+    Fog fog_at(int frame, const Water& water);
+    FrameInputs inputs_at(int frame, const Illumination& light, const Surface& surface) const;
 
     Shot shot_;
-    ShotRequest request_;
+    const Assets& assets_;
+    RenderRequest request_;
+    Reuse& reuse_;
+    Box seen_area_;
     WaterHistory& history_;
-    std::optional<BackgroundSource> background_;
-    std::shared_ptr<const Matte> wipe_;
-    uint64_t wipe_identity_ = 0;
+    BackgroundSource background_;
     Water water_;
     Renderer& renderer_;
     std::vector<Slot> slots_;

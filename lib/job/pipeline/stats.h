@@ -17,7 +17,7 @@ namespace rainshot {
 /// to it later.
 class Stats {
 public:
-    enum class Stage : uint8_t { setup, pre_roll, simulate, write };
+    enum class Phase : uint8_t { setup, pre_roll, simulate, write };
 
     Stats();
     ~Stats();
@@ -26,10 +26,10 @@ public:
     void count_frame() { ++frames_; }
 
     template <class Work>
-    void charge(Stage stage, Work work) {
+    void charge(Phase phase, Work work) {
         const double before = thread_seconds();
         work();
-        charged_[static_cast<size_t>(stage)] += thread_seconds() - before;
+        charged_[static_cast<size_t>(phase)] += thread_seconds() - before;
     }
 
     /// `more` is further members of the object.

@@ -8,8 +8,8 @@
 
 namespace rainshot {
 
-WaterHistory::WaterHistory(WaterSetup setup, FrameList loop, bool rewinds)
-    : setup_(std::move(setup)), loop_(std::move(loop)), rewinds_(rewinds) {}
+WaterHistory::WaterHistory(Inputs inputs)
+    : setup_(std::move(inputs.setup)), loop_(std::move(inputs.loop)), rewinds_(inputs.rewinds) {}
 
 void WaterHistory::water_at(double time, Water& water, Progress& progress) {
     if (!timeless_ && setup_.settings.drops.frozen) {

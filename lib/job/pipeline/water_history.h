@@ -11,9 +11,17 @@ namespace rainshot {
 /// A shot's water at any time, in any order.
 class WaterHistory {
 public:
-    /// `loop` is the frames that repeat, if any do. With `rewinds` it keeps copies of the
-    /// simulation, so that going back does not mean starting again.
-    WaterHistory(WaterSetup setup, FrameList loop, bool rewinds);
+    struct Inputs {
+        WaterSetup setup;
+        FrameList loop;  ///< The frames that repeat, if any do.
+        /// Keeps copies of the simulation, so that going back does not mean starting again.
+        bool rewinds;
+
+        std::unique_ptr<WaterHistory> make() const { return std::make_unique<WaterHistory>(*this); }
+        bool operator==(const Inputs&) const = default;
+    };
+
+    explicit WaterHistory(Inputs inputs);
 
     /// Throws Abandoned if `progress` is; the work so far is not lost.
     void water_at(double time, Water& water, Progress& progress);

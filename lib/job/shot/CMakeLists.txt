@@ -1,1 +1,2 @@
-rainshot_module(PUBLIC rainshot::formats rainshot::stills rainshot::scenes rainshot::params rainshot::render)
+rainshot_module(PUBLIC rainshot::input rainshot::output rainshot::params rainshot::render
+                       rainshot::scenes)

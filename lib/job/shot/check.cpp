@@ -43,9 +43,6 @@ void check(const Shot& shot, const Document& document) {
     };
     const WaterSettings& water = shot.water;
 
-    for (const auto& [key, file] : shot.side_files()) {
-        if (!file.empty()) require_file(file, document.where(key));
-    }
     refuse_if(shot.camera.distance.lowest() <= shot.glazing.thickness,
               {"camera.distance_mm", "pane.thickness_mm"},
               "the camera is inside the glass: camera.distance_mm must exceed pane.thickness_mm");

@@ -7,7 +7,7 @@ namespace rainshot {
 
 void refuse_keys_idle_with_a_scene(const Shot& shot, const Document& document);
 
-/// Of a shot whose plate or scene is open.
+/// Of a shot that has taken its defaults from its plate or scene.
 void check(const Shot& shot, const Document& document);
 
 }  // namespace rainshot

@@ -1,7 +1,6 @@
 #include "job/shot/shot.h"
 
 #include <limits>
-#include <set>
 
 #include "base/params/document.h"
 
@@ -23,8 +22,11 @@ void describe(Schema& schema, Shot& shot) {
                   "A kind of rain, which the shot's own keys override.");
     schema.choices("passes", shot.passes, pass_names,
                    "Extra layers of an EXR; see compositing.md.");
-    schema.section("camera", shot.camera,
-                   "A thin lens indoors, looking squarely through the pane.");
+    schema.group("camera", "A thin lens indoors, looking squarely through the pane.",
+                 [&](Schema& camera) {
+                     describe(camera, shot.camera);
+                     describe(camera, shot.effects);
+                 });
     schema.group("background", "The world outside, infinitely far away.", [&](Schema& background) {
         describe(background, shot.plate);
         describe_background(background, shot.scene);
@@ -54,8 +56,14 @@ Shot read_shot(const Document& document, Shot defaults) {
     return defaults;
 }
 
+Shot shot_with_preset(const Document& document) {
+    Document whole = document;
+    whole.underlay(Document::parse(keys_of(read_shot(document).preset), "preset", {}));
+    return read_shot(whole);
+}
+
 std::vector<std::string_view> Shot::idle_keys() const {
-    if (!open_scene) return {"scene"};
+    if (!scene.present) return {"scene"};
     if (scene_alone()) {
         return {"background",
                 "camera",
@@ -84,15 +92,9 @@ int Shot::frame_shown_as(int number) const {
     return frames.front() + ((number - frames.front()) % count + count) % count;
 }
 
-void Shot::require_plate(const FrameList& numbers) const {
-    if (!footage) return;
-    std::set<int> shown;
-    for (const int number : numbers) shown.insert(frame_shown_as(number));
-    footage->require({shown.begin(), shown.end()});
-}
-
-Camera Shot::camera_at(double frame) const {
-    return {camera, frame, resolution[0], resolution[1], glazing.thickness};
+PaneView Shot::view_at(double frame) const {
+    const Pane pane{glazing.thickness};
+    return {camera_at(camera, frame, resolution[0], resolution[1], pane), pane};
 }
 
 Box Shot::seen_area() const {
@@ -114,22 +116,6 @@ std::vector<std::pair<std::string_view, std::filesystem::path>> Shot::side_files
     return {{"drops.file", water.drops.file}, {"rain.matte", water.rain.matte},
             {"fog.wipe", fog.wipe},           {"background.surround", background.surround},
             {"room.image", room.image},       {"output.audio", output.audio}};
-}
-
-std::vector<std::filesystem::path> Shot::inputs() const {
-    std::vector files = open_scene ? open_scene->files : footage->files();
-    files.insert(files.end(), {file, color.config});
-    for (const auto& [key, side_file] : side_files()) files.push_back(side_file);
-    std::erase(files, std::filesystem::path());
-    return files;
-}
-
-std::optional<AudioSource> Shot::audio() const {
-    if (!output.audio.empty()) return AudioSource{output.audio, frames.front()};
-    if (!footage) return std::nullopt;
-    const std::optional<Clip>& clip = footage->clip();
-    if (clip && clip->movie) return AudioSource{plate.image, clip->first};
-    return std::nullopt;
 }
 
 }  // namespace rainshot

@@ -70,35 +70,31 @@ Environment::Environment(std::shared_ptr<const Texture> texture, const Backgroun
     aim_ = Eigen::AngleAxisf(pan, Vec3f::UnitY()) * Eigen::AngleAxisf(-tilt, Vec3f::UnitX());
     for (int side = 0; side < 2; ++side) {
         const auto level = static_cast<float>(std::log2(1 + size.y() * band / 2));
-        band_means_[side].setZero();
+
         for (const float x : {0.125F, 0.375F, 0.625F, 0.875F}) {
             band_means_[side] +=
-                texture_->blurred({x, side == 0 ? band / 2 : 1 - band / 2}, level) / 4;
+                texture_->trilinear({x, side == 0 ? band / 2 : 1 - band / 2}, level) / 4;
         }
     }
-    hash_ = hash_of(texture_->identity(), plate_, texel_angle_, pan, tilt, gain_);
 }
 
 Environment Environment::brightened(double gain) const {
     Environment environment = *this;
     environment.gain_ *= static_cast<float>(gain);
-    if (surround_)
-        environment.surround_ = std::make_shared<Environment>(surround_->brightened(gain));
-    environment.hash_ = mix(hash_, gain);
+    for (Environment& surround : environment.surround_) surround = surround.brightened(gain);
     return environment;
 }
 
 Environment Environment::surrounded_by(Environment panorama) const {
     Environment environment = *this;
-    environment.hash_ = mix(hash_, panorama.hash_);
-    environment.surround_ = std::make_shared<Environment>(std::move(panorama));
+    environment.surround_ = {std::move(panorama)};
     return environment;
 }
 
 Environment Environment::mirrored() const {
     Environment environment = *this;
     environment.aim_.col(0) *= -1;
-    environment.hash_ = ~hash_;
+
     return environment;
 }
 
@@ -140,7 +136,7 @@ Image Environment::view(const Raster& raster, bool for_blurring) const {
         for (int y = 0; y < raster.height; ++y)
             Eigen::Map<Eigen::ArrayXf>(image[c].row(y), raster.width) *= gain_;
     }
-    if (resized && !surround_) return image;
+    if (resized && surround_.empty()) return image;
 
     const int taps = texels_apart > 1.001F ? 2 : 1;
     tbb::parallel_for(0, raster.height, [&](int y) {
@@ -172,12 +168,12 @@ Rgb Environment::look_up(const Vec3f& direction, int level, bool as_squares) con
     const float beyond =
         (d.head<2>().array().abs() - plate_half_extent_.array() * d.z()).maxCoeff();
     if (beyond >= 0) {
-        if (!surround_) return gain_ * continued(d, level);
+        if (surround_.empty()) return gain_ * continued(d, level);
         // The two never match exactly, so the plate fades into its panorama.
         const auto share = static_cast<float>(smoothstep(0, 4.0_deg, beyond));
         const auto texels_apart =
-            static_cast<float>(std::exp2(level) * texel_angle_ / surround_->texel_angle_);
-        const Rgb outer = surround_->radiance(direction, texels_apart);
+            static_cast<float>(std::exp2(level) * texel_angle_ / surround_[0].texel_angle_);
+        const Rgb outer = surround_[0].radiance(direction, texels_apart);
         return share == 1 ? outer : Rgb(outer * share + gain_ * continued(d, level) * (1 - share));
     }
     const Vec2f place = on_plate(d.head<2>() / d.z());
@@ -198,7 +194,7 @@ Rgb Environment::continued(const Vec3f& direction, int level) const {
 
     const auto faded = static_cast<float>(smoothstep(0, fade_length, excess));
     const float blur = std::min(0.4F * excess, band / 2) * texture_->height();
-    return texture_->blurred(on_plate(slope), std::max<float>(level, std::log2(1 + blur))) *
+    return texture_->trilinear(on_plate(slope), std::max<float>(level, std::log2(1 + blur))) *
                (1 - faded) +
            mean * faded;
 }

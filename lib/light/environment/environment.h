@@ -3,11 +3,13 @@
 #include <array>
 #include <filesystem>
 #include <memory>
+#include <vector>
 
 #include "base/core/curve.h"
+#include "base/core/units.h"
 #include "light/environment/folding.h"
 #include "light/environment/texture.h"
-#include "light/optics/camera.h"
+#include "light/optics/raster.h"
 
 namespace rainshot {
 
@@ -66,7 +68,8 @@ public:
     /// The angle that one of its texels spans, straight ahead.
     double texel_angle() const { return texel_angle_; }
     bool hdr() const { return texture_->hdr(); }
-    uint64_t hash() const { return hash_; }
+
+    bool operator==(const Environment&) const = default;
 
 private:
     Vec2f on_plate(const Vec2f& slope) const;
@@ -74,17 +77,17 @@ private:
     Rgb look_up(const Vec3f& direction, int level, bool as_squares) const;
 
     std::shared_ptr<const Texture> texture_;
-    std::shared_ptr<const Environment> surround_;
+    std::vector<Environment> surround_;  ///< None or one. Unlike a pointer, it compares by value.
     bool plate_;
     Vec2f plate_half_extent_;
     Folding folding_{Vec2f::Ones()};
-    std::array<Rgb, 2> band_means_;  ///< Of a plate's top and bottom.
-    float faded_sine_;               ///< Beyond this, up or down, there are only those means.
+    std::array<RgbValue, 2> band_means_{Rgb::Zero(),
+                                        Rgb::Zero()};  ///< Of a plate's top and bottom.
+    float faded_sine_;  ///< Beyond this, up or down, there are only those means.
     double texel_angle_;
     bool finer_than_frame_;
     Eigen::Matrix3f aim_;
     float gain_;
-    uint64_t hash_;
 };
 
 }  // namespace rainshot

@@ -24,6 +24,8 @@ public:
     /// A unit vector whose y is further than this from 0 has at least that excess.
     float sine_at(float excess) const;
 
+    bool operator==(const Folding&) const = default;
+
 private:
     Vec2f half_;
     Vec2f half_angle_;

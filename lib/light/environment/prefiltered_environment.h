@@ -6,7 +6,8 @@
 
 namespace rainshot {
 
-/// The outdoor half of the world, blurred by discs of many sizes, for rays that leave the water.
+/// The outdoor half of the environment as a mip chain of disc blurs. A ray that leaves the water
+/// looks up the level that matches its ray cone.
 ///
 /// A direction lies at (x, y) / (1 + z) on each level. That stereographic map needs no
 /// trigonometry and keeps discs round. Each level's disc is sqrt(2) times as wide as the last's.
@@ -17,7 +18,14 @@ struct PrefilteredEnvironment {
     /// Levels span -extent..extent, a little past the horizon at 1.
     static constexpr float extent = 1.125F;
 
-    /// `finest_blur` is the smallest angular radius that will be asked for.
+    struct Inputs {
+        Environment environment;
+        double finest_blur;  ///< The smallest angular radius that will be asked for.
+
+        PrefilteredEnvironment make() const { return {environment, finest_blur}; }
+        bool operator==(const Inputs&) const = default;
+    };
+
     PrefilteredEnvironment(const Environment& environment, double finest_blur);
 
     float first_radius = 0;  ///< Of level 0's disc, on the map.

@@ -33,7 +33,7 @@ Between locate(float place, int size, bool wrap) {
 
 }  // namespace
 
-Texture::Texture(Picture picture, uint64_t identity) : hdr_(picture.hdr), identity_(identity) {
+Texture::Texture(Picture picture) : hdr_(picture.hdr) {
     levels_.push_back(std::move(picture.image));
     while (levels_.back().width() > 1 || levels_.back().height() > 1) {
         const Image& last = levels_.back();
@@ -56,7 +56,7 @@ Rgb Texture::sample(const Vec2f& place, int level, bool wrap) const {
     return row(y.first) * (1 - y.share) + row(y.second) * y.share;
 }
 
-Rgb Texture::blurred(const Vec2f& place, float level) const {
+Rgb Texture::trilinear(const Vec2f& place, float level) const {
     const int finer = static_cast<int>(level);
     const float share = level - finer;
     return sample(place, finer, false) * (1 - share) + sample(place, finer + 1, false) * share;

@@ -3,13 +3,18 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/core/random.h"
 #include "base/image/convolve.h"
 #include "base/image/resample.h"
 
 namespace rainshot {
 
-Image LensView::operator()(const Environment& environment, const Camera& camera) {
+Image BlurredView::make() const {
+    Image view;
+    blur->apply(sharp->channels, view.channels);
+    return view;
+}
+
+BlurredView LensView::of(const Environment& environment, const Camera& camera) {
     const Raster& raster = camera.raster;
     const double pixels = camera.background_blur() / raster.step;
     // A disc's edge may be soft by a thirtieth of its radius, and a small disc's by a pixel or so.
@@ -20,12 +25,9 @@ Image LensView::operator()(const Environment& environment, const Camera& camera)
     const double factor = std::exp2(std::round(2 * std::log2(wanted)) / 2);
     const int margin = (Kernel::reach_of(pixels / factor) + 9) / 8 * 8;
     const Raster coarse = raster.coarser(factor, margin);
-    const Image& sharp = sharp_.get(mix(environment.hash(), coarse.hash()),
-                                    [&] { return environment.view(coarse, factor > 1); });
-    Image view;
-    // A ray from one side of the lens leans towards the other.
-    blur_.apply(camera, -camera.background_blur(), coarse, sharp.channels, view.channels);
-    return view;
+    // A ray from one side of the lens leans towards the other, so the radius is negative.
+    return {sharp_.get({environment, coarse, factor > 1}),
+            blur_.get({raster, coarse, camera.aperture, -camera.background_blur()})};
 }
 
 Image gaussian_blurred_view(const Environment& environment, const Raster& raster, double sigma) {

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <complex>
 
-#include "base/core/random.h"
 #include "base/core/units.h"
 
 namespace rainshot {
@@ -49,10 +48,6 @@ double Opening::area() const {
         sum += std::max(high - low, 0.0);
     }
     return sum * 2 / (slices * squeeze_);
-}
-
-uint64_t Aperture::hash() const {
-    return hash_of(blades, rotation, squeeze, cats_eye);
 }
 
 KernelGrid Aperture::kernels(int width, int height, double radius, double field_per_pixel) const {

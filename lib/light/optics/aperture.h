@@ -19,7 +19,7 @@ struct Aperture {
     double squeeze = 1;
     double cats_eye = 0;
 
-    uint64_t hash() const;
+    bool operator==(const Aperture&) const = default;
 
     /// What spreads each point of a picture over the opening, scaled to `radius` pixels; a negative
     /// radius turns it half round. `field_per_pixel` places the pixels in the frame.

@@ -1,10 +1,6 @@
 #include "light/optics/camera.h"
 
-#include <cmath>
-
-#include "base/core/random.h"
 #include "base/params/schema.h"
-#include "light/optics/ior.h"
 
 namespace rainshot {
 
@@ -32,56 +28,24 @@ void describe(Schema& schema, CameraSettings& camera) {
     schema.number("cats_eye", camera.cats_eye, {0, 1},
                   "How far the barrel narrows bokeh towards the corners.");
     schema.number("exposure_stops", camera.exposure, {-20, 20}, "Brightens the whole picture.");
-    schema.number("bloom", camera.bloom, {0, 1},
-                  "The share of the light that the lens scatters into a glow.");
-    schema.number("bloom_radius_percent", camera.bloom_radius, {0.1, 20, unit::percent},
-                  "The size of that glow, as a share of the frame's width.");
 }
 
-Raster Raster::coarser(double factor, int margin) const {
-    const auto count = [&](int pixels) {
-        return static_cast<int>(std::ceil(pixels / factor)) + 2 * margin;
-    };
-    return {count(width), count(height), step * factor};
-}
-
-uint64_t Raster::hash() const {
-    return hash_of(width, height, step);
-}
-
-Camera::Camera(const CameraSettings& settings, double frame, int width, int height,
-               double pane_thickness)
-    : raster{width, height, settings.sensor_width / settings.focal_length.at(frame) / width},
-      distance(settings.distance.at(frame)),
-      thickness(pane_thickness),
-      focus(settings.focus ? settings.focus->at(frame) : apparent_distance()),
-      aperture_radius(settings.blur
-                          ? settings.blur->at(frame) * raster.half_extent().x() * focus
-                          : settings.focal_length.at(frame) / settings.f_stop.at(frame) / 2),
-      aperture{settings.blades < 3 ? 0 : settings.blades, settings.blade_rotation.at(frame),
-               settings.squeeze.at(frame), settings.cats_eye.at(frame)},
-      bloom(settings.bloom.at(frame)),
-      bloom_radius(settings.bloom_radius.at(frame) * width) {}
-
-double Camera::head_on_transmittance() const {
-    return 2 * pane_ior() / (1 + square(pane_ior()));
-}
-
-float Camera::pane_ior() const {
-    return thickness > 0 ? glass_ior : 1;
-}
-
-double Camera::apparent_distance() const {
-    return reach(0);
-}
-
-double Camera::reach(double slope_squared) const {
-    const auto index2 = square<double>(glass_ior);
-    return distance - thickness + thickness / std::sqrt(index2 + (index2 - 1) * slope_squared);
-}
-
-uint64_t Camera::hash() const {
-    return hash_of(raster.hash(), distance, thickness, focus, aperture_radius, aperture.hash());
+Camera camera_at(const CameraSettings& settings, double frame, int width, int height,
+                 const Pane& pane) {
+    const double focal_length = settings.focal_length.at(frame);
+    const Raster raster{width, height, settings.sensor_width / focal_length / width};
+    const double distance = settings.distance.at(frame);
+    const double focus =
+        settings.focus ? settings.focus->at(frame) : pane.apparent_distance(distance);
+    return {
+        .raster = raster,
+        .distance = distance,
+        .focus = focus,
+        .aperture_radius = settings.blur
+                               ? settings.blur->at(frame) * raster.half_extent().x() * focus
+                               : focal_length / settings.f_stop.at(frame) / 2,
+        .aperture = {settings.blades < 3 ? 0 : settings.blades, settings.blade_rotation.at(frame),
+                     settings.squeeze.at(frame), settings.cats_eye.at(frame)}};
 }
 
 }  // namespace rainshot

@@ -2,21 +2,35 @@
 
 #include <span>
 
-#include "base/core/cache.h"
-#include "light/optics/camera.h"
+#include "base/image/image.h"
+#include "light/optics/aperture.h"
+#include "light/optics/raster.h"
 
 namespace rainshot {
 
-/// Spreads sharp pictures over the lens's opening. It keeps its kernels while the lens stays.
+/// Spreads each point of a sharp picture over a circle of confusion that has the aperture's shape.
 class LensBlur {
 public:
-    /// `sharp` lies on `raster`, which is `coarser` than the camera's, and `blurred` gets the
-    /// frame's size. `radius` is in slope; a negative one turns the opening half round.
-    void apply(const Camera& camera, double radius, const Raster& raster,
-               std::span<const Plane> sharp, std::span<Plane> blurred);
+    struct Inputs {
+        Raster frame;
+        Raster sharp;  ///< It is `coarser` than the frame.
+        Aperture aperture;
+        double radius;  ///< In slope. A negative one turns the aperture half round.
+
+        LensBlur make() const { return LensBlur(*this); }
+        bool operator==(const Inputs&) const = default;
+    };
+
+    explicit LensBlur(const Inputs& inputs);
+
+    /// `blurred` gets the frame's size.
+    void apply(std::span<const Plane> sharp, std::span<Plane> blurred) const;
 
 private:
-    Cache<KernelGrid> kernels_;
+    Raster frame_;
+    double factor_;
+    int inset_;  ///< Of the sharp raster's margin, only what magnifying needs is worked out.
+    KernelGrid kernels_;
 };
 
 }  // namespace rainshot

@@ -17,7 +17,7 @@ HWY_BEFORE_NAMESPACE();
 namespace rainshot::HWY_NAMESPACE {
 namespace {
 
-/// What the central rays of some pixels meet, and where they go.
+/// What the chief rays of some pixels meet, and where they go.
 struct Meeting {
     Vec3<V> normal;
     V height, velocity_x, velocity_y;
@@ -25,8 +25,7 @@ struct Meeting {
     V transmitted;
 };
 
-HWY_INLINE Meeting meet(const Camera& camera, const TilePlace& place, int first,
-                        const Groups& groups) {
+HWY_INLINE Meeting meet(const Pane& pane, const TilePlace& place, int first, const Groups& groups) {
     const V zero = splat<V>(0);
     const V slope_x = place.slope_x(TilePlace::column_centres(first));
     const V slope_y = place.slope_y(TilePlace::row_centre(first));
@@ -37,7 +36,7 @@ HWY_INLINE Meeting meet(const Camera& camera, const TilePlace& place, int first,
                zero,
                zero,
                in_air,
-               sheet_transmittance(in_air.z, camera.pane_ior())};
+               sheet_transmittance(in_air.z, pane.ior())};
 
     for (size_t i = groups.size(); i-- > 0;) {
         const Group group = groups[i];
@@ -57,7 +56,7 @@ HWY_INLINE Meeting meet(const Camera& camera, const TilePlace& place, int first,
             return of_owner(group, on_pane,
                             [&](const Primitive& primitive) { return primitive.velocity[axis]; });
         };
-        const V entering = entering_water(in_air.z, camera.pane_ior(), water_ior);
+        const V entering = entering_water(in_air.z, pane.ior(), water_ior);
         at = {select(wet, normal, at.normal),
               hn::IfThenElse(wet, at_least(point.z, 0), at.height),
               hn::IfThenElse(wet, velocity(0), at.velocity_x),
@@ -73,12 +72,12 @@ HWY_INLINE Meeting meet(const Camera& camera, const TilePlace& place, int first,
 
 void trace_geometry_tile(const FrameInputs& inputs, const PassPlanes& passes, const Groups& groups,
                          int left, int top) {
-    const Camera& camera = inputs.camera;
-    const TilePlace place(camera, camera.raster, left, top);
-    const Vec2f half = camera.raster.half_extent().cast<float>();
+    const PaneProjection projection = inputs.view.projection();
+    const TilePlace place(projection, left, top);
+    const Vec2f half = projection.raster.half_extent().cast<float>();
     const Folding folding(half);
-    const auto to_pixels =
-        static_cast<float>(inputs.frame_time / (camera.raster.step * camera.apparent_distance()));
+    const auto to_pixels = static_cast<float>(
+        inputs.frame_time / (projection.raster.step * projection.apparent_distance()));
     for (int first = 0; first < tile_pixels; first += lanes) {
         const int x = left + first % tile_size;
         const int y = top + first / tile_size;
@@ -87,7 +86,7 @@ void trace_geometry_tile(const FrameInputs& inputs, const PassPlanes& passes, co
             for (size_t c = 0; c < passes[pass].size(); ++c)
                 hn::Store(channels[c], Wide(), passes[pass][c].row(y) + x);
         };
-        const Meeting at = meet(camera, place, first, groups);
+        const Meeting at = meet(projection.pane, place, first, groups);
         put(Pass::normal, at.normal);
         put(Pass::height, {at.height * static_cast<float>(1 / unit::mm), at.height, at.height});
         put(Pass::motion, {at.velocity_x * to_pixels, at.velocity_y * to_pixels, splat<V>(0)});
@@ -100,7 +99,7 @@ void trace_geometry_tile(const FrameInputs& inputs, const PassPlanes& passes, co
             const Vec2f slope = folding(direction).slope;
             for (int c = 0; c < 2; ++c) map[c].at(i, y) = slope[c] / (2 * half[c]) + 0.5F;
         }
-        hn::Store(at.transmitted * inputs.tint.mean(), Wide(), map[2].row(y) + x);
+        hn::Store(at.transmitted * inputs.light.tint.mean(), Wide(), map[2].row(y) + x);
     }
 }
 
@@ -116,7 +115,7 @@ void trace_geometry(const FrameInputs& inputs, const PassPlanes& passes) {
     constexpr std::array ours{Pass::normal, Pass::height, Pass::motion, Pass::stmap};
     if (std::ranges::all_of(ours, [&](Pass pass) { return passes[pass].empty(); })) return;
 
-    const Tiles tiles(inputs.camera, inputs.camera.raster, inputs.surface.primitives,
+    const Tiles tiles(inputs.view.projection(), inputs.surface.primitives,
                       [](const Primitive& primitive) { return primitive.bounds; });
     tbb::parallel_for(tbb::blocked_range<int>(0, tiles.count(), 16), [&](const auto& range) {
         Groups groups;

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "light/render/renderer.h"
+#include "light/render/frame_inputs.h"
+#include "light/render/pass_planes.h"
 
 namespace rainshot {
 
 /// Fills those of `normal`, `height`, `motion` and `stmap` that are wanted. Such values cannot be
-/// averaged, so each is that of the ray from the centre of the lens through that of the pixel.
+/// averaged, so each is that of the chief ray through the centre of the pixel.
 void trace_geometry(const FrameInputs& inputs, const PassPlanes& passes);
 
 }  // namespace rainshot

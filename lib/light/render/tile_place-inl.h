@@ -6,7 +6,7 @@
 #endif
 
 #include "base/simd/wide-inl.h"
-#include "light/optics/camera.h"
+#include "light/optics/pane_view.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rainshot::HWY_NAMESPACE {
@@ -14,16 +14,16 @@ namespace rainshot::HWY_NAMESPACE {
 /// Where the pixels of one tile lie on the pane.
 class TilePlace {
 public:
-    TilePlace(const Camera& camera, const Raster& raster, int left, int top)
-        : middle(raster.slope_at(left + tile_size / 2.0, top + tile_size / 2.0)),
-          corner_(raster.slope_at(left, top).cast<float>()),
-          step_(static_cast<float>(raster.step)) {
-        // The reach changes so slowly that across a tile it is a straight line.
+    TilePlace(const PaneProjection& projection, int left, int top)
+        : middle(projection.raster.slope_at(left + tile_size / 2.0, top + tile_size / 2.0)),
+          corner_(projection.raster.slope_at(left, top).cast<float>()),
+          step_(static_cast<float>(projection.raster.step)) {
+        // The apparent distance changes so slowly that across a tile it is a straight line.
         const double slope2 = middle.squaredNorm();
-        const double reach = camera.reach(slope2);
-        const double rate = (camera.reach(slope2 + 1e-4) - reach) / 1e-4;
-        reach_rate_ = static_cast<float>(rate);
-        reach_ = static_cast<float>(reach - rate * slope2);
+        const double distance = projection.apparent_distance(slope2);
+        const double rate = (projection.apparent_distance(slope2 + 1e-4) - distance) / 1e-4;
+        distance_rate_ = static_cast<float>(rate);
+        distance_ = static_cast<float>(distance - rate * slope2);
     }
 
     HWY_INLINE V slope_x(V x) const {
@@ -35,8 +35,8 @@ public:
     HWY_INLINE Vec3<V> point(V x, V y) const {
         const V across = slope_x(x);
         const V up = slope_y(y);
-        const V reach = hn::MulAdd(across, across, up * up) * reach_rate_ + reach_;
-        return {across * reach, up * reach, splat<V>(0)};
+        const V distance = hn::MulAdd(across, across, up * up) * distance_rate_ + distance_;
+        return {across * distance, up * distance, splat<V>(0)};
     }
 
     /// Of a vector of the tile's pixels, which are counted row by row.
@@ -56,8 +56,8 @@ public:
 private:
     Vec2f corner_;
     float step_;
-    float reach_ = 0;
-    float reach_rate_ = 0;
+    float distance_ = 0;
+    float distance_rate_ = 0;
 };
 
 }  // namespace rainshot::HWY_NAMESPACE

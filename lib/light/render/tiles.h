@@ -4,7 +4,7 @@
 
 #include "base/core/bins.h"
 #include "base/image/image.h"
-#include "light/optics/camera.h"
+#include "light/optics/pane_view.h"
 
 namespace rainshot {
 
@@ -18,13 +18,15 @@ struct Tiles {
     std::vector<uint64_t> tile_hashes;  ///< A hash of the items in each tile, whatever their order.
 
     template <class Item, class BoundsOf>
-    Tiles(const Camera& camera, const Raster& raster, const std::vector<Item>& items,
-          BoundsOf bounds_of)
-        : columns(tiles_over(raster.width)), rows(tiles_over(raster.height)), tile_hashes(count()) {
+    Tiles(const PaneProjection& projection, const std::vector<Item>& items, BoundsOf bounds_of)
+        : columns(tiles_over(projection.raster.width)),
+          rows(tiles_over(projection.raster.height)),
+          tile_hashes(count()) {
+        const Raster& raster = projection.raster;
         // Through glass the scale varies a little with the slope: these two hold it between them.
-        const double least = 1 / (camera.reach(0) * raster.step * tile_size);
-        const double most =
-            1 / (camera.reach(raster.half_extent().squaredNorm()) * raster.step * tile_size);
+        const double least = 1 / (projection.apparent_distance(0) * raster.step * tile_size);
+        const double most = 1 / (projection.apparent_distance(raster.half_extent().squaredNorm()) *
+                                 raster.step * tile_size);
         const Vec2 centre = raster.pixel_of(Vec2::Zero()) / tile_size;
         const auto first = [&](double place, double middle, int count) {
             return static_cast<int>(
@@ -44,7 +46,7 @@ struct Tiles {
                 last(box.high.x(), centre.x(), columns), last(-box.low.y(), centre.y(), rows)};
             for (int y = range.bottom; y <= range.top; ++y) {
                 for (int x = range.left; x <= range.right; ++x)
-                    tile_hashes[y * columns + x] += item.stamp;
+                    tile_hashes[y * columns + x] += item.hash;
             }
             ranges.push_back(range);
         }

@@ -40,7 +40,7 @@ private:
     std::shared_ptr<const Texture> texture(std::string_view use, const Path& path,
                                            const auto& make) {
         auto& texture = textures_[{use, path}];
-        if (!texture) texture = std::make_shared<Texture>(make(), textures_.size());
+        if (!texture) texture = std::make_shared<Texture>(make());
         return texture;
     }
 

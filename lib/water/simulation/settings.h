@@ -21,12 +21,16 @@ struct RainSettings {
     Curve humidity = 0.95;
     double pre_roll = 60;
     std::filesystem::path matte;
+
+    bool operator==(const RainSettings&) const = default;
 };
 
 struct WindSettings {
     Curve toward = 4.0;
     Curve across = 1.8;
     Curve gusts = 0.3;
+
+    bool operator==(const WindSettings&) const = default;
 };
 
 /// The glass as the water feels it.
@@ -40,6 +44,8 @@ struct PaneSettings {
     double friction = 170;
 
     double mean_angle() const { return (advancing_angle + receding_angle) / 2; }
+
+    bool operator==(const PaneSettings&) const = default;
 };
 
 struct DropSettings {
@@ -54,6 +60,8 @@ struct DropSettings {
     double sag = 1.6;
     Curve stream_width = 0.24;
     Curve stream_life = 2.5;
+
+    bool operator==(const DropSettings&) const = default;
 };
 
 /// A drop under the user's direction.
@@ -64,6 +72,8 @@ struct HeroSettings {
     std::optional<double> release_frame;
     std::vector<std::array<double, 2>> path;
     Curve speed = 40.0_mm;
+
+    bool operator==(const HeroSettings&) const = default;
 };
 
 struct WaterSettings {
@@ -72,6 +82,8 @@ struct WaterSettings {
     PaneSettings pane;
     DropSettings drops;
     std::vector<HeroSettings> heroes;
+
+    bool operator==(const WaterSettings&) const = default;
 };
 
 void describe(Schema& schema, RainSettings& rain);

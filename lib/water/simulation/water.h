@@ -54,6 +54,8 @@ struct WaterSetup {
     std::vector<DropRecord> placed;
     std::optional<Matte> density;
     double track_memory = 0;  ///< Tracks are reported at least this long.
+
+    bool operator==(const WaterSetup&) const = default;
 };
 
 /// The water through time.

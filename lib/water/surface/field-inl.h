@@ -42,7 +42,7 @@ HWY_INLINE Field<V> field_of(const Cap& cap, float factor, const Vec3<V>& p) {
     V slope_x = -2 * u.real;
     V slope_y = -2 * u.imag;
 
-    if (cap.has_corners) {
+    if (cap.has_corners != 0) {
         const auto [c3, c4, c5] = cap.corners;
         const auto constant = [](Complex c) HWY_ATTR {
             return ComplexLanes<V>{splat<V>(c.real()), splat<V>(c.imag())};

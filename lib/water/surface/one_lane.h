@@ -18,14 +18,14 @@ inline Vec3f as_vector(const Vec3<One>& v) {
     return {hn::GetLane(v.x), hn::GetLane(v.y), hn::GetLane(v.z)};
 }
 
-/// The share of the light that fog scatters at a point, where these lanes are near.
+/// The share of the light that fog scatters at a point, where these cleared tracks are near.
 inline float scattered_at(const Fog& fog, const Vec2& point, std::span<const uint32_t> nearby) {
-    Fog::Texture texture(fog, 0);
-    const One cover =
-        cover_of(fog, splat<One>(texture.unevenness(point)), splat<One>(fog.wiped(point)));
+    FogNoise noise(fog.pattern(), 0);
+    const One cover = cover_of(fog.density(), splat<One>(noise.unevenness(point)),
+                               splat<One>(fog.pattern().wiped(point)));
     if (nearby.empty()) return hn::GetLane(cover);
-    return hn::GetLane(cover * uncleared(fog, splat<One>(point.x()), splat<One>(point.y()),
-                                         splat<One>(texture.raggedness(point)), nearby));
+    return hn::GetLane(cover * uncleared(fog.tracks(), splat<One>(point.x()), splat<One>(point.y()),
+                                         splat<One>(noise.raggedness(point)), nearby));
 }
 
 }  // namespace rainshot

@@ -21,7 +21,7 @@ struct Cap {
     Vec2f lean = Vec2f::Zero();
     float radius_squared = 0;
     float sunk = 0;
-    bool has_corners = false;
+    int32_t has_corners = 0;  ///< Not a bool, as padding would enter the hash.
 };
 
 /// A stretch of stream: a cap swept along a curve while its radius and depth change. Each is a
@@ -44,10 +44,10 @@ struct Primitive {
     float height = 0;        ///< An upper bound.
 
     uint32_t id = 0;
-    double order = 0;    ///< With `id`, fixes the order of blending.
-    Capsule hull;        ///< Holds its outline at the middle of the shutter.
-    Box bounds;          ///< Holds all that it can affect while the shutter is open.
-    uint64_t stamp = 0;  ///< A hash of all that decides its picture.
+    double order = 0;   ///< With `id`, fixes the order of blending.
+    Capsule hull;       ///< Holds its outline at the middle of the shutter.
+    Box bounds;         ///< Holds all that it can affect while the shutter is open.
+    uint64_t hash = 0;  ///< Of all that decides its picture.
 };
 
 inline bool same_stream(const Primitive& a, const Primitive& b) {

@@ -13,15 +13,29 @@ constexpr double neck_angle = 17.0_deg;
 constexpr double neck_width = 0.8;
 constexpr double thinning_step = 0.33;
 
-/// One multiply per word, then a full mix: this runs for every piece of every frame.
-template <class... T>
-uint64_t stamp_of(const T&... floats) {
-    const std::array<float, sizeof...(T)> values{floats...};
-    std::array<uint64_t, (sizeof...(T) + 1) / 2> words{};
-    std::memcpy(words.data(), values.data(), sizeof(values));
+/// One multiply per word, since this runs for every primitive of every frame. It takes a struct
+/// of floats whole, so a new member cannot be left out.
+template <class Floats>
+uint64_t hash_of_bytes(const Floats& floats) {
+    static_assert(alignof(Floats) == sizeof(float));
+    std::array<uint64_t, (sizeof(Floats) + 7) / 8> words{};
+    std::memcpy(words.data(), &floats, sizeof(Floats));
     uint64_t hash = 0;
     for (const uint64_t word : words) hash = (std::rotl(hash, 29) ^ word) * 0x9e3779b97f4a7c15U;
     return hash;
+}
+
+/// Its height and bounds follow from these.
+template <class Shape>
+uint64_t picture_hash(const Primitive& primitive, const Shape& shape) {
+    const std::array placement{primitive.origin.x(),
+                               primitive.origin.y(),
+                               primitive.motion.x(),
+                               primitive.motion.y(),
+                               primitive.velocity.squaredNorm(),
+                               primitive.scale,
+                               primitive.blend_radius};
+    return hash_of(primitive.id, hash_of_bytes(placement), hash_of_bytes(shape));
 }
 
 /// How far beyond its outline a cap can still swell a neighbour.
@@ -33,7 +47,7 @@ void add_caps(const Drop& drop, double shutter_time, std::vector<Primitive>& pri
     const auto cotangent = static_cast<float>(std::max(1 / std::tan(drop.contact_angle), 0.0));
     const Vec2 motion = drop.velocity * shutter_time;
     const size_t first = primitives.size();
-    double reach = drop.bounding_radius;
+    double bounding_radius = drop.bounding_radius;
     for (const DropLobe& lobe : drop.lobes()) {
         const float amount = std::sqrt(std::norm(lobe.stretch));
         const float longer = std::exp(amount);
@@ -50,7 +64,7 @@ void add_caps(const Drop& drop, double shutter_time, std::vector<Primitive>& pri
             .lean = drop.lean,
             .radius_squared = square(radius),
             .sunk = radius * cotangent,
-            .has_corners = lobe.corners != DropLobe().corners,
+            .has_corners = lobe.corners != DropLobe().corners ? 1 : 0,
         };
         Primitive& primitive = primitives.emplace_back(Primitive{
             .shape = cap,
@@ -65,18 +79,13 @@ void add_caps(const Drop& drop, double shutter_time, std::vector<Primitive>& pri
             .hull = lobe.hull(drop.position),
         });
         primitive.height = 1.3F * (sphere - cap.sunk) + primitive.blend_radius / 2;
-        primitive.stamp =
-            hash_of(drop.id, primitive.order,
-                    stamp_of(primitive.origin.x(), primitive.origin.y(), primitive.motion.x(),
-                             primitive.motion.y(), primitive.velocity.squaredNorm(), lobe.radius,
-                             cotangent, lobe.stretch.real(), lobe.stretch.imag(), drop.lean.x(),
-                             drop.lean.y(), lobe.corners[0].real(), lobe.corners[0].imag(),
-                             lobe.corners[1].real(), lobe.corners[1].imag(), lobe.corners[2].real(),
-                             lobe.corners[2].imag(), primitive.blend_radius));
-        reach = std::max(reach, drop.bounding_radius + blend_margin(primitive, radius));
+        primitive.hash = mix(picture_hash(primitive, cap), primitive.order);
+        bounding_radius =
+            std::max(bounding_radius, drop.bounding_radius + blend_margin(primitive, radius));
     }
     // A ray reflected inside one lobe goes on into the others, so they share their bounds.
-    const Box bounds = Box::around(drop.position, motion.cwiseAbs() / 2 + Vec2(reach, reach));
+    const Box bounds =
+        Box::around(drop.position, motion.cwiseAbs() / 2 + Vec2(bounding_radius, bounding_radius));
     for (size_t i = first; i < primitives.size(); ++i) primitives[i].bounds = bounds;
 }
 
@@ -127,11 +136,7 @@ void add_segment(const Track& track, double time, std::vector<Primitive>& primit
     });
     primitive.bounds =
         primitive.hull.bounds().grown(blend_margin(primitive, std::min(start[2], end[2])));
-    primitive.stamp =
-        hash_of(track.id, stamp_of(primitive.origin.x(), primitive.origin.y(), segment.x[1],
-                                   segment.x[2], segment.y[1], segment.y[2], segment.radius[0],
-                                   segment.radius[1], segment.radius[2], segment.sunk[0],
-                                   segment.sunk[1], segment.sunk[2], primitive.scale));
+    primitive.hash = picture_hash(primitive, segment);
 }
 
 }  // namespace

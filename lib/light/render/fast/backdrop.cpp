@@ -4,8 +4,6 @@
 
 #include <cmath>
 
-#include "light/environment/view.h"
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "light/render/fast/backdrop.cpp"
 #include <hwy/foreach_target.h>
@@ -15,20 +13,20 @@
 HWY_BEFORE_NAMESPACE();
 namespace rainshot::HWY_NAMESPACE {
 
-void glaze_row(const FrameInputs& inputs, const Image& room_detail, int y, Image& view) {
-    const Camera& camera = inputs.camera;
+void glaze_row(const Glazing& glazing, int y, Image& view) {
     const Wide d;
-    const Vec2f first = camera.raster.slope_at(0.5, y + 0.5).cast<float>();
+    const Vec2f first = glazing.raster.slope_at(0.5, y + 0.5).cast<float>();
     for (int x = 0; x < view.width(); x += static_cast<int>(hn::Lanes(d))) {
         const auto slope_x =
-            counting_from<hn::Vec<Wide>>(x) * static_cast<float>(camera.raster.step) + first.x();
+            counting_from<hn::Vec<Wide>>(x) * static_cast<float>(glazing.raster.step) + first.x();
         const auto cosine = 1 / hn::Sqrt(squared(slope_x) + (1 + square(first.y())));
-        const auto transmitted = sheet_transmittance(cosine, camera.pane_ior());
+        const auto transmitted = sheet_transmittance(cosine, glazing.pane.ior());
         for (int c = 0; c < 3; ++c) {
             float* values = view[c].row(y) + x;
-            auto room = hn::Set(d, inputs.room[c]);
-            if (inputs.room_view != nullptr) room = room + hn::LoadU(d, room_detail[c].row(y) + x);
-            hn::StoreU(lerp(room, hn::LoadU(d, values) * inputs.tint[c], transmitted), d, values);
+            auto room = hn::Set(d, glazing.room[c]);
+            if (glazing.room_detail)
+                room = room + hn::LoadU(d, (*glazing.room_detail)[c].row(y) + x);
+            hn::StoreU(lerp(room, hn::LoadU(d, values) * glazing.tint[c], transmitted), d, values);
         }
     }
 }
@@ -43,20 +41,18 @@ HWY_EXPORT(glaze_row);
 
 namespace {
 
-Image behind_glass(Image view, const FrameInputs& inputs, const Image& room_detail) {
-    if (inputs.camera.thickness == 0 && (inputs.tint == 1).all()) return view;
-    tbb::parallel_for(0, view.height(), [&](int y) {
-        HWY_DYNAMIC_DISPATCH(glaze_row)(inputs, room_detail, y, view);
-    });
+Image behind_glass(Image view, const Glazing& glazing) {
+    if (glazing.pane.thickness == 0 && glazing.tint.isOnes(0)) return view;
+    tbb::parallel_for(0, view.height(),
+                      [&](int y) { HWY_DYNAMIC_DISPATCH(glaze_row)(glazing, y, view); });
     return view;
 }
 
 }  // namespace
 
-Image room_detail(const FrameInputs& inputs) {
-    if (inputs.room_view == nullptr) return {};
-    Image view = LensView()(*inputs.room_view, inputs.camera);
-    const Rgb mean = inputs.room_view->mean();
+Image RoomDetail::make() const {
+    Image view = LensView().of(room_view, camera).make();
+    const Rgb mean = room_view.mean();
     for (int c = 0; c < 3; ++c) {
         for (int y = 0; y < view.height(); ++y) {
             for (int x = 0; x < view.width(); ++x) view[c].at(x, y) -= mean[c];
@@ -65,27 +61,27 @@ Image room_detail(const FrameInputs& inputs) {
     return view;
 }
 
-Image clear_backdrop(const FrameInputs& inputs, LensView& view, const Image& room_detail) {
-    return behind_glass(view(inputs.environment, inputs.camera), inputs, room_detail);
+Image ClearBackdrop::make() const {
+    return behind_glass(view.make(), glazing);
 }
 
-Image fogged_backdrop(const FrameInputs& inputs, const Image& room_detail) {
-    const Raster& raster = inputs.camera.raster;
+Image FoggedBackdrop::make() const {
+    const Raster& raster = glazing.raster;
     Image sum;
-    for (int c = 0; c < 3; ++c) sum[c] = Plane(raster.width, raster.height, inputs.room[c]);
-    for (const Fog::Lobe& lobe : inputs.surface.fog.lobes()) {
+    for (int c = 0; c < 3; ++c) sum[c] = Plane(raster.width, raster.height, glazing.room[c]);
+    for (const Fog::Scattering& lobe : scattering) {
         // A disc has the variance of a Gaussian of half its radius.
-        const double sigma = std::hypot(lobe.sigma, inputs.camera.background_blur() / 2);
-        const Image view = gaussian_blurred_view(inputs.environment, raster, sigma);
+        const double sigma = std::hypot(lobe.sigma, lens_blur / 2);
+        const Image view = gaussian_blurred_view(environment, raster, sigma);
         tbb::parallel_for(0, raster.height, [&](int y) {
             for (int c = 0; c < 3; ++c) {
-                const float room = inputs.room[c];
+                const float room = glazing.room[c];
                 for (int x = 0; x < raster.width; ++x)
-                    sum[c].at(x, y) += lobe.share * (view[c].at(x, y) - room);
+                    sum[c].at(x, y) += lobe.weight * (view[c].at(x, y) - room);
             }
         });
     }
-    return behind_glass(std::move(sum), inputs, room_detail);
+    return behind_glass(std::move(sum), glazing);
 }
 
 }  // namespace rainshot

@@ -1,16 +1,49 @@
 #pragma once
 
 #include "light/environment/view.h"
-#include "light/render/renderer.h"
+#include "light/render/frame_inputs.h"
 
-// The frame where there is no water: the world through the pane, and the room reflected in it.
+// The frame where there is no water: the environment through the pane, and the room reflected in
+// it.
 namespace rainshot {
 
-/// How the blurred room differs from its mean, where it is a panorama. Otherwise empty.
-Image room_detail(const FrameInputs& inputs);
+/// How the blurred room differs from its mean.
+struct RoomDetail {
+    Environment room_view;
+    Camera camera;
 
-Image clear_backdrop(const FrameInputs& inputs, LensView& view, const Image& room_detail);
+    Image make() const;
+    bool operator==(const RoomDetail&) const = default;
+};
+
+/// What the dry pane does to a view: it dims and tints it, and reflects the room over it.
+struct Glazing {
+    Raster raster;
+    Pane pane;
+    RgbValue tint;
+    RgbValue room;
+    Shared<Image> room_detail;  ///< Null unless the room is a panorama.
+
+    bool operator==(const Glazing&) const = default;
+};
+
+struct ClearBackdrop {
+    BlurredView view;
+    Glazing glazing;
+
+    Image make() const;
+    bool operator==(const ClearBackdrop&) const = default;
+};
+
 /// As if the fog scattered all of the light.
-Image fogged_backdrop(const FrameInputs& inputs, const Image& room_detail);
+struct FoggedBackdrop {
+    Environment environment;
+    std::array<Fog::Scattering, 3> scattering;
+    double lens_blur;
+    Glazing glazing;
+
+    Image make() const;
+    bool operator==(const FoggedBackdrop&) const = default;
+};
 
 }  // namespace rainshot

@@ -50,7 +50,7 @@ void compose_tiles(const Layers& layers, int row, std::span<const int> columns, 
                                 const V uncovered = (1 - coverage) * dry;
                                 V wet = at(water.planes[c] + i);
                                 if (room != nullptr)
-                                    wet = wet + layers.room_share * coverage * at(room + x);
+                                    wet = wet + layers.inner_reflectance * coverage * at(room + x);
                                 // A shadow in a bokeh disc can take no more than is there.
                                 wet = hn::Max(wet, -uncovered);
                                 hn::Store(wet + uncovered, Wide(), outs[0] + x);

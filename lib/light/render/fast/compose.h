@@ -3,7 +3,7 @@
 #include <span>
 
 #include "light/render/fast/water_layer.h"
-#include "light/render/renderer.h"
+#include "light/render/pass_planes.h"
 
 namespace rainshot {
 
@@ -12,9 +12,9 @@ struct Layers {
     const WaterLayer& water;
     const Image* clear = nullptr;
     const Image* fogged = nullptr;
-    const Plane* scattered = nullptr;  ///< The share of `fogged` in each pixel.
+    const Plane* scattered = nullptr;  ///< The weight of `fogged` in each pixel.
     const Image* room_detail = nullptr;
-    float room_share = 0;  ///< Of that, which the inner face mirrors in front of the water.
+    float inner_reflectance = 0;  ///< The pane's inner face mirrors the room in front of the water.
 };
 
 /// Lays the water over the backdrop in some `columns` of one row of tiles.

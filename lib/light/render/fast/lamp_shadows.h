@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "light/render/renderer.h"
+#include "light/render/frame_inputs.h"
 
 // Out of focus, each part of a lamp's bokeh disc comes through its own part of the lens, and so
 // through its own point on the pane: the disc holds a sharp picture of the drops' shadows. A
@@ -15,11 +15,26 @@ struct Lamp {
     Rgb power;  ///< Radiance times the area that it covers, in slope.
 };
 
-std::vector<Lamp> find_lamps(const Environment& environment, const Camera& camera);
+/// Finds the brightest lamps whose discs can reach the frame.
+struct LampSearch {
+    Environment environment;
+    Raster frame;
+    double cone;
 
-/// Adds the difference to `layer`, whose fourth plane is the blurred coverage. `coverage` is the
-/// sharp one, over `raster`.
-void add_lamp_shadows(std::span<const Lamp> lamps, const FrameInputs& inputs, const Plane& coverage,
-                      const Raster& raster, std::span<Plane> layer);
+    std::vector<Lamp> make() const;
+    bool operator==(const LampSearch&) const = default;
+};
+
+struct LampShadows {
+    Shared<std::vector<Lamp>> lamps;
+    PaneView view;
+    RgbValue tint;
+    double fog_amount;
+
+    /// Adds the difference to `layer`, whose fourth plane is the blurred coverage. `coverage` is
+    /// the sharp one, over `raster`.
+    void add(const Plane& coverage, const Raster& raster, std::span<Plane> layer) const;
+    bool operator==(const LampShadows&) const = default;
+};
 
 }  // namespace rainshot

@@ -97,7 +97,7 @@ private:
                    (point.y - primitive.origin.y()) * rate.y();
             time = at_most(at_least(time, -0.5F), 0.5F);
             // That instant is the ellipse's, and a corner can come half a radius before or after.
-            if (cap->has_corners) leeway = 0.5F / (radii_moved.norm() + 1e-6F);
+            if (cap->has_corners != 0) leeway = 0.5F / (radii_moved.norm() + 1e-6F);
         }
         Field<V> field = field_of(primitive, point, time);
         if (leeway == 0) return field;

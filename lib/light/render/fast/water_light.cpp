@@ -14,7 +14,7 @@ namespace {
 
 using Rays = ExitRays::Rays;
 
-/// Sums what rays see in a dome, for each pixel of a tile.
+/// Sums what rays see in the prefiltered environment, for each pixel of a tile.
 class EnvironmentLookups {
 public:
     EnvironmentLookups(const PrefilteredEnvironment& prefiltered, const Rays& rays)
@@ -43,7 +43,7 @@ private:
         const auto load = [&](int column) HWY_ATTR {
             return hn::LoadU(Wide(), bundle + column * length + first);
         };
-        // In this order, a NaN comes out as 0 and cannot index outside the dome.
+        // In this order, a NaN comes out as 0 and cannot index outside the map.
         const auto within = [](V value, V most) HWY_ATTR {
             return hn::Min(hn::IfThenElseZero(value > 0, value), most);
         };
@@ -108,7 +108,7 @@ void light_tile(const ExitRays& exits, const Lighting& lighting, const WaterTile
     const auto at = [](const auto& values, int i)
                         HWY_ATTR { return hn::LoadU(Wide(), &values[i]); };
     const auto fill = [&](const Rays& rays, int first_channel, int last_channel) HWY_ATTR {
-        const EnvironmentLookups lookups(lighting.prefiltered, rays);
+        const EnvironmentLookups lookups(*lighting.prefiltered, rays);
         for (int i = 0; i < tile_pixels; i += lanes) {
             const std::array<V, 4> sums = lookups.sums(i);
             const V coverage = at(exits.coverage, i);

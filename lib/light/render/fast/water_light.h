@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/core/cache.h"
 #include "light/environment/prefiltered_environment.h"
 #include "light/render/fast/exit_rays.h"
 
@@ -16,11 +17,14 @@ struct WaterTile {
 
 inline constexpr WaterTile no_water{};
 
+/// All that a tile's picture depends on, but for its exit rays.
 struct Lighting {
-    const PrefilteredEnvironment& prefiltered;
-    Rgb room;
-    Rgb tint;
+    Shared<PrefilteredEnvironment> prefiltered;
+    RgbValue room;
+    RgbValue tint;
     bool with_ids;
+
+    bool operator==(const Lighting&) const = default;
 };
 
 /// Makes `tile` of the light along `exits`, laid in with the water of `under`.

@@ -25,12 +25,12 @@ public:
     static constexpr int pack = 128;
     static_assert(ExitRays::Rays::largest_bundle <= batch);
 
-    /// `slope` is that of the middle of the tile, and `index` the water's. Each sample that meets
+    /// `slope` is that of the middle of the tile, and `ior` the water's. Each sample that meets
     /// no water takes one from its pixel in `wet_samples`.
-    WaterRays(const TileContext& context, const Vec2& slope, float index, int32_t* wet_samples,
+    WaterRays(const ExitRayInputs& context, const Vec2& slope, float ior, int32_t* wet_samples,
               ExitRays::Rays& result)
-        : ior_(index),
-          pane_ior_(context.camera.pane_ior()),
+        : ior_(ior),
+          pane_ior_(context.projection.pane.ior()),
           cone_(context.cone),
           wet_samples_(wet_samples),
           result_(result) {
@@ -106,7 +106,7 @@ private:
     static constexpr int most_steps = 5;
     /// A step shorter than this share of the radius is taken without another look at the field.
     static constexpr float last_step = 0.06F;
-    /// On the area of a lookup, since interpolating the dome blurs it further.
+    /// On the area of a lookup, since interpolating the map blurs it further.
     static constexpr float narrower = 0.6F;
     /// Light trapped in the pane mostly runs off its edge; this much leaves through other drops.
     static constexpr float freed_from_glass = 0.26F;
@@ -316,7 +316,7 @@ private:
     }
 
     /// `blur_squared` is of the angular radius to average over. The ray's phase picks between the
-    /// dome's two nearest levels, so that a pixel's samples blend them.
+    /// two nearest mip levels, so that a pixel's samples blend them.
     HWY_INLINE void look_outdoors(Mask keep, const Vec3<V>& direction, V blur_squared,
                                   const Ray& ray, V weight) {
         const V to_map = 1 / (1 + direction.z);

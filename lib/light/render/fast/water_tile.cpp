@@ -19,10 +19,11 @@ namespace {
 /// Finds the samples of a tile that meet water, and sends rays through them.
 class TileTracer {
 public:
-    TileTracer(const TileContext& context, int left, int top, int channel, ExitRays& exits)
+    TileTracer(const ExitRayInputs& context, int left, int top, int channel, ExitRays& exits)
         : context_(context),
-          place_(context.camera, context.raster, left, top),
-          pixel_size_(static_cast<float>(context.raster.step * context.camera.apparent_distance())),
+          place_(context.projection, left, top),
+          pixel_size_(static_cast<float>(context.projection.raster.step *
+                                         context.projection.apparent_distance())),
           ior_(water_ior_of(channel, context.dispersion)),
           left_(left),
           top_(top),
@@ -116,7 +117,7 @@ private:
             const auto need = [&](Need column) {
                 return needs_.column(static_cast<size_t>(column))[i];
             };
-            const Pattern& pattern = context_.patterns[static_cast<size_t>(need(Need::detail))];
+            const Pattern& pattern = (*context_.patterns)[static_cast<size_t>(need(Need::detail))];
             if (samples_.size() + pattern.count > batch) trace_samples(group);
             queue_samples(pattern, need(Need::x), need(Need::y), need(Need::guess),
                           need(Need::motion), std::bit_cast<uint32_t>(need(Need::primitives)));
@@ -185,7 +186,7 @@ private:
         }
     }
 
-    const TileContext& context_;
+    const ExitRayInputs& context_;
     TilePlace place_;
     float pixel_size_;
     float ior_;
@@ -204,7 +205,7 @@ private:
 
 }  // namespace
 
-void trace_tile(const TileContext& context, std::span<const Group> groups, int left, int top,
+void trace_tile(const ExitRayInputs& context, std::span<const Group> groups, int left, int top,
                 ExitRays& exits) {
     exits.dispersed = context.dispersion != 0;
     // Green is last, so the coverage is its own.
@@ -233,8 +234,8 @@ Patterns patterns_for(int samples) {
     return {quarters(1), quarters(2), quarters(4), quarters(8)};
 }
 
-void trace_water_tile(const TileContext& context, std::span<const Group> groups, int left, int top,
-                      ExitRays& exits) {
+void trace_water_tile(const ExitRayInputs& context, std::span<const Group> groups, int left,
+                      int top, ExitRays& exits) {
     HWY_DYNAMIC_DISPATCH(trace_tile)(context, groups, left, top, exits);
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/core/cache.h"
 #include "light/render/fast/exit_rays.h"
 #include "light/render/fast/pattern.h"
 #include "water/surface/groups.h"
@@ -13,21 +14,22 @@ namespace rainshot {
 using Patterns = std::array<Pattern, 4>;
 Patterns patterns_for(int samples);
 
-/// What every tile of a layer shares.
-struct TileContext {
-    const Camera& camera;
-    const Raster& raster;
-    const Patterns& patterns;
+/// All that a tile's exit rays depend on, but for the water in it.
+struct ExitRayInputs {
+    PaneProjection projection;
+    Shared<Patterns> patterns;
     float cone;  ///< Of a round aperture with the same area.
     double dispersion;
     bool with_ids;
+
+    bool operator==(const ExitRayInputs&) const = default;
 };
 
 /// Replaces `exits` with those of the tile whose corner is at pixel (left, top).
 ///
-/// One ray from the centre of the lens stands for each sample's whole cone, and is given a blur to
-/// match. It meets only its own group's water, so a tile depends on nothing outside.
-void trace_water_tile(const TileContext& context, std::span<const Group> groups, int left, int top,
-                      ExitRays& exits);
+/// Each sample's chief ray stands for the rays from the whole lens, and carries them as a ray
+/// cone. It meets only its own group's water, so a tile depends on nothing outside.
+void trace_water_tile(const ExitRayInputs& context, std::span<const Group> groups, int left,
+                      int top, ExitRays& exits);
 
 }  // namespace rainshot

@@ -11,7 +11,9 @@
 
 namespace rainshot {
 
-void add_bloom(Image& image, double share, double radius, std::span<Plane> change) {
+void Bloom::apply(Image& image, const PassPlanes& passes) const {
+    const std::span<Plane> change = passes[Pass::bloom];
+    const double radius = size * image.width();
     const int width = static_cast<int>(std::ceil(image.width() / std::max(1.0, radius / 3)));
     const double factor = static_cast<double>(image.width()) / width;
     const int height = std::max(1, static_cast<int>(std::lround(image.height() / factor)));
@@ -30,7 +32,7 @@ void add_bloom(Image& image, double share, double radius, std::span<Plane> chang
         for (int c = 0; c < 3; ++c) {
             for (int x = 0; x < image.width(); ++x) {
                 const float added =
-                    static_cast<float>(share) * (glow[c].at(x, y) - image[c].at(x, y));
+                    static_cast<float>(fraction) * (glow[c].at(x, y) - image[c].at(x, y));
                 image[c].at(x, y) += added;
                 if (!change.empty()) change[c].at(x, y) = added;
             }

@@ -1,13 +1,16 @@
 #pragma once
 
-#include <span>
-
-#include "base/image/image.h"
+#include "light/render/pass_planes.h"
 
 namespace rainshot {
 
-/// Scatters `share` of each pixel's light into a glow of about `radius` pixels, as a lens does.
-/// `change` gets what was added, unless it is empty.
-void add_bloom(Image& image, double share, double radius, std::span<Plane> change);
+/// Scatters some of each pixel's light into a glow, as a lens does.
+struct Bloom {
+    double fraction;  ///< Of the light.
+    double size;      ///< The glow's radius over the frame's width.
+
+    /// The `bloom` pass gets what was added.
+    void apply(Image& image, const PassPlanes& passes) const;
+};
 
 }  // namespace rainshot

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/core/bins.h"
 #include "light/optics/dielectric-inl.h"
@@ -23,26 +24,27 @@ Box wet_area(std::span<const Primitive> primitives) {
 
 class ReferencePaths::Path {
 public:
-    Path(const ReferencePaths& scene, const Start& start, float index, Random& random)
+    Path(const ReferencePaths& scene, const Start& start, float ior, Random& random)
         : scene_(scene),
-          camera_(scene.inputs_.camera),
+          camera_(scene.inputs_.view.camera),
+          pane_(scene.inputs_.view.pane),
           random_(random),
-          ior_(index),
+          ior_(ior),
           time_(start.time),
           roulette_(start.roulette) {
         const Vec2 lens = start.lens * camera_.aperture_radius;
         const Vec2 slope =
             camera_.raster.slope_at(start.pixel.x(), start.pixel.y()) - lens / camera_.focus;
-        const Vec2 inner = lens + slope * (camera_.distance - camera_.thickness);
-        Ray ray{Vec3f(inner.x(), inner.y(), -camera_.thickness),
+        const Vec2 inner = lens + slope * (camera_.distance - pane_.thickness);
+        Ray ray{Vec3f(inner.x(), inner.y(), -pane_.thickness),
                 Vec3f(slope.x(), slope.y(), 1).normalized(), 1, In::room, 0};
-        split(ray, Vec3f::UnitZ(), camera_.pane_ior(), In::glass);
+        split(ray, Vec3f::UnitZ(), pane_.ior(), In::glass);
     }
 
     /// Whatever does not reach the world outside is as bright as the room. That includes light
     /// that stays trapped in the pane, and so runs on to its frame.
     Result follow() {
-        result_.light += scene_.inputs_.room;
+        result_.light += scene_.inputs_.light.room;
         while (waiting_ > 0) advance(rays_[--waiting_]);
         return result_;
     }
@@ -93,9 +95,9 @@ private:
 
     /// Takes a ray to its next interface.
     void advance(Ray ray) {
-        const float pane = camera_.pane_ior();
+        const float pane = pane_.ior();
         if (ray.medium == In::glass) {
-            ray.point += ray.direction * (camera_.thickness / std::abs(ray.direction.z()));
+            ray.point += ray.direction * (pane_.thickness / std::abs(ray.direction.z()));
             if (ray.direction.z() < 0) return split(ray, -Vec3f::UnitZ(), 1 / pane, In::room);
             ray.point.z() = 0;
             const Probe under = probe(ray.point);
@@ -115,9 +117,10 @@ private:
         }
         if (ray.direction.z() <= 0)
             return split(ray, -Vec3f::UnitZ(), pane / (in_water ? ior_ : 1), In::glass);
-        result_.light +=
-            ray.weight * (scene_.inputs_.environment.radiance(ray.direction) * scene_.inputs_.tint -
-                          scene_.inputs_.room);
+        result_.energy.outdoors += ray.weight;
+        result_.light += ray.weight * (scene_.inputs_.light.outside.radiance(ray.direction) *
+                                           scene_.inputs_.light.tint -
+                                       scene_.inputs_.light.room);
     }
 
     /// Moves to the water's surface if the ray meets it; otherwise to the glass, if it heads there.
@@ -163,15 +166,16 @@ private:
              1 - reflectance, beyond);
     }
 
-    /// Faint rays are pooled: each time that they add up to `throughput_cutoff`, one goes on for
-    /// them all.
-    void send(const Ray& from, const Vec3f& direction, float share, In medium) {
-        float weight = from.weight * share;
-        if (medium == In::room && scene_.inputs_.room_view != nullptr) {
+    /// Russian roulette, stratified: each time that the throughputs of the faint rays add up to the
+    /// cut-off, one goes on for them all.
+    void send(const Ray& from, const Vec3f& direction, float fraction, In medium) {
+        float weight = from.weight * fraction;
+        if (medium == In::room && scene_.inputs_.light.room_view) {
             const Vec3f mirrored = Vec3f(direction.x(), direction.y(), -direction.z()).normalized();
-            result_.light +=
-                weight * (scene_.inputs_.room_view->radiance(mirrored) - scene_.room_view_mean_);
+            result_.light += weight * (scene_.inputs_.light.room_view->radiance(mirrored) -
+                                       scene_.room_view_mean_);
         }
+        if (medium == In::room) result_.energy.indoors += weight;
         if (medium == In::room || from.events == most_events) return;
         if (weight < throughput_cutoff) {
             roulette_ += weight / throughput_cutoff;
@@ -186,22 +190,23 @@ private:
         const Fog& fog = scene_.inputs_.surface.fog;
         if (!fog.present()) return;
         const Vec2 at = ray.point.head<2>().cast<double>();
-        const double scattered = scattered_at(fog, at, scene_.lanes_.at(at));
+        const double scattered = scattered_at(fog, at, scene_.cleared_tracks_.at(at));
         double choice = random_.uniform();
         if (choice >= scattered) return;
-        for (const Fog::Lobe& lobe : fog.lobes()) {
-            choice -= lobe.share * scattered;
+        for (const Fog::Scattering& lobe : fog.scattering()) {
+            choice -= lobe.weight * scattered;
             if (choice >= 0) continue;
             for (int axis = 0; axis < 2; ++axis)
                 ray.direction[axis] += ray.direction.z() * lobe.sigma * random_.normal();
             ray.direction.normalize();
             return;
         }
-        ray.weight = 0;
+        result_.energy.indoors += std::exchange(ray.weight, 0.0F);
     }
 
     const ReferencePaths& scene_;
     const Camera& camera_;
+    const Pane& pane_;
     Random& random_;
     float ior_;
     float time_;
@@ -213,11 +218,11 @@ private:
 
 ReferencePaths::ReferencePaths(const FrameInputs& inputs, std::span<const Primitive> primitives)
     : inputs_(inputs),
-      room_view_mean_(inputs.room_view != nullptr ? inputs.room_view->mean() : Rgb::Zero()),
+      room_view_mean_(inputs.light.room_view ? inputs.light.room_view->mean() : Rgb::Zero()),
       wet_(wet_area(primitives)),
       cell_size_(std::max(0.6_mm, wet_.size().maxCoeff() / 1000)),
       water_(wet_, cell_size_),
-      lanes_(wet_area(inputs.surface.primitives), 3.0_mm) {
+      cleared_tracks_(wet_area(inputs.surface.primitives), 3.0_mm) {
     // Each cell also knows the water within a step of it, so no step can pass over any.
     std::vector<CellRange> ranges;
     for (const Primitive& primitive : primitives) {
@@ -229,10 +234,10 @@ ReferencePaths::ReferencePaths(const FrameInputs& inputs, std::span<const Primit
     water_.each(water_.everywhere(),
                 [&](Groups& groups) { groups.assign(primitives, bins[cell++]); });
 
-    const std::vector<ClearedTrack>& lanes = inputs.surface.fog.lanes();
-    for (uint32_t i = 0; i < lanes.size(); ++i) {
-        lanes_.each(lanes_.range_of(lanes[i].hull.bounds()),
-                    [&](std::vector<uint32_t>& list) { list.push_back(i); });
+    const std::vector<ClearedTrack>& tracks = inputs.surface.fog.tracks();
+    for (uint32_t i = 0; i < tracks.size(); ++i) {
+        cleared_tracks_.each(cleared_tracks_.range_of(tracks[i].hull.bounds()),
+                             [&](std::vector<uint32_t>& list) { list.push_back(i); });
     }
 }
 

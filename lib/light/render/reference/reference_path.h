@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "base/core/random.h"
-#include "light/render/renderer.h"
+#include "light/render/frame_inputs.h"
 #include "water/surface/groups.h"
 
 namespace rainshot {
@@ -15,15 +15,22 @@ public:
         Vec2 pixel;
         Vec2 lens;        ///< In the unit disc.
         float time;       ///< -0.5..0.5 while the shutter is open.
-        double roulette;  ///< In 0..1. It decides which of the faintest branches are followed.
+        double roulette;  ///< In 0..1. It starts the Russian roulette.
+    };
+
+    /// What becomes of a ray's throughput of 1. The rest is trapped in the pane.
+    struct Energy {
+        float outdoors = 0;
+        float indoors = 0;
     };
 
     struct Result {
         Rgb light;
         uint32_t id;  ///< Of the water under which the ray first reaches the outer face.
+        Energy energy{};
     };
 
-    /// `primitives` stand in for those of the moment's surface.
+    /// `primitives` stand in for those of the frame's surface.
     ReferencePaths(const FrameInputs& inputs, std::span<const Primitive> primitives);
 
     Result trace(const Start& start, Random& random) const;
@@ -37,7 +44,7 @@ private:
     float top_ = 0;
     double cell_size_ = 0;
     Grid<Groups> water_;
-    Grid<std::vector<uint32_t>> lanes_;
+    Grid<std::vector<uint32_t>> cleared_tracks_;
 };
 
 }  // namespace rainshot

@@ -8,30 +8,27 @@
 
 namespace rainshot {
 
-inline std::shared_ptr<const Texture> panorama(Image image, uint64_t identity) {
-    return std::make_shared<Texture>(Picture{std::move(image), true}, identity);
+inline std::shared_ptr<const Texture> panorama(Image image) {
+    return std::make_shared<Texture>(Picture{std::move(image), true});
 }
 
 /// Redder to the right and greener upwards, with blue patches 20 degrees apart.
 inline std::shared_ptr<const Texture> daylight() {
-    static const auto texture =
-        panorama(painted(360, 180,
-                         [](int x, int y) {
-                             return Rgb(0.6 + 0.5 * std::tanh((x - 179.5) / 12),
-                                        0.6 - 0.5 * std::tanh((y - 89.5) / 12),
-                                        0.6 + 0.4 * std::sin(x * pi / 10) * std::sin(y * pi / 10));
-                         }),
-                 1);
+    static const auto texture = panorama(painted(360, 180, [](int x, int y) {
+        return Rgb(0.6 + 0.5 * std::tanh((x - 179.5) / 12), 0.6 - 0.5 * std::tanh((y - 89.5) / 12),
+                   0.6 + 0.4 * std::sin(x * pi / 10) * std::sin(y * pi / 10));
+    }));
     return texture;
 }
 
 /// 24 x 18 mm of glass, at a quarter of a millimetre to the pixel.
-struct Stage {
+struct Rig {
     CameraSettings lens{
         .focal_length = 50.0_mm, .sensor_width = 6.0_mm, .f_stop = 8.0, .distance = 200.0_mm};
     int width = 96;
     int height = 72;
     double thickness = 4.0_mm;
+    EffectSettings effects;
     std::shared_ptr<const Texture> background = daylight();
     BackgroundSettings aim;
     Rgb room = Rgb::Zero();
@@ -47,15 +44,18 @@ struct Stage {
     std::unique_ptr<Renderer> renderer(Quality quality) const {
         // The reference's noise is then under 1% of a pixel of water.
         const auto count = quality == Quality::reference ? samples.value_or(192) : samples;
-        return make_renderer(quality, {.samples = count}, passes);
+        return Renderer::Inputs{quality, count, passes}.make();
+    }
+    PaneView view() const {
+        const Pane pane{thickness};
+        return {camera_at(lens, 1, width, height, pane), pane};
     }
     void render(Renderer& with, Frame& frame) const {
-        const Camera camera(lens, 1, width, height, thickness);
         Surface surface{.fog = Fog(fog, 1, 1, water, nullptr)};
         shape_water(water, shutter_time, surface.primitives);
-        with.render({camera, Environment(background, aim, 1, camera.raster), surface, room,
-                     room_view ? &*room_view : nullptr, tint, dispersion, 1.0 / 24},
-                    frame);
+        const Illumination light{Environment(background, aim, 1, view().camera.raster), room,
+                                 room_view, tint};
+        with.render({view(), light, surface, dispersion, 1.0 / 24}, effects_at(effects, 1), frame);
     }
     Frame render(Quality quality) const {
         Frame frame;
@@ -64,33 +64,33 @@ struct Stage {
     }
 };
 
-inline void add_caps(Stage& stage) {
-    stage.water.drops.push_back(cap_at(1, {-8.0_mm, 5.0_mm}, 3.0_mm, 45.0_deg));
-    stage.water.drops.push_back(cap_at(2, {8.0_mm, 5.0_mm}, 2.5_mm, 70.0_deg));
-    stage.water.drops.push_back(cap_at(3, {4.0_mm, 1.0_mm}, 0.3_mm));
+inline void add_caps(Rig& rig) {
+    rig.water.drops.push_back(cap_at(1, {-8.0_mm, 5.0_mm}, 3.0_mm, 45.0_deg));
+    rig.water.drops.push_back(cap_at(2, {8.0_mm, 5.0_mm}, 2.5_mm, 70.0_deg));
+    rig.water.drops.push_back(cap_at(3, {4.0_mm, 1.0_mm}, 0.3_mm));
 }
 
-inline void add_necks(Stage& stage) {
-    stage.water.drops.push_back(necked_drop(4, {-7.0_mm, -4.0_mm}));
-    stage.water.drops.push_back(rough_drop(5, {7.0_mm, -4.0_mm}));
+inline void add_necks(Rig& rig) {
+    rig.water.drops.push_back(necked_drop(4, {-7.0_mm, -4.0_mm}));
+    rig.water.drops.push_back(rough_drop(5, {7.0_mm, -4.0_mm}));
 }
 
-inline void add_stream(Stage& stage) {
-    add_runner(6, {0, -5.0_mm}, stage.water);
+inline void add_stream(Rig& rig) {
+    add_runner(6, {0, -5.0_mm}, rig.water);
 }
 
 /// Streams that cross and bury each other, with more pieces in a tile than a word has bits.
-inline void add_shared_track(Stage& stage) {
+inline void add_shared_track(Rig& rig) {
     for (int i = 0; i < 8; ++i)
-        add_runner(20 + i, {1.5_mm + (i % 4) * 0.35_mm, -12.0_mm + i * 0.9_mm}, stage.water);
+        add_runner(20 + i, {1.5_mm + (i % 4) * 0.35_mm, -12.0_mm + i * 0.9_mm}, rig.water);
 }
 
-inline Stage wet_stage() {
-    Stage stage;
-    add_caps(stage);
-    add_necks(stage);
-    add_stream(stage);
-    return stage;
+inline Rig wet_rig() {
+    Rig rig;
+    add_caps(rig);
+    add_necks(rig);
+    add_stream(rig);
+    return rig;
 }
 
 inline Eigen::ArrayXXf mask_of(const Frame& frame) {

@@ -1,4 +1,4 @@
-#include "light/render/reference/reference_renderer.h"
+#include "light/render/reference/reference_tracer.h"
 
 #include <tbb/parallel_for.h>
 
@@ -29,7 +29,7 @@ Mean mean_of_pixel(const ReferencePaths& paths, const Camera& camera, int x, int
     for (double& start : u) start = random.uniform();
     const double first_radius = random.uniform();
     const Opening opening(camera.aperture,
-                          camera.field_of(camera.raster.slope_at(x + 0.5, y + 0.5)));
+                          camera.raster.field_of(camera.raster.slope_at(x + 0.5, y + 0.5)));
 
     Eigen::Array3d sum = Eigen::Array3d::Zero();
     std::map<uint32_t, int> hits;
@@ -44,7 +44,7 @@ Mean mean_of_pixel(const ReferencePaths& paths, const Camera& camera, int x, int
             if (i > 0) continue;
             lens.setZero();  // At least one ray gets past the blades.
         }
-        const auto [light, id] = paths.trace(
+        const auto [light, id, energy] = paths.trace(
             {Vec2(x + u[1], y + u[2]), lens, static_cast<float>(u[3] - 0.5), u[4]}, random);
         sum += light.cast<double>();
         ++traced;
@@ -60,10 +60,11 @@ Mean mean_of_pixel(const ReferencePaths& paths, const Camera& camera, int x, int
 
 }  // namespace
 
-void ReferenceRenderer::trace(const FrameInputs& inputs, const PassPlanes& passes, Frame& frame) {
-    const Camera& camera = inputs.camera;
+void ReferenceTracer::trace(const FrameInputs& inputs, const PassPlanes& passes, Frame& frame) {
+    const Camera& camera = inputs.view.camera;
     // Out of focus, each pixel gathers the glints of many drops.
-    const int samples = samples_.value_or(camera.pane_blur() > camera.raster.step ? 1024 : 256);
+    const int samples =
+        samples_.value_or(std::abs(inputs.view.defocus()) > camera.raster.step ? 1024 : 256);
     const ReferencePaths paths(inputs, inputs.surface.primitives);
     const ReferencePaths dry_paths(inputs, {});
     const bool layered = !passes[Pass::water].empty() || !passes[Pass::dry].empty();

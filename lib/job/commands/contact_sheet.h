@@ -20,13 +20,13 @@ struct Crop {
 };
 
 struct Variant {
-    Shot shot;
+    OpenShot open;
     std::string label;  ///< Empty if it is the only one.
 };
 
 /// Writes each of `job.frames` of each variant. More than one make a labelled contact sheet, which
 /// unless they are cropped is about as large as one frame.
-void write_composed(std::span<const Variant> variants, const std::optional<Crop>& crop,
-                    RenderJob job, Stats& stats, Progress& progress);
+void write_preview(std::span<const Variant> variants, const std::optional<Crop>& crop,
+                   RenderJob job, Stats& stats, Progress& progress);
 
 }  // namespace rainshot

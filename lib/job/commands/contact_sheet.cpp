@@ -1,11 +1,14 @@
-#include "job/commands/composed.h"
+#include "job/commands/contact_sheet.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
+#include "base/image/transfer.h"
+#include "io/color/rgb.h"
 #include "io/formats/open_sink.h"
+#include "io/output/output_layer.h"
 #include "io/stills/lettering.h"
 
 namespace rainshot {
@@ -43,17 +46,30 @@ Crop region_of(const Shot& shot, const std::optional<Crop>& crop, double scale) 
     return {x, y, right - x, bottom - y};
 }
 
-void write_crop(const Shot& shot, const Crop& region, const RenderJob& job, Stats& stats,
+void write_crop(const OpenShot& open, const Crop& region, const RenderJob& job, Stats& stats,
                 Progress& progress) {
     const auto make = [&](Frame& part) {
-        render_each(shot, job, stats, progress, [&](const Frame& frame) { part = frame; });
+        render_each(open, job, stats, progress, [&](const Frame& frame) { part = frame; });
         for (Plane& plane : part.colour.channels) cut_down(plane, region);
         for (PassImage& pass : part.passes) {
             for (Plane& plane : pass.planes) cut_down(plane, region);
         }
         part.tile_hashes.clear();
     };
-    write_picture(shot, job, {region.width, region.height}, make, stats, progress);
+    write_picture(open, job, {region.width, region.height}, make, stats, progress);
+}
+
+/// The light that the plain sRGB curve shows as `layer` shows the frame.
+Image displayed(const Frame& frame, const OutputLayer& layer) {
+    const auto values = to_rgb16(layer.layer(frame).over_black(), layer.look(frame));
+    Image image = Image::unfilled(frame.colour.width(), frame.colour.height());
+    for (int c = 0; c < 3; ++c) {
+        for (int y = 0; y < image.height(); ++y) {
+            for (int x = 0; x < image.width(); ++x)
+                image[c].at(x, y) = srgb_decode(values.at(x, y, c) / 65535.0F);
+        }
+    }
+    return image;
 }
 
 void write_label(const std::string& text, const Crop& place, Image& sheet) {
@@ -68,18 +84,19 @@ void write_label(const std::string& text, const Crop& place, Image& sheet) {
 
 }  // namespace
 
-void write_composed(std::span<const Variant> variants, const std::optional<Crop>& crop,
-                    RenderJob job, Stats& stats, Progress& progress) {
-    const Shot& first = variants.front().shot;
+void write_preview(std::span<const Variant> variants, const std::optional<Crop>& crop,
+                   RenderJob job, Stats& stats, Progress& progress) {
+    const OpenShot& first = variants.front().open;
     const auto count = static_cast<int64_t>(variants.size() * job.frames.size());
     if (count == 1)
-        return write_crop(first, region_of(first, crop, job.scale), job, stats, progress);
+        return write_crop(first, region_of(first.shot, crop, job.scale), job, stats, progress);
     if (count > most_sheet_cells) {
         throw Error(fmt::format("a contact sheet holds up to {} pictures, not {}", most_sheet_cells,
                                 count));
     }
     const auto is_table = [](const auto& path) { return content_of(path) == Content::drops; };
-    if (std::ranges::any_of(job.outputs, is_table) || !first.output.separate_passes().empty()) {
+    if (std::ranges::any_of(job.outputs, is_table) ||
+        !first.shot.output.separate_passes().empty()) {
         throw Error("a contact sheet has no drop table and no passes");
     }
 
@@ -92,23 +109,26 @@ void write_composed(std::span<const Variant> variants, const std::optional<Crop>
     int width = 0;
     int height = 0;
     for (const Variant& variant : variants) {
-        const Crop region = region_of(variant.shot, crop, job.scale);
+        const Crop region = region_of(variant.open.shot, crop, job.scale);
         width = std::max(width, region.width);
         height = std::max(height, region.height);
     }
     const int label_height = std::clamp(width / 20, 16, 48);
     const std::array size{columns * (width + gap) + gap, rows * (height + label_height) + gap};
 
-    const auto make = [&](Frame& sheet) {
+    const auto make = [&](Frame& sheet, bool as_displayed) {
         sheet.colour = Image(size[0], size[1], paper);
         int cell = 0;
         for (const Variant& variant : variants) {
-            const Crop region = region_of(variant.shot, crop, job.scale);
-            render_each(variant.shot, job, stats, progress, [&](const Frame& frame) {
+            const Shot& shot = variant.open.shot;
+            const Crop region = region_of(shot, crop, job.scale);
+            const OutputLayer picture{{}, shot.output, named_view(shot.color)};
+            render_each(variant.open, job, stats, progress, [&](const Frame& frame) {
                 const int x = gap + cell % columns * (width + gap);
                 const int y = gap + cell / columns * (height + label_height);
                 ++cell;
-                for (int c = 0; c < 3; ++c) paste(frame.colour[c], region, sheet.colour[c], x, y);
+                const Image shown = as_displayed ? displayed(frame, picture) : frame.colour;
+                for (int c = 0; c < 3; ++c) paste(shown[c], region, sheet.colour[c], x, y);
                 const std::string when = by_frame ? fmt::format("frame {}  ", frame.number) : "";
                 write_label(when + variant.label, {x, y + height, width, label_height},
                             sheet.colour);
@@ -116,9 +136,19 @@ void write_composed(std::span<const Variant> variants, const std::optional<Crop>
             });
         }
     };
-    Shot without_layers = first;
-    without_layers.passes.clear();
-    write_picture(without_layers, job, size, make, stats, progress);
+    // Each cell has been through its own view already, so the sheet must add none.
+    OpenShot plain = first;
+    plain.shot.passes.clear();
+    plain.shot.color.display = plain.shot.color.view = "";
+    plain.shot.output.highlights = Highlights::clip;
+    for (const bool as_displayed : {true, false}) {
+        RenderJob part = job;
+        std::erase_if(part.outputs,
+                      [&](const auto& path) { return holds_scene_light(path) == as_displayed; });
+        if (part.outputs.empty()) continue;
+        write_picture(
+            plain, part, size, [&](Frame& sheet) { make(sheet, as_displayed); }, stats, progress);
+    }
 }
 
 }  // namespace rainshot

@@ -1,0 +1,122 @@
+#include "job/commands/open_shot.h"
+
+#include <numeric>
+#include <set>
+
+#include "base/core/data_folder.h"
+#include "base/core/text.h"
+#include "base/params/document.h"
+#include "io/scenes/import.h"
+#include "io/tables/drop_table.h"
+#include "job/commands/open_scene.h"
+#include "job/shot/check.h"
+#include "job/shot/limits.h"
+
+namespace rainshot {
+namespace {
+
+/// A scene file stands for a shot that names it and says no more.
+Document document_in(const std::filesystem::path& file) {
+    if (!is_importable(file)) return Document::load(file);
+    Document document = Document::parse("", file.string(), {});
+    document.set_text("scene.file", file.string());
+    return document;
+}
+
+Shared<Footage> open_plate(Shot& shot, const Document& document) {
+    if (shot.plate.image.empty()) shot.plate.image = data_folder() / "assets/street.exr";
+    const Location where = document.where("background.image");
+    if (!located(where, [&] { return names_footage(shot.plate.image); }))
+        require_file(shot.plate.image, where);
+    const auto space = located(document.where("background.color_space"),
+                               [&] { return colour_override(shot.plate, shot.color); });
+    return std::make_shared<Footage>(shot.plate, space,
+                                     document.has("fps") ? std::optional(shot.rate) : std::nullopt);
+}
+
+void take_defaults_from(const Clip& clip, Shot& shot, const Document& document) {
+    if (!document.has("resolution")) shot.resolution = clip.size;
+    if (!document.has("fps")) shot.rate = clip.rate.value_or(shot.rate);
+    if (!document.has("frames")) {
+        shot.frames.resize(clip.last - clip.first + 1);
+        std::iota(shot.frames.begin(), shot.frames.end(), clip.first);
+    }
+    // An HDR movie that happens to be 2:1 is seldom a panorama.
+    if (clip.movie && shot.background.projection == Projection::automatic) {
+        shot.background.projection = Projection::plate;
+    }
+}
+
+void take_defaults_from(const OpenScene& scene, Shot& shot, const Document& document) {
+    if (!document.has("resolution")) shot.resolution = scene.resolution.value_or(shot.resolution);
+    if (!document.has("frames") && !scene.asset.tracer->animated()) shot.frames = {1};
+}
+
+Shared<PictureSource> open_pictures(const std::filesystem::path& file) {
+    return file.empty() ? nullptr : std::make_shared<Footage>(FootageSettings{.image = file});
+}
+
+void open_side_files(OpenShot& open) {
+    const Shot& shot = open.shot;
+    Assets& assets = open.assets;
+    assets.surround = open_pictures(shot.background.surround);
+    assets.room = open_pictures(shot.room.image);
+    assets.rain_matte = open_pictures(shot.water.rain.matte);
+    assets.fog_wipe = open_pictures(shot.fog.wipe);
+    if (const auto& table = shot.water.drops.file; !table.empty()) {
+        assets.drops = read_drop_table(table);
+        located({table.string()}, [&] { check_heaping(assets.drops); });
+    }
+}
+
+}  // namespace
+
+OpenShot open_shot(const std::filesystem::path& file, const std::vector<std::string>& overrides) {
+    Document document = document_in(file);
+    for (const std::string& assignment : overrides) document.set(assignment);
+
+    OpenShot open{.shot = shot_with_preset(document), .file = file};
+    Shot& shot = open.shot;
+    if (const auto scene = open_scene(document, shot.scene)) {
+        open.assets.scene = scene->asset;
+        open.scene_files = scene->files;
+        refuse_keys_idle_with_a_scene(shot, document);
+        if (shot.scene_alone()) take_defaults_from(*scene, shot, document);
+    } else {
+        open.assets.background = open.plate = open_plate(shot, document);
+        if (const auto& clip = open.plate->clip()) take_defaults_from(*clip, shot, document);
+    }
+    for (const auto& [key, side_file] : shot.side_files()) {
+        if (side_file.empty()) continue;
+        require_file(side_file, document.where(key));
+        open.side_files.emplace_back(side_file);
+    }
+    check(shot, document);
+    open_side_files(open);
+    return open;
+}
+
+void OpenShot::require_plate(const FrameList& frames) const {
+    if (!plate) return;
+    std::set<int> shown;
+    for (const int number : frames) shown.insert(shot.frame_shown_as(number));
+    plate->require({shown.begin(), shown.end()});
+}
+
+std::vector<std::filesystem::path> OpenShot::inputs() const {
+    std::vector files{file};
+    if (!shot.color.config.empty()) files.push_back(shot.color.config);
+    for (const SignedFile& each : plate ? plate->files() : scene_files) files.push_back(each.path);
+    for (const SignedFile& each : side_files) files.push_back(each.path);
+    return files;
+}
+
+std::optional<AudioSource> OpenShot::audio() const {
+    if (!shot.output.audio.empty()) return AudioSource{shot.output.audio, shot.frames.front()};
+    if (!plate) return std::nullopt;
+    const std::optional<Clip>& clip = plate->clip();
+    if (clip && clip->movie) return AudioSource{shot.plate.image, clip->first};
+    return std::nullopt;
+}
+
+}  // namespace rainshot

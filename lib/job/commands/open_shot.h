@@ -1,0 +1,32 @@
+#pragma once
+
+#include "io/formats/footage.h"
+#include "io/output/audio_source.h"
+#include "job/pipeline/assets.h"
+#include "job/shot/shot.h"
+
+namespace rainshot {
+
+/// A shot from a file, with the files that it names open.
+struct OpenShot {
+    Shot shot;
+    Assets assets;
+    std::filesystem::path file;
+    Shared<Footage> plate{};  ///< It is `assets.background`, and null where there is a scene.
+    std::vector<SignedFile> scene_files{};
+    std::vector<SignedFile> side_files{};
+
+    /// Refuses at once, naming them, any of `frames` that the plate has no picture for.
+    void require_plate(const FrameList& frames) const;
+    /// Every file that the shot reads.
+    std::vector<std::filesystem::path> inputs() const;
+    /// `output.audio`, or else the sound of a movie plate.
+    std::optional<AudioSource> audio() const;
+};
+
+/// Reads a shot, or a `.rt` or `.json` scene as one, applies `key.path=VALUE` overrides and its
+/// preset, and checks it. A movie or a sequence supplies the size, rate and frames that the shot
+/// omits.
+OpenShot open_shot(const std::filesystem::path& file, const std::vector<std::string>& overrides);
+
+}  // namespace rainshot

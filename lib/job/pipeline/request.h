@@ -1,0 +1,22 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "base/core/frame_list.h"
+#include "base/image/passes.h"
+#include "light/render/settings.h"
+
+namespace rainshot {
+
+/// What is wanted of a shot. Of these, only the quality and the size can change the picture.
+struct RenderRequest {
+    FrameList frames;
+    std::array<int, 2> resolution{};  ///< Of the frames. The shot's own still places the water.
+    Quality quality = Quality::final;
+    std::vector<Pass> passes{};
+    bool pixels = true;
+    bool drops = false;
+};
+
+}  // namespace rainshot

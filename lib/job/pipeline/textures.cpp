@@ -1,0 +1,28 @@
+#include "job/pipeline/textures.h"
+
+#include <cmath>
+
+#include "light/environment/highlights.h"
+
+namespace rainshot {
+
+Texture PictureTexture::make() const {
+    Picture picture = source.read();
+    if (highlight_stops > 0 && !picture.hdr) restore_highlights(picture.image, highlight_stops);
+    return Texture(std::move(picture));
+}
+
+Texture SceneTexture::make() const {
+    const SceneRequest request{
+        .frame = static_cast<double>(frame),
+        .width = raster.width,
+        .height = raster.height,
+        .samples = sampling.samples,
+        .adaptive = sampling.adaptive,
+        .view = SceneView{projection, 2 * std::atan(raster.half_extent().x())},
+        // About a hundred rays of 16 a pixel then meet each lamp, wherever it falls among them.
+        .smallest_ball = 1.5 * raster.step};
+    return Texture({scene.tracer->render(request), scene.tracer->hdr()});
+}
+
+}  // namespace rainshot

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "job/pipeline/assets.h"
+#include "light/environment/texture.h"
+#include "light/optics/raster.h"
+
+// The inputs from which the textures of an environment are made.
+namespace rainshot {
+
+/// One frame of a photograph, a panorama or footage.
+struct PictureTexture {
+    SourceFrame source;
+    double highlight_stops = 0;
+
+    Texture make() const;
+    bool operator==(const PictureTexture&) const = default;
+};
+
+/// How many rays a scene gets for each pixel, and whether only where neighbours differ.
+struct SceneSampling {
+    int samples;
+    bool adaptive;
+
+    bool operator==(const SceneSampling&) const = default;
+};
+
+/// A view of a 3D scene.
+struct SceneTexture {
+    SceneAsset scene;
+    int frame;
+    Raster raster;  ///< For an equirect, its step is in radians.
+    SceneProjection projection;
+    SceneSampling sampling;
+
+    Texture make() const;
+    bool operator==(const SceneTexture&) const = default;
+};
+
+}  // namespace rainshot

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "light/environment/environment.h"
+#include "light/optics/pane_view.h"
+#include "water/surface/surface.h"
+
+namespace rainshot {
+
+/// The light on both sides of the pane.
+struct Illumination {
+    Environment outside;
+    RgbValue room = Rgb::Zero();  ///< The mean radiance of everything on the camera's side.
+    /// The room as the pane mirrors it, if it is a panorama.
+    std::optional<Environment> room_view{};
+    /// The fraction of the light from outdoors that the glass does not absorb.
+    RgbValue tint = Rgb::Ones();
+    /// What the `sharp` pass shows, if that has more detail than `outside`.
+    std::optional<Environment> detailed{};
+};
+
+/// All that a tracer needs to make one frame.
+struct FrameInputs {
+    PaneView view;
+    const Illumination& light;
+    const Surface& surface;
+    double dispersion = 0;
+    double frame_time = 0;
+    /// Told the fraction done, from any thread, by a tracer that takes long over one frame.
+    std::function<void(double)> report = [](double /*done*/) {};
+};
+
+}  // namespace rainshot
