@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from case import HEIGHT, WIDTH, Case, pixels, probe
+from case import HEIGHT, ROOT, WIDTH, Case, pixels, probe
 
 
 class Init(Case):
@@ -55,3 +55,20 @@ class Previews(Case):
         self.succeed("preview shot.yaml --vary room.color=[0,0,0],[5,0,0] --scale 2 -o a.exr")
         red = pixels("a.exr")[4:4 + HEIGHT, :, 0]
         self.assertGreater(red[:, -WIDTH:].mean(), red[:, :WIDTH].mean() + 0.2)
+
+    def test_each_cell_has_its_own_view_and_highlights(self):
+        shutil.copy(ROOT / "tests/color/config.ocio", "config.ocio")
+        bright = "preview shot.yaml --set camera.exposure_stops=2 --set color.config=config.ocio"
+        for key, values in [("output.highlights", ["clip", "roll_off"]), ("color.view", VIEWS)]:
+            self.succeed(f"{bright} --vary {key}={','.join(values)} --scale 2 -o sheet.png")
+            sheet = pixels("sheet.png")[4:4 + HEIGHT]
+            cells = [sheet[:, 4:4 + WIDTH], sheet[:, -4 - WIDTH:-4]]
+            self.assertGreater(np.abs(cells[0] - cells[1]).mean(), 0.02)
+            for value, cell in zip(values, cells):
+                self.succeed(f"{bright} --set {key}={value} -o alone.png")
+                # The dither lies elsewhere.
+                np.testing.assert_allclose(cell, pixels("alone.png"), atol=1.01 / 255)
+
+    def test_what_one_sheet_cannot_vary_is_refused(self):
+        self.assertIn("one file", self.refuse("preview shot.yaml --vary output.crf=10,30"))
+        self.assertIn("--frames", self.refuse("preview shot.yaml --vary frames=1,3"))

@@ -18,21 +18,21 @@ Plane speckled(int width, int height) {
 
 /// By x and y from the top left.
 Eigen::ArrayXXd weights_of(const Kernel& kernel) {
-    const int side = 2 * kernel.reach + 1;
+    const int side = 2 * kernel.half_width + 1;
     Eigen::ArrayXXd weights = Eigen::ArrayXXd::Zero(side, side);
     for (const auto& [x, y, fall] : kernel.changes)
-        weights.row(x + kernel.reach).head(y + kernel.reach) += fall;
+        weights.row(x + kernel.half_width).head(y + kernel.half_width) += fall;
     return weights;
 }
 
 double plain_convolution(const Plane& plane, const Eigen::ArrayXXd& weights, int x, int y) {
-    const int reach = static_cast<int>(weights.rows()) / 2;
+    const int half_width = static_cast<int>(weights.rows()) / 2;
     double sum = 0;
-    for (int j = -reach; j <= reach; ++j) {
-        for (int i = -reach; i <= reach; ++i) {
-            sum +=
-                weights(i + reach, j + reach) * plane.at(std::clamp(x + i, 0, plane.width() - 1),
-                                                         std::clamp(y + j, 0, plane.height() - 1));
+    for (int j = -half_width; j <= half_width; ++j) {
+        for (int i = -half_width; i <= half_width; ++i) {
+            sum += weights(i + half_width, j + half_width) *
+                   plane.at(std::clamp(x + i, 0, plane.width() - 1),
+                            std::clamp(y + j, 0, plane.height() - 1));
         }
     }
     return sum;
@@ -119,9 +119,9 @@ TEST(Convolve, AGaussianHasItsVariance) {
     const Kernel kernel = Kernel::gaussian(3);
     const Eigen::ArrayXXd weights = weights_of(kernel);
     double variance = 0;
-    for (int y = -kernel.reach; y <= kernel.reach; ++y) {
-        for (int x = -kernel.reach; x <= kernel.reach; ++x)
-            variance += weights(x + kernel.reach, y + kernel.reach) * x * x;
+    for (int y = -kernel.half_width; y <= kernel.half_width; ++y) {
+        for (int x = -kernel.half_width; x <= kernel.half_width; ++x)
+            variance += weights(x + kernel.half_width, y + kernel.half_width) * x * x;
     }
     EXPECT_NEAR(variance, 9, 0.01);  // The tails past four sigma hold a thousandth of it.
 }

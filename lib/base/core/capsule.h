@@ -22,8 +22,8 @@ struct Capsule {
     double distance_from_axis(const Vec2& point) const { return from_axis(point).norm(); }
 
     bool touches(const Capsule& other) const {
-        const auto near = [reach = radius + other.radius](const Vec2& gap) {
-            return gap.norm() < reach;
+        const auto near = [both_radii = radius + other.radius](const Vec2& gap) {
+            return gap.norm() < both_radii;
         };
         return near(from_axis(other.from)) || near(from_axis(other.to)) ||
                near(other.from_axis(from)) || near(other.from_axis(to)) ||

@@ -15,7 +15,7 @@ struct Run {
     int last = 0;
 };
 
-Run parse_run(std::string_view piece, std::string_view whole_list) {
+Run parse_run(std::string_view item, std::string_view whole_list) {
     const auto frame = [&](std::string_view digits) {
         const auto number = parse_integer(trim(digits));
         if (!number || *number < 0 || *number > max_frame_number) {
@@ -24,9 +24,9 @@ Run parse_run(std::string_view piece, std::string_view whole_list) {
         }
         return static_cast<int>(*number);
     };
-    const size_t dash = piece.find('-');
-    const int first = frame(piece.substr(0, dash));
-    const int last = dash == std::string_view::npos ? first : frame(piece.substr(dash + 1));
+    const size_t dash = item.find('-');
+    const int first = frame(item.substr(0, dash));
+    const int last = dash == std::string_view::npos ? first : frame(item.substr(dash + 1));
     if (last < first) {
         throw Error(fmt::format("the frames {0}-{1} run backwards; write {1}-{0}", first, last));
     }
@@ -37,7 +37,7 @@ Run parse_run(std::string_view piece, std::string_view whole_list) {
 
 FrameList parse_frame_list(std::string_view text) {
     std::vector<Run> runs;
-    for (const std::string_view piece : split(text, ',')) runs.push_back(parse_run(piece, text));
+    for (const std::string_view item : split(text, ',')) runs.push_back(parse_run(item, text));
     std::ranges::sort(runs, {}, &Run::first);
 
     int count = 0;

@@ -15,8 +15,8 @@ constexpr double smoothstep(double low, double high, double value) {
     return t >= 1 ? 1 : t * t * (3 - 2 * t);
 }
 
-constexpr double blend(double from, double to, double share) {
-    return from + (to - from) * share;
+constexpr double blend(double from, double to, double t) {
+    return from + (to - from) * t;
 }
 
 /// Smooth noise in -1..1 with features one unit apart. It remembers the last cell that it was in.

@@ -108,11 +108,11 @@ std::string lower_case(std::string_view text) {
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
-    std::vector<std::string_view> pieces;
-    for (size_t start = 0; start <= text.size(); start += pieces.back().size() + 1) {
-        pieces.push_back(text.substr(start, text.find(separator, start) - start));
+    std::vector<std::string_view> items;
+    for (size_t start = 0; start <= text.size(); start += items.back().size() + 1) {
+        items.push_back(text.substr(start, text.find(separator, start) - start));
     }
-    return pieces;
+    return items;
 }
 
 bool is_plain_in_shell(char letter) {

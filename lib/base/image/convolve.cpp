@@ -33,14 +33,14 @@ public:
     /// Returns the greatest total.
     T total_up(const Plane& plane, const Block& block) {
         block_ = block;
-        const int reach = block.reach;
-        const int width = block.width + 2 * reach;
-        const int rows = block.height + 2 * reach;
+        const int half_width = block.half_width;
+        const int width = block.width + 2 * half_width;
+        const int rows = block.height + 2 * half_width;
         const ptrdiff_t stride = block.stride();
         totals_.resize(stride * (rows + 1));
         std::fill_n(totals_.begin(), stride, 0);
-        const int left = block.left + block.inset - reach;
-        const int top = block.top + block.inset - reach;
+        const int left = block.left + block.inset - half_width;
+        const int top = block.top + block.inset - half_width;
         const int first = std::max(-left, 0);
         const int end = std::min(plane.width() - left, width);
         for (int y = 0; y < rows; ++y) {
@@ -82,11 +82,11 @@ private:
     using D = hn::CappedTag<T, tile_size>;
     using V = hn::Vec<D>;
     static constexpr int lanes = static_cast<int>(hn::MaxLanes(D()));
-    /// Rows that share their weights. With two vectors of each, eight sums hide each other's
+    /// Rows that fraction their weights. With two vectors of each, eight sums hide each other's
     /// latency.
     static constexpr int together = 4;
 
-    /// For the rows this share of the way down a cell.
+    /// For the rows this fraction of the way down a cell.
     void weigh(const Taps& taps, double down) {
         const size_t count = 2 * taps.offsets.size();
         at_left_.resize(count);
@@ -106,18 +106,18 @@ private:
         const D d;
         const ptrdiff_t stride = block_.stride();
         const T* totals = &totals_[y * stride + x];
-        std::array<V, 2> share;
+        std::array<V, 2> t;
         std::array<std::array<V, 2>, together> sums;
         for (int half = 0; half < 2; ++half) {
-            share[half] = (hn::Iota(d, 0) + hn::Set(d, x % cell_size + half * lanes + T{0.5})) *
-                          hn::Set(d, T{1} / cell_size);
+            t[half] = (hn::Iota(d, 0) + hn::Set(d, x % cell_size + half * lanes + T{0.5})) *
+                      hn::Set(d, T{1} / cell_size);
             for (auto& row : sums) row[half] = hn::Zero(d);
         }
         for (size_t pair = 0; pair < taps.offsets.size(); ++pair) {
             for (int half = 0; half < 2; ++half) {
                 const auto weight = [&](size_t i) HWY_ATTR {
                     const V left = hn::Set(d, at_left_[i]);
-                    return Varying ? hn::MulAdd(share[half], hn::Set(d, across_[i]), left) : left;
+                    return Varying ? hn::MulAdd(t[half], hn::Set(d, across_[i]), left) : left;
                 };
                 const V upper = weight(2 * pair);
                 const V lower = weight(2 * pair + 1);
@@ -215,7 +215,7 @@ void convolve(std::span<const Plane> planes, const KernelGrid& kernels, std::spa
                           std::min(Block::size, width - left),
                           std::min(Block::size, height - top),
                           inset,
-                          first.reach};
+                          first.half_width};
         const auto apply = [&](std::span<const Taps> cells) {
             HWY_DYNAMIC_DISPATCH(convolve_block)(planes, block, cells, tolerance, results);
         };

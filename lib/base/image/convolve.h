@@ -18,14 +18,14 @@ void convolve(std::span<const Plane> planes, const KernelGrid& kernels, std::spa
               double tolerance = 0, int inset = 0);
 
 inline Plane convolved(const Plane& plane, const Kernel& kernel, double tolerance = 0) {
-    if (kernel.reach == 0) return plane;
+    if (kernel.half_width == 0) return plane;
     Plane result;
     convolve({&plane, 1}, KernelGrid(kernel), {&result, 1}, tolerance);
     return result;
 }
 
 inline Image convolved(const Image& image, const Kernel& kernel, double tolerance = 0) {
-    if (kernel.reach == 0) return image;
+    if (kernel.half_width == 0) return image;
     Image result;
     convolve(image.channels, KernelGrid(kernel), result.channels, tolerance);
     return result;

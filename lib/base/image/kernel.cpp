@@ -11,18 +11,19 @@
 namespace rainshot {
 namespace {
 
-/// `column(x, falls)` adds to the falls of rows -reach to reach + 1, and returns its weight.
+/// `column(x, falls)` adds to the falls of rows -half_width to half_width + 1, and returns its
+/// weight.
 template <class Column>
-Kernel by_columns(int reach, Column column) {
-    Kernel kernel{.reach = reach, .changes = {}};
-    kernel.changes.reserve(12 * reach + 4);
-    std::vector<double> falls(2 * reach + 2);
+Kernel by_columns(int half_width, Column column) {
+    Kernel kernel{.half_width = half_width, .changes = {}};
+    kernel.changes.reserve(12 * half_width + 4);
+    std::vector<double> falls(2 * half_width + 2);
     double total = 0;
-    for (int x = -reach; x <= reach; ++x) {
-        total += column(x, &falls[reach]);
-        for (int y = -reach; y <= reach + 1; ++y) {
-            if (falls[y + reach] != 0)
-                kernel.changes.push_back({x, y, std::exchange(falls[y + reach], 0)});
+    for (int x = -half_width; x <= half_width; ++x) {
+        total += column(x, &falls[half_width]);
+        for (int y = -half_width; y <= half_width + 1; ++y) {
+            if (falls[y + half_width] != 0)
+                kernel.changes.push_back({x, y, std::exchange(falls[y + half_width], 0)});
         }
     }
     for (Kernel::Change& change : kernel.changes) change.fall *= 1 / total;
@@ -31,10 +32,10 @@ Kernel by_columns(int reach, Column column) {
 
 }  // namespace
 
-Kernel Kernel::of(int reach, const std::function<double(int, int)>& weight) {
-    return by_columns(reach, [&](int x, double* falls) {
+Kernel Kernel::of(int half_width, const std::function<double(int, int)>& weight) {
+    return by_columns(half_width, [&](int x, double* falls) {
         double total = 0;
-        for (int y = -reach; y <= reach; ++y) {
+        for (int y = -half_width; y <= half_width; ++y) {
             const double value = weight(x, y);
             falls[y] -= value;
             falls[y + 1] += value;
@@ -46,14 +47,15 @@ Kernel Kernel::of(int reach, const std::function<double(int, int)>& weight) {
 
 Kernel Kernel::of_shape(double radius, int slices, const std::function<Chord(double)>& chord) {
     if (radius <= 0.5) return {};
-    const int reach = reach_of(radius);
-    return by_columns(reach, [&](int x, double* falls) {
+    const int half_width = half_width_of(radius);
+    return by_columns(half_width, [&](int x, double* falls) {
         const auto add_edge = [&](double place, double sign) {
-            const double from_top = place + reach + 0.5;
-            const int row = std::clamp(static_cast<int>(from_top) - reach, -reach, reach);
-            const double share = place + 0.5 - row;
-            falls[row] += sign * (1 - share);
-            falls[row + 1] += sign * share;
+            const double from_top = place + half_width + 0.5;
+            const int row =
+                std::clamp(static_cast<int>(from_top) - half_width, -half_width, half_width);
+            const double t = place + 0.5 - row;
+            falls[row] += sign * (1 - t);
+            falls[row + 1] += sign * t;
         };
         double total = 0;
         for (int i = 0; i < slices; ++i) {

@@ -12,28 +12,29 @@ struct Chord {
     double low, high;
 };
 
-/// Weights over the pixels within `reach` of a centre, which sum to 1. They are kept as the places
-/// where they change down each column, so a shape that is flat inside costs only its outline.
+/// Weights over the pixels within `half_width` of a centre, which sum to 1. They are kept as the
+/// places where they change down each column, so a shape that is flat inside costs only its
+/// outline.
 struct Kernel {
     struct Change {
         int x, y;
         double fall;  ///< From the pixel above to this one.
     };
 
-    int reach = 0;
+    int half_width = 0;
     std::vector<Change> changes{{0, 0, -1}, {0, 1, 1}};
 
     /// `weight(x, y)`, normalised.
-    static Kernel of(int reach, const std::function<double(int, int)>& weight);
+    static Kernel of(int half_width, const std::function<double(int, int)>& weight);
     /// Each pixel counts by how much of it a shape covers, judged by `slices` chords to a column.
     static Kernel of_shape(double radius, int slices, const std::function<Chord(double x)>& chord);
-    static int reach_of(double radius) { return static_cast<int>(std::ceil(radius - 0.5)); }
+    static int half_width_of(double radius) { return static_cast<int>(std::ceil(radius - 0.5)); }
 
     static Kernel disc(double radius);
     static Kernel gaussian(double sigma);
 };
 
-/// A kernel that changes slowly over a picture, but keeps its reach. It is found at the corners of
+/// A kernel that changes slowly over a picture, but keeps its width. It is found at the corners of
 /// square cells, and blended between them.
 struct KernelGrid {
     static constexpr int cell_size = 32;

@@ -11,7 +11,7 @@ enum class Pass : uint8_t { water, dry, bloom, sharp, mask, id, normal, height, 
 struct PassInfo {
     enum class Holds : uint8_t {
         light,     ///< Linear, like the picture itself.
-        share,     ///< 0..1.
+        fraction,  ///< 0..1.
         identity,  ///< Whole numbers below 2^24.
         vector,    ///< -1..1.
         measure,   ///< Any value, in full precision.
@@ -31,7 +31,7 @@ inline constexpr auto pass_table = std::to_array<PassInfo>({
     {"dry", "RGB", PassInfo::Holds::light, "The blurred view through the pane, without the water."},
     {"bloom", "RGB", PassInfo::Holds::light, "What bloom adds to the picture."},
     {"sharp", "RGB", PassInfo::Holds::light, "The background in focus, with no pane."},
-    {"mask", "Y", PassInfo::Holds::share, "The share of the pixel that water covers."},
+    {"mask", "Y", PassInfo::Holds::fraction, "The share of the pixel that water covers."},
     {"id", "Y", PassInfo::Holds::identity, "The id of the drop that covers most of it, or 0."},
     {"normal", "XYZ", PassInfo::Holds::vector, "Of the outer surface: right, up and outdoors."},
     {"height", "Y", PassInfo::Holds::measure, "Of the water above the glass, in millimetres."},

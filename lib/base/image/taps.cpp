@@ -10,17 +10,18 @@
 namespace rainshot {
 
 Taps::Taps(const std::array<const Kernel*, 4>& kernels) : varying(kernels[0] != kernels[3]) {
-    const int reach = kernels[0]->reach;
-    const int stride = Block{.reach = reach}.stride();
+    const int half_width = kernels[0]->half_width;
+    const int stride = Block{.half_width = half_width}.stride();
     // Each kernel's changes ascend by column and then by row, so this merges four sorted lists.
     std::array<std::span<const Kernel::Change>, 4> rest;
     for (size_t i = 0; i < rest.size(); ++i) rest[i] = kernels[i]->changes;
     const size_t likely = kernels[0]->changes.size();
     offsets.reserve(likely);
     for (std::vector<double>& weights : corners) weights.reserve(2 * likely);
-    const int rows = 2 * reach + 2;
+    const int rows = 2 * half_width + 2;
     const auto next_place = [&](size_t i) {
-        return rest[i].empty() ? INT_MAX : (rest[i][0].x + reach) * rows + rest[i][0].y + reach;
+        return rest[i].empty() ? INT_MAX
+                               : (rest[i][0].x + half_width) * rows + rest[i][0].y + half_width;
     };
     for (;;) {
         int place = std::min({next_place(0), next_place(1), next_place(2), next_place(3)});

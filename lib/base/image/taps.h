@@ -10,15 +10,16 @@
 // Kernels in the form that convolve.cpp applies.
 namespace rainshot {
 
-/// Whole tiles of a plane that share their running totals, which extend `reach` beyond them.
+/// Whole tiles of a plane that fraction their running totals, which extend `half_width` beyond
+/// them.
 struct Block {
     static constexpr int size = 4 * KernelGrid::cell_size;
 
     int left = 0, top = 0, width = 0, height = 0;  ///< In the result.
     int inset = 0;
-    int reach = 0;
+    int half_width = 0;
 
-    int stride() const { return size + 2 * reach; }
+    int stride() const { return size + 2 * half_width; }
 };
 
 /// Every place where any of the kernels at a cell's corners changes. They come in pairs, one above

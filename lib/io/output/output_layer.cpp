@@ -65,7 +65,7 @@ DisplayTransform OutputLayer::display_transform(const Frame& frame) const {
 }
 
 int OutputLayer::channels(const RgbaView& rgba) const {
-    return (holds() == PassInfo::Holds::share ? 1 : 3) + (rgba.alpha != nullptr ? 1 : 0);
+    return (holds() == PassInfo::Holds::fraction ? 1 : 3) + (rgba.alpha != nullptr ? 1 : 0);
 }
 
 int OutputLayer::bits() const {

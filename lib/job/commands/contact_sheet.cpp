@@ -61,7 +61,7 @@ void write_crop(const OpenShot& open, const Crop& region, const RenderJob& job, 
 
 /// The light that the plain sRGB curve shows as `layer` shows the frame.
 Image displayed(const Frame& frame, const OutputLayer& layer) {
-    const auto values = to_rgb16(layer.layer(frame).over_black(), layer.look(frame));
+    const auto values = to_rgb16(layer.rgba(frame).over_black(), layer.display_transform(frame));
     Image image = Image::unfilled(frame.colour.width(), frame.colour.height());
     for (int c = 0; c < 3; ++c) {
         for (int y = 0; y < image.height(); ++y) {

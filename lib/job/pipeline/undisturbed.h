@@ -5,9 +5,9 @@
 
 namespace rainshot {
 
-/// Runs one stage of the pipeline. While it waits for its own parallel work, its thread takes up
-/// no other stage. Nor does another's failure cut that work short, which TBB would do silently,
-/// leaving half a result in a cache.
+/// Runs one stage of the pipeline in isolation. While it waits for its own parallel work, its
+/// thread takes up no other stage. Nor does another's failure cut that work short, which TBB would
+/// do silently, leaving half a result in a cache.
 template <class Work>
 void undisturbed(const Work& work) {
     tbb::task_group_context apart(tbb::task_group_context::isolated);

@@ -170,11 +170,12 @@ Rgb Environment::look_up(const Vec3f& direction, int level, bool as_squares) con
     if (beyond >= 0) {
         if (surround_.empty()) return gain_ * continued(d, level);
         // The two never match exactly, so the plate fades into its panorama.
-        const auto share = static_cast<float>(smoothstep(0, 4.0_deg, beyond));
+        const auto weight = static_cast<float>(smoothstep(0, 4.0_deg, beyond));
         const auto texels_apart =
             static_cast<float>(std::exp2(level) * texel_angle_ / surround_[0].texel_angle_);
         const Rgb outer = surround_[0].radiance(direction, texels_apart);
-        return share == 1 ? outer : Rgb(outer * share + gain_ * continued(d, level) * (1 - share));
+        return weight == 1 ? outer
+                           : Rgb(outer * weight + gain_ * continued(d, level) * (1 - weight));
     }
     const Vec2f place = on_plate(d.head<2>() / d.z());
     return gain_ * (as_squares ? texture_->nearest(place) : texture_->sample(place, level, false));

@@ -9,7 +9,7 @@ namespace rainshot {
 /// the sky, so only the outer band is mirrored.
 class Folding {
 public:
-    /// That band's share of the half height.
+    /// That band's fraction of the half height.
     static constexpr float band = 0.25F;
 
     struct Folded {

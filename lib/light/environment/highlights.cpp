@@ -13,9 +13,9 @@
 namespace rainshot {
 namespace {
 
-/// The mean over about this share of the picture's width.
-Plane neighbourhood(const Plane& plane, double share) {
-    const double factor = std::max(1.0, share * plane.width() / 3);
+/// The mean over about this fraction of the picture's width.
+Plane neighbourhood(const Plane& plane, double width_fraction) {
+    const double factor = std::max(1.0, width_fraction * plane.width() / 3);
     const auto fewer = [&](int pixels) {
         return std::max(1, static_cast<int>(std::lround(pixels / factor)));
     };

@@ -12,13 +12,13 @@ Rgb texel(const Image& image, int x, int y) {
     return {image[0].at(x, y), image[1].at(x, y), image[2].at(x, y)};
 }
 
-struct Between {
+struct LinearTaps {
     int first;
     int second;
-    float share;
+    float t;
 };
 
-Between locate(float place, int size, bool wrap) {
+LinearTaps locate(float place, int size, bool wrap) {
     // In steps of 1/128, so that rounding cannot blur a lookup at a texel's centre.
     constexpr int steps = 128;
     const int fixed =
@@ -48,18 +48,18 @@ Rgb Texture::nearest(const Vec2f& place) const {
 
 Rgb Texture::sample(const Vec2f& place, int level, bool wrap) const {
     const Image& image = levels_[std::min<size_t>(level, levels_.size() - 1)];
-    const Between x = locate(place.x(), image.width(), wrap);
-    const Between y = locate(place.y(), image.height(), false);
+    const LinearTaps x = locate(place.x(), image.width(), wrap);
+    const LinearTaps y = locate(place.y(), image.height(), false);
     const auto row = [&](int j) -> Rgb {
-        return texel(image, x.first, j) * (1 - x.share) + texel(image, x.second, j) * x.share;
+        return texel(image, x.first, j) * (1 - x.t) + texel(image, x.second, j) * x.t;
     };
-    return row(y.first) * (1 - y.share) + row(y.second) * y.share;
+    return row(y.first) * (1 - y.t) + row(y.second) * y.t;
 }
 
 Rgb Texture::trilinear(const Vec2f& place, float level) const {
     const int finer = static_cast<int>(level);
-    const float share = level - finer;
-    return sample(place, finer, false) * (1 - share) + sample(place, finer + 1, false) * share;
+    const float t = level - finer;
+    return sample(place, finer, false) * (1 - t) + sample(place, finer + 1, false) * t;
 }
 
 }  // namespace rainshot

@@ -53,7 +53,7 @@ HWY_INLINE Vec3<V> direction_in(float ior, V slope_x, V slope_y) {
     return Vec3<V>{slope_x, slope_y, ahead} * scale;
 }
 
-/// The share of the light that passes from air, through a pane, into the water on it.
+/// The fraction of the light that passes from air, through a pane, into the water on it.
 template <Lanes V>
 HWY_INLINE V entering_water(V cos_i, float pane_ior, float ior) {
     const Crossing<V> inner = cross_interface(cos_i, pane_ior);
@@ -75,14 +75,14 @@ struct Spread {
     V radial, tangential;
 };
 
-/// The change in direction for a unit step along the pane.
+/// The ray differential: the change in the exit direction for a unit step along the pane.
 template <Lanes V>
 HWY_INLINE Spread<V> bending(const Crossing<V>& crossing, V curvature) {
     const V power = (water_ior * crossing.cos_i - crossing.cos_t) * curvature;
     return {power / (crossing.cos_i * at_least(crossing.cos_t, 0.05F)), power};
 }
 
-/// The factor on the lens's cone of rays, which meet `depth` short of the surface.
+/// How much the surface widens the ray cone from the lens, whose rays meet `depth` short of it.
 template <Lanes V>
 HWY_INLINE Spread<V> cone_scale(const Crossing<V>& crossing, const Spread<V>& bend, V depth) {
     const V reduced = depth * (1 / water_ior);

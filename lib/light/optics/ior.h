@@ -2,7 +2,7 @@
 
 namespace rainshot {
 
-/// Refractive indices at 589 nm.
+/// Indices of refraction (IOR) at 589 nm.
 inline constexpr float water_ior = 1.333F;
 inline constexpr float glass_ior = 1.52F;
 

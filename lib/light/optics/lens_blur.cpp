@@ -18,7 +18,7 @@ LensBlur::LensBlur(const Inputs& inputs)
 void LensBlur::apply(std::span<const Plane> sharp, std::span<Plane> blurred) const {
     std::ranges::fill(blurred, Plane());
     // A sharp picture must come through unchanged.
-    const bool blurs = kernels_.corners.front().reach > 0;
+    const bool blurs = kernels_.corners.front().half_width > 0;
     if (blurs) convolve(sharp, kernels_, blurred, unseen_error, inset_);
     if (blurs && factor_ == 1) return;
     for (size_t i = 0; i < sharp.size(); ++i)

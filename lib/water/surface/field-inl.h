@@ -1,4 +1,4 @@
-// The water's field, as described in piece.h. Both tracers find the surface through this alone.
+// The water's field, as described in primitive.h. Both tracers find the surface through this alone.
 #if defined(RAINSHOT_SURFACE_FIELD_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef RAINSHOT_SURFACE_FIELD_INL_H
 #undef RAINSHOT_SURFACE_FIELD_INL_H
@@ -32,7 +32,7 @@ HWY_INLINE ComplexLanes<V> times_plus(const ComplexLanes<V>& a, const ComplexLan
             hn::MulAdd(a.imag, b.real, hn::MulAdd(a.real, b.imag, splat<V>(c.imag())))};
 }
 
-/// `p` is relative to the piece.
+/// `p` is relative to the primitive.
 template <Lanes V>
 HWY_INLINE Field<V> field_of(const Cap& cap, float factor, const Vec3<V>& p) {
     const auto [xx, xy, yy] = cap.to_round;
@@ -123,7 +123,7 @@ HWY_INLINE Field<V> field_of(const Primitive& primitive, const Vec3<V>& point, V
 }
 
 /// The smooth maximum of `member_field(i)` over a group. It is cubic, since a jump in curvature
-/// shows in the picture. The rods of one stream already meet smoothly, and need no blending.
+/// shows in the picture. The segments of one stream already meet smoothly, and need no blending.
 template <Lanes V, class MemberField>
 HWY_INLINE Field<V> smooth_max(Group group, MemberField member_field) {
     size_t next = 0;
@@ -144,15 +144,15 @@ HWY_INLINE Field<V> smooth_max(Group group, MemberField member_field) {
         const Field<V> one = take();
         const V width = hn::Min(all_blend_radius, blend_radius);
         const V closeness = at_least(1 - hn::Abs(one.depth - all.depth) / width, 0);
-        const V lesser_share = 0.5F * squared(closeness);
-        const V share = hn::IfThenElse(one.depth > all.depth, 1 - lesser_share, lesser_share);
-        all.depth =
-            hn::MulAdd(lesser_share * closeness, width * (1.0F / 3), hn::Max(one.depth, all.depth));
-        all.gradient = {lerp(all.gradient.x, one.gradient.x, share),
-                        lerp(all.gradient.y, one.gradient.y, share),
-                        lerp(all.gradient.z, one.gradient.z, share)};
-        all.falloff = lerp(all.falloff, one.falloff, share);
-        all_blend_radius = lerp(all_blend_radius, blend_radius, share);
+        const V lesser_weight = 0.5F * squared(closeness);
+        const V weight = hn::IfThenElse(one.depth > all.depth, 1 - lesser_weight, lesser_weight);
+        all.depth = hn::MulAdd(lesser_weight * closeness, width * (1.0F / 3),
+                               hn::Max(one.depth, all.depth));
+        all.gradient = {lerp(all.gradient.x, one.gradient.x, weight),
+                        lerp(all.gradient.y, one.gradient.y, weight),
+                        lerp(all.gradient.z, one.gradient.z, weight)};
+        all.falloff = lerp(all.falloff, one.falloff, weight);
+        all_blend_radius = lerp(all_blend_radius, blend_radius, weight);
     }
     return all;
 }
@@ -193,7 +193,7 @@ HWY_INLINE V step_to_surface(const Field<V>& field, const Vec3<V>& direction) {
            field.falloff;
 }
 
-/// `value_of` the piece that a point on the glass belongs to most.
+/// `value_of` the primitive that a point on the glass belongs to most.
 template <Lanes V, class ValueOf>
 HWY_INLINE V of_owner(Group group, const Vec3<V>& point, ValueOf value_of) {
     V value = splat<V>(value_of(*group.front()));

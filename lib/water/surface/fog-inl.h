@@ -14,7 +14,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace rainshot::HWY_NAMESPACE {
 
-/// The share of the light that fog scatters, before any runner clears it.
+/// The fraction of the light that fog scatters, before any runner clears it.
 template <Lanes V>
 HWY_INLINE V cover_of(const FogDensity& density, V unevenness, V wiped) {
     const auto amount = static_cast<float>(density.amount);
@@ -23,11 +23,11 @@ HWY_INLINE V cover_of(const FogDensity& density, V unevenness, V wiped) {
     return at_most(at_least(cover, 0), 1) * (1 - wiped * static_cast<float>(density.wipe_amount));
 }
 
-/// The share of that cover which the `nearby` tracks leave at (x, y).
+/// The fraction of that cover which the `nearby` tracks leave at (x, y).
 template <Lanes V>
 HWY_INLINE V uncleared(std::span<const ClearedTrack> tracks, V x, V y, V raggedness,
                        std::span<const uint32_t> nearby) {
-    // A runner's edge catches on the dirt as it passes, by up to this share of its radius.
+    // A runner's edge catches on the dirt as it passes, by up to this fraction of its radius.
     constexpr float roughest = 0.4F;
     constexpr auto track_edge = static_cast<float>(0.35_mm);
     const auto within_one = [](V value) HWY_ATTR { return at_most(at_least(value, 0), 1); };

@@ -25,7 +25,7 @@ void describe(Schema& schema, FogSettings& fog);
 /// A stretch of glass that a runner has cleared.
 struct ClearedTrack {
     Capsule hull;
-    float clear = 0;  ///< The share of the fog that is still missing.
+    float clear = 0;  ///< The fraction of the fog that is still missing.
     uint64_t hash = 0;
     /// The axis again, in the form that every pixel needs.
     Vec2f start = Vec2f::Zero(), along = start, per_length = start;
@@ -65,8 +65,8 @@ struct FogDensity {
     bool operator==(const FogDensity&) const = default;
 };
 
-/// Condensation: droplets too small to trace, which scatter a share of the light. fog-inl.h finds
-/// that share.
+/// Condensation: droplets too small to trace, which scatter a fraction of the light. fog-inl.h
+/// finds that fraction.
 class Fog {
 public:
     /// A Gaussian spread in a ray's slope.

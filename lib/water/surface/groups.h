@@ -9,7 +9,7 @@
 
 namespace rainshot {
 
-/// Pieces that touch, and so make one surface.
+/// Primitives that touch, and so make one surface.
 using Group = std::span<const Primitive* const>;
 
 /// Whether any of it is a runner or a stream, and so is likely to change by the next frame.
@@ -20,7 +20,7 @@ inline bool is_running(Group group) {
     });
 }
 
-/// Names some of a group's pieces by the bits of one word. In a large group, neighbours share a
+/// Names some of a group's primitives by the bits of one word. In a large group, neighbours share a
 /// bit.
 class PrimitiveBits {
 public:
@@ -29,7 +29,7 @@ public:
 
     uint32_t of(size_t index) const { return 1U << (index >> shift_); }
 
-    /// Calls `visit(index)` for each piece that `bits` names, in order.
+    /// Calls `visit(index)` for each primitive that `bits` names, in order.
     template <class Visit>
     void each(uint32_t bits, Visit visit) const {
         for (; bits != 0; bits &= bits - 1) {
@@ -39,7 +39,7 @@ public:
         }
     }
 
-    /// The pieces that `bits` names, kept in `storage`, which has room for the whole group.
+    /// The primitives that `bits` names, kept in `storage`, which has room for the whole group.
     Group pick(uint32_t bits, const Primitive** storage) const {
         size_t count = 0;
         each(bits, [&](size_t index) { storage[count++] = group_[index]; });
@@ -51,7 +51,7 @@ private:
     size_t shift_;
 };
 
-/// Sorts the pieces round some place into groups.
+/// Sorts the primitives round some place into groups.
 class Groups {
 public:
     void assign(std::span<const Primitive> primitives, std::span<const uint32_t> chosen);
@@ -63,7 +63,7 @@ public:
     }
 
 private:
-    /// A piece, with what it is sorted by.
+    /// A primitive, with what it is sorted by.
     struct Entry {
         double left;
         uint32_t id;

@@ -18,7 +18,7 @@ inline Vec3f as_vector(const Vec3<One>& v) {
     return {hn::GetLane(v.x), hn::GetLane(v.y), hn::GetLane(v.z)};
 }
 
-/// The share of the light that fog scatters at a point, where these cleared tracks are near.
+/// The fraction of the light that fog scatters at a point, where these cleared tracks are near.
 inline float scattered_at(const Fog& fog, const Vec2& point, std::span<const uint32_t> nearby) {
     FogNoise noise(fog.pattern(), 0);
     const One cover = cover_of(fog.density(), splat<One>(noise.unevenness(point)),

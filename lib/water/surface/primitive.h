@@ -40,7 +40,7 @@ struct Primitive {
     Vec2f velocity = Vec2f::Zero();
     /// Twice the field's factor. For a cap it is the curvature; a stream has one throughout.
     float scale = 0;
-    float blend_radius = 0;  ///< Over this depth it blends into the pieces that it touches.
+    float blend_radius = 0;  ///< Over this depth it blends into the primitives that it touches.
     float height = 0;        ///< An upper bound.
 
     uint32_t id = 0;

@@ -7,7 +7,7 @@
 
 namespace rainshot {
 
-/// Where the pixels of one tile look outdoors through its water. It is the same whatever is there.
+/// The rays that leave the water of one tile. They do not depend on the environment.
 struct ExitRays {
     /// Rays in bundles, each stored as these columns. A ray lies at (x, y) on a
     /// PrefilteredEnvironment's map, and its `blur` is the log2 of its radius there, squared, plus

@@ -17,12 +17,12 @@ double cell_size(const Raster& frame, double cone) {
     return std::max(cone / 16, frame.step);
 }
 
-/// LinearTaps two pixels of a row or a column.
-struct LinearTaps {
+/// ClampedTaps two pixels of a row or a column.
+struct ClampedTaps {
     int first;
     float t;
 
-    LinearTaps(double place, int size) {
+    ClampedTaps(double place, int size) {
         place = std::clamp(place - 0.5, 0.0, size - 1.001);
         first = static_cast<int>(place);
         t = static_cast<float>(place - first);
@@ -35,7 +35,7 @@ struct BokehDisc {
     Vec2 centre;  ///< In the frame's pixels.
     Rgb radiance;
     int left = 0;
-    std::vector<LinearTaps>
+    std::vector<ClampedTaps>
         columns;  ///< Of the pane's raster, for each of the frame's from `left`.
 };
 
@@ -107,7 +107,7 @@ void LampShadows::add(const Plane& coverage, const Raster& raster, std::span<Pla
             const BokehDisc& disc = discs[i];
             const double up = (disc.centre.y() - y - 0.5) * per_pixel;
             if (std::abs(up) >= 1) continue;
-            const LinearTaps row(on_pane((*lamps)[i], 0, y + 0.5).y(), coverage.height());
+            const ClampedTaps row(on_pane((*lamps)[i], 0, y + 0.5).y(), coverage.height());
             const float* above = coverage.row(row.first);
             const float* below = coverage.row(row.first + 1);
             const double half_chord = radius * std::sqrt(1 - square(up));

@@ -34,7 +34,7 @@ int best_step(int count, const std::vector<int>& others) {
 }  // namespace
 
 // A lattice, so that each sample has a row, a column and an instant to itself.
-Pattern::Pattern(int samples) : count(samples), share(1.0F / samples) {
+SamplePattern::SamplePattern(int samples) : count(samples), weight(1.0F / samples) {
     const int y_step = best_step(count, {1});
     const int phase_step = best_step(count, {1, y_step});
     for (int i = 0; i < count + tile_size; ++i) {

@@ -13,13 +13,13 @@
 HWY_BEFORE_NAMESPACE();
 namespace rainshot::HWY_NAMESPACE {
 
-/// Judges pixels by the field at their centres: which meet water, which pieces they meet, and how
-/// many samples they need.
+/// Judges pixels by the field at their centres: which meet water, which primitives they meet, and
+/// how many samples they need.
 class PixelSurvey {
 public:
     struct Needs {
         Mask wet;
-        V detail;                  ///< An index into Patterns.
+        V detail;                  ///< An index into SamplePatterns.
         V guess;                   ///< At the distance to the still water's surface.
         V motion;                  ///< The most that any of its water moves.
         hn::Vec<Ints> primitives;  ///< As PrimitiveBits.
@@ -36,7 +36,7 @@ public:
         members_.resize(group.size());
     }
 
-    /// Narrows the survey to these pieces.
+    /// Narrows the survey to these primitives.
     void choose(uint32_t primitives) {
         const PrimitiveBits bits(group_);
         size_t count = 0;
@@ -56,7 +56,7 @@ public:
         }
         const Field<V> raw =
             smooth_max<V>(nearby_, [&](size_t i) HWY_ATTR { return members_[i].field; });
-        // The joined field shows where fillets swell, but has no slope in the middle of a gap.
+        // The blended field shows where necks swell, but has no slope in the middle of a gap.
         const Mask near = hn::Max(greatest, greatest_in_pixel(raw)) > 0;
         if (hn::AllFalse(Wide(), near)) return false;
 
@@ -71,11 +71,11 @@ private:
     struct alignas(64) Member {
         Field<V> field;
         V depth_at_surface;
-        float strand;  ///< The same for the rods of one stream.
+        float strand;  ///< The same for the segments of one stream.
         int32_t bit;
     };
 
-    /// A piece's field is concave, so it stays below its tangent.
+    /// A primitive's field is concave, so it stays below its tangent.
     HWY_INLINE V greatest_in_pixel(const Field<V>& field) const {
         return hn::MulAdd(hn::Abs(field.gradient.x) + hn::Abs(field.gradient.y),
                           splat<V>(0.5F * pixel_size_), field.depth);
@@ -83,7 +83,7 @@ private:
 
     static bool moves(const Primitive& primitive) { return primitive.travel > 0; }
 
-    /// At the instant when the piece is nearest.
+    /// At the instant when the primitive is nearest.
     static HWY_INLINE Field<V> greatest_field(const Primitive& primitive, const Vec3<V>& point) {
         V time = splat<V>(0);
         const Cap* cap = moves(primitive) ? std::get_if<Cap>(&primitive.shape) : nullptr;
@@ -119,7 +119,7 @@ private:
         return furthest;
     }
 
-    /// Where streams share a track, most of their rods lie buried under one or two.
+    /// Where streams share a track, most of their segments lie buried under one or two.
     HWY_INLINE void find_primitives(Needs& needs) {
         if (nearby_.size() == 1) {
             needs.primitives = hn::Set(Ints(), members_[0].bit);

@@ -17,7 +17,7 @@ public:
     };
 
     explicit WaterLayer(int samples)
-        : patterns_(std::make_shared<Patterns>(patterns_for(samples))) {}
+        : patterns_(std::make_shared<SamplePatterns>(patterns_for(samples))) {}
 
     void prepare(const FrameInputs& inputs) { prefiltered_for(inputs); }
     void update(const FrameInputs& inputs, bool with_ids);
@@ -47,7 +47,7 @@ private:
 
     const Shared<PrefilteredEnvironment>& prefiltered_for(const FrameInputs& inputs);
 
-    Shared<Patterns> patterns_;
+    Shared<SamplePatterns> patterns_;
     Cache<PrefilteredEnvironment::Inputs> prefiltered_;
     WaterTiles tiles_;
     Cache<LampSearch> lamps_;

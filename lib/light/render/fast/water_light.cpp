@@ -30,7 +30,7 @@ public:
         }
     }
 
-    /// Red, green, blue, and the share of the pixel that sees outdoors.
+    /// Red, green, blue, and the fraction of the pixel that sees outdoors.
     HWY_INLINE std::array<V, 4> sums(int first) const {
         std::array<V, 4> sums;
         hn::LoadInterleaved4(Wide(), pixels_[first].data(), sums[0], sums[1], sums[2], sums[3]);
@@ -71,10 +71,10 @@ private:
         const V lower = (y - line) * load(Rays::weight);
         const V upper = load(Rays::weight) - lower;
         const V right = x - column;
-        hn::Store(hn::NegMulAdd(upper, right, upper), Wide(), &shares_[0][first]);
-        hn::Store(upper * right, Wide(), &shares_[1][first]);
-        hn::Store(hn::NegMulAdd(lower, right, lower), Wide(), &shares_[2][first]);
-        hn::Store(lower * right, Wide(), &shares_[3][first]);
+        hn::Store(hn::NegMulAdd(upper, right, upper), Wide(), &weights_[0][first]);
+        hn::Store(upper * right, Wide(), &weights_[1][first]);
+        hn::Store(hn::NegMulAdd(lower, right, lower), Wide(), &weights_[2][first]);
+        hn::Store(lower * right, Wide(), &weights_[3][first]);
     }
 
     /// Four whole texels a ray cost less than twelve gathered channels.
@@ -83,8 +83,8 @@ private:
         const auto add_ray = [&](int i) HWY_ATTR RAINSHOT_INLINE {
             const PrefilteredEnvironment::Texel* above = texels + above_[i];
             const PrefilteredEnvironment::Texel* below = texels + below_[i];
-            pixels_[pixel_[i]] += (above[0] * shares_[0][i] + above[1] * shares_[1][i]) +
-                                  (below[0] * shares_[2][i] + below[1] * shares_[3][i]);
+            pixels_[pixel_[i]] += (above[0] * weights_[0][i] + above[1] * weights_[1][i]) +
+                                  (below[0] * weights_[2][i] + below[1] * weights_[3][i]);
         };
         // Neighbours add to one pixel, and would each wait for the last.
         const int stride = count / 4;
@@ -98,7 +98,7 @@ private:
     float first_blur_;
     HWY_ALIGN_MAX std::array<PrefilteredEnvironment::Texel, tile_pixels> pixels_;
     HWY_ALIGN_MAX std::array<int32_t, Rays::largest_bundle> above_, below_, pixel_;
-    HWY_ALIGN_MAX std::array<std::array<float, Rays::largest_bundle + tile_size>, 4> shares_;
+    HWY_ALIGN_MAX std::array<std::array<float, Rays::largest_bundle + tile_size>, 4> weights_;
 };
 
 }  // namespace

@@ -49,17 +49,17 @@ public:
         Vec3<V> point;  ///< On the outer face.
         Vec3<V> direction;
         V phase;
-        V share;  ///< Of its pixel.
-        V area;   ///< Of the pane, that it stands for.
+        V sample_weight;  ///< Of its pixel.
+        V area;           ///< Of the pane, that it stands for.
         V pixel;
         V guess;  ///< At the distance to the surface.
     };
 
-    /// `nearby` holds the pieces that these can meet first, and must last for a pack.
+    /// `nearby` holds the primitives that these can meet first, and must last for a pack.
     HWY_INLINE void enter(Group nearby, Mask live, const Samples& samples) {
-        add<true>({samples.point, samples.direction, samples.phase, samples.share * entering_,
-                   samples.share * throughput_cutoff_, samples.area, samples.pixel, samples.guess,
-                   live, nearby},
+        add<true>({samples.point, samples.direction, samples.phase,
+                   samples.sample_weight * entering_, samples.sample_weight * throughput_cutoff_,
+                   samples.area, samples.pixel, samples.guess, live, nearby},
                   1);
     }
 
@@ -104,16 +104,17 @@ public:
 private:
     static constexpr int most_bounces = 8;
     static constexpr int most_steps = 5;
-    /// A step shorter than this share of the radius is taken without another look at the field.
+    /// A step shorter than this fraction of the radius is taken without another look at the field.
     static constexpr float last_step = 0.06F;
-    /// On the area of a lookup, since interpolating the map blurs it further.
+    /// A lookup asks for this fraction of its ray cone's area, since interpolation blurs it
+    /// further.
     static constexpr float narrower = 0.6F;
     /// Light trapped in the pane mostly runs off its edge; this much leaves through other drops.
     static constexpr float freed_from_glass = 0.26F;
-    /// It leaves at about this slant, and widely spread.
+    /// The freed light leaves widely spread, at an angle to the normal whose sine is about this.
     static constexpr float freed_sine = 0.9F;
     static constexpr float freed_blur_squared = 0.2F;
-    /// The curved mirror that sent a ghost back has spread it too.
+    /// A ghost reflection has been spread by the drop's curved surface, which sent it back.
     static constexpr float ghost_blur_squared = 0.02F;
 
     struct Ray {
@@ -121,7 +122,7 @@ private:
         V phase, weight;
         V throughput_cutoff;  ///< Weaker reflections are not followed.
         V area, pixel;
-        V probe;  ///< How far along it the field is looked at.
+        V probe;  ///< The distance along it at which the field is next evaluated.
         Mask live;
         Group nearby;
     };
@@ -255,7 +256,8 @@ private:
     HWY_INLINE void refract(const Ray& ray, const Hit& hit, float spread) {
         const Spread<V> bend = bending(hit.crossing, hit.field.falloff);
         const Spread<V> cone = cone_scale(hit.crossing, bend, hit.distance);
-        // The cone and what the sample stands for are ellipses; this disc has their area.
+        // The ray cone, as docs/architecture.md derives it. The lens and the sample each spread the
+        // ray over an ellipse, and this disc has their combined area.
         const V sample = ray.area * (square(spread) * narrower / static_cast<float>(pi));
         const V blur_squared =
             hn::MulAdd(splat<V>(square(cone_) * narrower), hn::Abs(cone.radial * cone.tangential),
@@ -308,11 +310,11 @@ private:
         const V freed_cosine = splat<V>(std::sqrt(1 - square(freed_sine)));
         const Vec3<V> direction =
             select<V>(trapped, {x * shrink, y * shrink, freed_cosine}, {x, y, cosine});
-        const V share =
+        const V sample_weight =
             hn::IfThenElse(trapped, splat<V>(freed_from_glass), reflectance / (1 + reflectance));
         const V blur_squared = hn::IfThenElse(trapped, splat<V>(freed_blur_squared),
                                               splat<V>(square(cone_) + ghost_blur_squared));
-        look_outdoors(keep, direction, blur_squared, ray, weight * share);
+        look_outdoors(keep, direction, blur_squared, ray, weight * sample_weight);
     }
 
     /// `blur_squared` is of the angular radius to average over. The ray's phase picks between the
@@ -334,7 +336,7 @@ private:
     float pane_ior_;
     float cone_;
     float entering_ = 1;
-    float throughput_cutoff_ = 0;  ///< As a share of a sample.
+    float throughput_cutoff_ = 0;  ///< As a fraction of a sample.
     Group group_;
     int32_t* wet_samples_;
     ExitRays::Rays& result_;

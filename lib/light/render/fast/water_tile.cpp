@@ -55,10 +55,10 @@ public:
     void finish() { rays_.store_bundle(); }
 
 private:
-    /// Pixels are surveyed in squares, which fewer pieces reach than would a row.
+    /// Pixels are surveyed in squares, which fewer primitives reach than would a row.
     static constexpr int block_size = 4;
     static constexpr int blocks = tile_pixels / square(block_size);
-    /// So many samples share their choice of pieces, whatever the width of a vector.
+    /// So many samples share their choice of primitives, whatever the width of a vector.
     static constexpr int run = 16;
 
     static_assert(WaterRays::pack % run == 0);
@@ -117,7 +117,8 @@ private:
             const auto need = [&](Need column) {
                 return needs_.column(static_cast<size_t>(column))[i];
             };
-            const Pattern& pattern = (*context_.patterns)[static_cast<size_t>(need(Need::detail))];
+            const SamplePattern& pattern =
+                (*context_.patterns)[static_cast<size_t>(need(Need::detail))];
             if (samples_.size() + pattern.count > batch) trace_samples(group);
             queue_samples(pattern, need(Need::x), need(Need::y), need(Need::guess),
                           need(Need::motion), std::bit_cast<uint32_t>(need(Need::primitives)));
@@ -126,17 +127,17 @@ private:
         trace_samples(group);
     }
 
-    HWY_INLINE void queue_samples(const Pattern& pattern, float x, float y, float guess,
+    HWY_INLINE void queue_samples(const SamplePattern& pattern, float x, float y, float guess,
                                   float motion, uint32_t primitives) {
-        const float share = pattern.share;
+        const float sample_weight = pattern.weight;
         const float pixel = y * tile_size + x;
-        shares_[static_cast<int>(pixel)] = share;
+        weights_[static_cast<int>(pixel)] = sample_weight;
         wet_samples_[static_cast<int>(pixel)] = pattern.count;
         // The same instants in every pixel would show as copies of a moving drop.
         float delay = 0;
         if (motion > 0) {
             const uint64_t hash = mix(left_ + static_cast<int>(x), top_ + static_cast<int>(y));
-            delay = static_cast<float>(to_unit(hash) - 0.5) * share;
+            delay = static_cast<float>(to_unit(hash) - 0.5) * sample_weight;
         }
         for (int i = 0; i < pattern.count; i += lanes) {
             const int count = std::min(lanes, pattern.count - i);
@@ -144,9 +145,9 @@ private:
             run_primitives_[(samples_.size() + count - 1) / run] |= primitives;
             samples_.push(
                 count, {hn::LoadU(Wide(), &pattern.x[i]) + x, hn::LoadU(Wide(), &pattern.y[i]) + y,
-                        hn::LoadU(Wide(), &pattern.phase[i]) + delay, splat<V>(share),
-                        splat<V>(share * pixel_size_ * (pixel_size_ + motion)), splat<V>(pixel),
-                        splat<V>(guess)});
+                        hn::LoadU(Wide(), &pattern.phase[i]) + delay, splat<V>(sample_weight),
+                        splat<V>(sample_weight * pixel_size_ * (pixel_size_ + motion)),
+                        splat<V>(pixel), splat<V>(guess)});
         }
     }
 
@@ -160,11 +161,11 @@ private:
                                    &picked_[first % WaterRays::pack / run * group.size()]);
             }
             first += lanes;
-            const auto& [x, y, phase, share, area, pixel, guess] = row;
+            const auto& [x, y, phase, sample_weight, area, pixel, guess] = row;
             rays_.enter(
                 nearby, live,
                 {place_.point(x, y), direction_in(ior_, place_.slope_x(x), place_.slope_y(y)),
-                 phase, share, area, pixel, guess});
+                 phase, sample_weight, area, pixel, guess});
         });
         rays_.follow();
     }
@@ -172,7 +173,7 @@ private:
     void add_coverage(Group group) {
         for (int i = 0; i < tile_pixels; i += lanes) {
             const V added = hn::ConvertTo(Wide(), hn::Load(Ints(), &wet_samples_[i])) *
-                            hn::LoadU(Wide(), &shares_[i]);
+                            hn::LoadU(Wide(), &weights_[i]);
             const V before = hn::LoadU(Wide(), &exits_.coverage[i]);
             hn::StoreU(before + added, Wide(), &exits_.coverage[i]);
             hn::Store(hn::Zero(Ints()), Ints(), &wet_samples_[i]);
@@ -194,7 +195,7 @@ private:
     int top_;
     ExitRays& exits_;
     HWY_ALIGN_MAX std::array<int32_t, tile_pixels> wet_samples_{};
-    std::array<float, tile_pixels> shares_{};  ///< Of each pixel, that one of its samples has.
+    std::array<float, tile_pixels> weights_{};  ///< Of each pixel, that one of its samples has.
     std::array<uint32_t, batch / run> run_primitives_{};
     std::vector<const Primitive*> picked_;
     RayQueue<6> needs_;
@@ -225,11 +226,11 @@ namespace rainshot {
 
 HWY_EXPORT(trace_tile);
 
-Patterns patterns_for(int samples) {
+SamplePatterns patterns_for(int samples) {
     constexpr int most = 256;
     static_assert(2 * most <= HWY_NAMESPACE::batch);
     const auto quarters = [&](int count) {
-        return Pattern(std::max(std::min(samples, most) * count / 4, 1));
+        return SamplePattern(std::max(std::min(samples, most) * count / 4, 1));
     };
     return {quarters(1), quarters(2), quarters(4), quarters(8)};
 }

@@ -11,13 +11,13 @@ namespace rainshot {
 
 /// For pixels of rising detail, from the middle of a large drop to a rim that reflects: a quarter,
 /// half, all and twice the samples asked for.
-using Patterns = std::array<Pattern, 4>;
-Patterns patterns_for(int samples);
+using SamplePatterns = std::array<SamplePattern, 4>;
+SamplePatterns patterns_for(int samples);
 
 /// All that a tile's exit rays depend on, but for the water in it.
 struct ExitRayInputs {
     PaneProjection projection;
-    Shared<Patterns> patterns;
+    Shared<SamplePatterns> patterns;
     float cone;  ///< Of a round aperture with the same area.
     double dispersion;
     bool with_ids;

@@ -19,10 +19,10 @@ void Bloom::apply(Image& image, const PassPlanes& passes) const {
     const int height = std::max(1, static_cast<int>(std::lround(image.height() / factor)));
     // A sharp core and a long tail, which ends before the kernel does.
     const double core = radius / factor / 2;
-    const int reach = static_cast<int>(std::ceil(8 * core));
-    const Kernel kernel = Kernel::of(reach, [&](int x, int y) {
+    const int half_width = static_cast<int>(std::ceil(8 * core));
+    const Kernel kernel = Kernel::of(half_width, [&](int x, int y) {
         const double distance2 = x * x + y * y;
-        return square(std::max(0.0, 1 - distance2 / square(reach + 1))) /
+        return square(std::max(0.0, 1 - distance2 / square(half_width + 1))) /
                std::pow(1 + distance2 / square(core), 1.5);
     });
     const Image glow = magnified(convolved(reduced(image, width, height), kernel), factor,

@@ -62,7 +62,8 @@ private:
 
     struct Probe {
         float depth = -1;
-        float step = 1;  ///< No surface is nearer than this, or else it is a small share of a drop.
+        float step =
+            1;  ///< No surface is nearer than this, or else it is a small fraction of a drop.
         Field<One> field{};
         Group group;
     };
