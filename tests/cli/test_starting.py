@@ -59,7 +59,8 @@ class Previews(Case):
     def test_each_cell_has_its_own_view_and_highlights(self):
         shutil.copy(ROOT / "tests/color/config.ocio", "config.ocio")
         bright = "preview shot.yaml --set camera.exposure_stops=2 --set color.config=config.ocio"
-        for key, values in [("output.highlights", ["clip", "roll_off"]), ("color.view", VIEWS)]:
+        for key, values in [("output.highlights", ["clip", "roll_off"]),
+                            ("color.view", ["Root", "Half"])]:
             self.succeed(f"{bright} --vary {key}={','.join(values)} --scale 2 -o sheet.png")
             sheet = pixels("sheet.png")[4:4 + HEIGHT]
             cells = [sheet[:, 4:4 + WIDTH], sheet[:, -4 - WIDTH:-4]]

@@ -83,7 +83,7 @@ ColourSpace colour_space_of(const ColourTags& tags) {
                             : colour_space_of_profile(tags.icc);
 }
 
-Coding coding_of(const AVStream& video, const AVFrame& frame) {
+PixelCoding coding_of(const AVStream& video, const AVFrame& frame) {
     const AVPixFmtDescriptor& format =
         *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format));
     const std::string_view name = format.name;

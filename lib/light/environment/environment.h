@@ -13,6 +13,8 @@
 
 namespace rainshot {
 
+class Schema;
+
 enum class Projection : uint8_t { automatic, equirect, plate };
 
 /// What `Projection::automatic` takes for an equirect.
