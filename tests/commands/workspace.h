@@ -14,7 +14,8 @@ namespace rainshot {
 inline uint64_t hash_of_frame(const Frame& frame) {
     uint64_t hash = hash_of(frame.number, frame.roll_off);
     const auto add = [&](const Plane& plane) {
-        for (const float value : values_of(plane).reshaped()) hash = mix(hash, value);
+        const Eigen::ArrayXXf values = values_of(plane);
+        for (const float value : values.reshaped()) hash = mix(hash, value);
     };
     for (const Plane& plane : frame.colour.channels) add(plane);
     for (const PassImage& pass : frame.passes) std::ranges::for_each(pass.planes, add);

@@ -56,7 +56,7 @@ void write_crop(const OpenShot& open, const Crop& region, const RenderJob& job, 
         }
         part.tile_hashes.clear();
     };
-    write_picture(open, job, {region.width, region.height}, make, stats, progress);
+    write_picture(open, job, {region.width, region.height}, make, stats);
 }
 
 /// The light that the plain sRGB curve shows as `layer` shows the frame.
@@ -146,8 +146,7 @@ void write_preview(std::span<const Variant> variants, const std::optional<Crop>&
         std::erase_if(part.outputs,
                       [&](const auto& path) { return holds_scene_light(path) == as_displayed; });
         if (part.outputs.empty()) continue;
-        write_picture(
-            plain, part, size, [&](Frame& sheet) { make(sheet, as_displayed); }, stats, progress);
+        write_picture(plain, part, size, [&](Frame& sheet) { make(sheet, as_displayed); }, stats);
     }
 }
 

@@ -98,7 +98,7 @@ void render_each(const OpenShot& open, const RenderJob& job, Stats& stats, Progr
 }
 
 void write_picture(const OpenShot& open, const RenderJob& job, std::array<int, 2> size,
-                   const std::function<void(Frame&)>& make, Stats& stats, Progress& progress) {
+                   const std::function<void(Frame&)>& make, Stats& stats) {
     const Shot& shot = open.shot;
     // It is no frame of the shot, so it has no seal and --resume does not keep it.
     Delivery delivery = delivery_of(open, job, request_of(open, job));

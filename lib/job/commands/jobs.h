@@ -33,7 +33,7 @@ void render_each(const OpenShot& open, const RenderJob& job, Stats& stats, Progr
 
 /// Writes the one picture that `make` makes to the job's outputs, once they are known to work.
 void write_picture(const OpenShot& open, const RenderJob& job, std::array<int, 2> size,
-                   const std::function<void(Frame&)>& make, Stats& stats, Progress& progress);
+                   const std::function<void(Frame&)>& make, Stats& stats);
 
 /// What is left of a job whose movies are made from stored pictures.
 struct Remainder {
