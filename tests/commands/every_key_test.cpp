@@ -24,7 +24,7 @@ color: {config: a.ocio, view: dim}
 )";
 
 constexpr std::string_view window = R"(
-passes: [water, dry, bloom, sharp, mask, id, normal, height, motion, stmap]
+
 camera: {distance_mm: 40, f_stop: 8, bloom: 0.1, blades: 5}
 room: {image: a.exr}
 rain: {pre_roll_s: 1, rate_mm_per_hour: 40}
@@ -41,12 +41,17 @@ scene:
   objects: [{shape: sphere, material: other}]
 )";
 
-/// Between them, these shots can take every key. A key is changed in each that can.
+/// Between them, these shots can take every key.
 std::vector<std::string> base_shots() {
+    const std::string passes = fmt::format("passes: [{}]\n", fmt::join(pass_names, ", "));
     const std::string plate = "background: {image: a.png, color_space: half, surround: a.exr}\n";
-    return {fmt::format("{}{}{}", common, window, plate),
-            fmt::format("{}{}{}background: {{own_scene: true}}\n", common, window, scene),
-            fmt::format("{}{}", common, scene)};
+    return {
+        fmt::format("{}{}{}{}", common, passes, window, plate),
+        fmt::format("{}{}{}{}background: {{own_scene: true}}\n", common, passes, window, scene),
+        fmt::format("{}{}", common, scene),
+        fmt::format("{}{}", common,
+                    "scene: {materials: [{name: a}], objects: [{shape: mesh, file: a.stl}]}"),
+        fmt::format("{}{}{}", common, plate, "drops: {file: b.csv}\npane: {size_mm: [20, 20]}")};
 }
 
 struct Key {
@@ -87,12 +92,16 @@ protected:
         folder_.write(
             "b.rt",
             "A 0.2 255,255,255\nC 0,0,-5 0,0,1 60\nL 2,2,-2 1 255,255,255\nsp 1,0,0 1 255,0,0\n");
-        folder_.write("b.stl",
-                      "solid\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 "
-                      "1 0\nendloop\nendfacet\nendsolid\n");
+        for (const auto* name : {"a.stl", "b.stl"})
+            folder_.write(
+                name,
+                "solid\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 "
+                "1 0\nendloop\nendfacet\nendsolid\n");
         using namespace std::string_literals;
-        folder_.write("b.au", ".snd\0\0\0\x18\xff\xff\xff\xff\0\0\0\x03\0\0\xbb\x80\0\0\0\x01"s +
-                                  std::string(48000, '@'));
+        // Half a second of mono sound, 16 bits at 48 kHz.
+        const std::string header =
+            "RIFF\xa4\xbb\0\0WAVEfmt \x10\0\0\0\1\0\1\0\x80\xbb\0\0\0\x77\1\0\2\0\x10\0data\x80\xbb\0\0"s;
+        folder_.write("b.wav", header + std::string(48000, '@'));
     }
 
     /// Values that the key might take. The first that the shot accepts is used.
@@ -117,7 +126,7 @@ protected:
             case Kind::path:
             case Kind::paths:
                 for (const auto* name :
-                     {"b.png", "b.ocio", "b.csv", "b.rt", "b.stl", "b.au", "pass.####.exr"})
+                     {"b.png", "b.ocio", "b.csv", "b.rt", "b.stl", "b.wav", "pass.####.exr"})
                     values.push_back((folder_ / name).string());
                 return values;
             default:
@@ -170,8 +179,8 @@ TEST_F(EveryKey, AWarmRenderEqualsAColdOneAndResumeKeepsNothingStale) {
         };
 
         for (const auto& [path, declared] : keys) {
-            // A scene alone keeps no cache, so it serves only the keys that no other shot takes.
-            if (base.shot.scene_alone() && changed.contains(path)) continue;
+            // The later shots serve only the keys that the first two cannot take.
+            if (base.shot.passes.empty() && changed.contains(path)) continue;
             for (const std::string& value : candidates(declared)) {
                 SCOPED_TRACE(fmt::format("{}={} in{}", path, value, yaml));
                 const RenderJob cold{.frames = {8}, .quality = Quality::draft};

@@ -18,7 +18,7 @@ struct Pane {
     /// How far away the outer face seems from `distance`, along a ray of this slope in air.
     /// Refraction makes it nearer than it is.
     double apparent_distance(double distance, double slope_squared = 0) const {
-        const auto ior2 = square<double>(glass_ior);
+        const auto ior2 = square<double>(ior());
         return distance - thickness + thickness / std::sqrt(ior2 + (ior2 - 1) * slope_squared);
     }
 

@@ -11,7 +11,7 @@ namespace rainshot {
 struct Raster {
     int width = 0;
     int height = 0;
-    double step = 0;
+    double step = 0;  ///< The width of a pixel, in slope.
 
     Vec2 slope_at(double x, double y) const {
         return Vec2(x - width / 2.0, height / 2.0 - y) * step;
@@ -27,7 +27,7 @@ struct Raster {
         };
         return {count(width), count(height), step * factor};
     }
-    /// The place in the frame that `Opening` takes.
+    /// The position from the frame's centre, scaled to a length of 1 at the corners.
     Vec2 field_of(const Vec2& slope) const { return slope / half_extent().norm(); }
 
     bool operator==(const Raster&) const = default;

@@ -57,12 +57,12 @@ double Glass::steering(const Drop& drop, const RunState& run, const Vec2& down, 
         return wetness(front + by * left, time) - wetness(front - by * left, time);
     };
     const double to_track = 0.35 * wetter_left(0.6) + 0.45 * wetter_left(1.3);
-    const double round_dirt = grip(front - 0.5 * left) - grip(front + 0.5 * left);
+    const double away_from_dirt = grip(front - 0.5 * left) - grip(front + 0.5 * left);
     // Each runner also meets dirt that no other does, or all would wear the same few grooves.
     const uint64_t key = mix(drop.key, RandomDomain::meander);
-    const double own =
+    const double wander =
         0.4 * noise(key, run.travelled / 4.5_mm) + 0.4 * noise(~key, run.travelled / 28.0_mm);
-    return to_track + (0.32 * round_dirt + 0.7 * pane_.dirt * own) / (1 + run.speed / 0.2);
+    return to_track + (0.32 * away_from_dirt + 0.7 * pane_.dirt * wander) / (1 + run.speed / 0.2);
 }
 
 Vec2 Glass::slide(const Drop& drop, RunState& run, const Weather& weather) const {

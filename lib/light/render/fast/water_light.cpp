@@ -38,7 +38,7 @@ public:
     }
 
 private:
-    /// Finds the four texels for a vector of rays.
+    /// Picks the mip level for each of a vector of rays, and finds its four texels there.
     HWY_INLINE void locate(const float* bundle, int length, int first) {
         const auto load = [&](int column) HWY_ATTR {
             return hn::LoadU(Wide(), bundle + column * length + first);
@@ -48,9 +48,9 @@ private:
             return hn::Min(hn::IfThenElseZero(value > 0, value), most);
         };
         const V blur = load(Rays::blur);
-        const V level =
+        const V mip_level =
             hn::Floor(within(blur - first_blur_, splat<V>(prefiltered_.level_count - 1)));
-        const V pair = hn::Floor(0.5F * level);
+        const V pair = hn::Floor(0.5F * mip_level);
         // Each step down in a float's exponent halves it.
         const V side = hn::BitCast(Wide(), hn::BitCast(Ints(), splat<V>(prefiltered_.first_side)) -
                                                hn::ShiftLeft<23>(hn::ConvertTo(Ints(), pair)));
@@ -63,7 +63,7 @@ private:
         const V y = texel_of(load(Rays::y));
         const V column = hn::Floor(x);
         const V line = hn::Floor(y);
-        const V above = hn::MulAdd(hn::MulAdd(level - 2 * pair + 1, side, line), side, column);
+        const V above = hn::MulAdd(hn::MulAdd(mip_level - 2 * pair + 1, side, line), side, column);
         hn::Store(hn::ConvertTo(Ints(), above), Ints(), &above_[first]);
         hn::Store(hn::ConvertTo(Ints(), above + side), Ints(), &below_[first]);
         hn::Store(hn::And(hn::BitCast(Ints(), blur), hn::Set(Ints(), tile_pixels - 1)), Ints(),

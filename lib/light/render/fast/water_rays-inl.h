@@ -48,7 +48,7 @@ public:
     struct Samples {
         Vec3<V> point;  ///< On the outer face.
         Vec3<V> direction;
-        V phase;
+        V phase;          ///< Its instant, from 0 to 1 while the shutter is open.
         V sample_weight;  ///< Of its pixel.
         V area;           ///< Of the pane, that it stands for.
         V pixel;
@@ -108,7 +108,7 @@ private:
     static constexpr float last_step = 0.06F;
     /// A lookup asks for this fraction of its ray cone's area, since interpolation blurs it
     /// further.
-    static constexpr float narrower = 0.6F;
+    static constexpr float cone_area_scale = 0.6F;
     /// Light trapped in the pane mostly runs off its edge; this much leaves through other drops.
     static constexpr float freed_from_glass = 0.26F;
     /// The freed light leaves widely spread, at an angle to the normal whose sine is about this.
@@ -258,10 +258,10 @@ private:
         const Spread<V> cone = cone_scale(hit.crossing, bend, hit.distance);
         // The ray cone, as docs/architecture.md derives it. The lens and the sample each spread the
         // ray over an ellipse, and this disc has their combined area.
-        const V sample = ray.area * (square(spread) * narrower / static_cast<float>(pi));
-        const V blur_squared =
-            hn::MulAdd(splat<V>(square(cone_) * narrower), hn::Abs(cone.radial * cone.tangential),
-                       sample * bend.radial * bend.tangential);
+        const V sample = ray.area * (square(spread) * cone_area_scale / static_cast<float>(pi));
+        const V blur_squared = hn::MulAdd(splat<V>(square(cone_) * cone_area_scale),
+                                          hn::Abs(cone.radial * cone.tangential),
+                                          sample * bend.radial * bend.tangential);
         leave_water(leaves(ray, hit),
                     refracted(ray.direction, normal_at(hit), hit.crossing, 1 / ior_), blur_squared,
                     ray, hn::NegMulAdd(ray.weight, hit.crossing.reflectance, ray.weight));
@@ -322,7 +322,8 @@ private:
     HWY_INLINE void look_outdoors(Mask keep, const Vec3<V>& direction, V blur_squared,
                                   const Ray& ray, V weight) {
         const V to_map = 1 / (1 + direction.z);
-        // A float's bits are 2^23 (its log2 + 127), less up to 0.09, which is split here.
+        // A float's bits over 2^23 are its log2 plus 127, or up to 0.09 less. 126.95 centres that
+        // error.
         const auto bits = hn::BitCast(Ints(), blur_squared * squared(to_map));
         const V blur = hn::ConvertTo(Wide(), bits) * 0x1p-23F - 126.95F + ray.phase;
         const auto with_pixel =
