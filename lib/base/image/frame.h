@@ -23,6 +23,7 @@ struct Frame {
     bool dither = true;     ///< 8-bit formats hide their steps.
     std::vector<PassImage> passes;
     std::vector<DropRecord> drops;
+    Metadata metadata{};  ///< The plate's.
 
     /// A hash of the inputs of each tile, row by row: where two frames have the same hash they
     /// have the same pixels. Empty when nothing is known.

@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/image/metadata.h"
+
 namespace rainshot {
 
 /// Pixels along each side of a tile, the unit of reuse between frames.
@@ -59,7 +61,7 @@ private:
     std::unique_ptr<float, Free> values_;
 };
 
-/// Linear Rec.709 light.
+/// Linear Rec.709 light. A colour outside that gamut has a negative channel.
 struct Image {
     std::array<Plane, 3> channels;
 
@@ -84,6 +86,9 @@ struct Image {
 struct Picture {
     Image image;
     bool hdr = false;  ///< Stored as scene light (EXR, Radiance, float TIFF), not display values.
+    Plane alpha{};     ///< Empty if opaque. `image` is already laid over black.
+    bool panorama = false;  ///< The file says that it is a lat-long map, or is a 2:1 HDR still.
+    Metadata metadata{};
 };
 
 }  // namespace rainshot
