@@ -26,7 +26,7 @@ class Failures(Case):
                                "render shot.yaml --set camera.f_stpo=2": "f_stpo",
                                "render shot.yaml --frames some": "--frames",
                                "render shot.yaml --quality best": "--quality",
-                               "render shot.yaml -o a.gif": "a.gif",
+                               "render shot.yaml -o a.avi": "a.avi",
                                "render shot.yaml -o a.png": "####"}.items():
             with self.subTest(words):
                 self.assertIn(culprit, self.refuse(words))

@@ -113,11 +113,11 @@ class Resume(Case):
     def test_stored_pictures_join_into_the_movie_of_a_direct_render(self):
         subprocess.check_call(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "testsrc=s=64x36:r=24",
                                "-f", "lavfi", "-i", "sine", "-t", "0.5", "plate.mp4"])
-        for codec in ("h264", "prores_4444"):
+        for codec, water in (("h264", "webm"), ("prores_4444", "mov")):
             with self.subTest(codec):
                 render = (f"render shot.yaml --set background.image=plate.mp4 --threads 1 "
                           f"--set output.codec={codec} "
-                          f"-o {codec}/f.mov --pass water={codec}/water.mov")
+                          f"-o {codec}/f.mov --pass water={codec}/water.{water}")
                 self.succeed(render)
                 direct = contents(codec)
                 shutil.rmtree(codec)

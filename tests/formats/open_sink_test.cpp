@@ -71,7 +71,7 @@ TEST_F(Sinks, PlaceholdersBecomeFrameNumbersInNewFolders) {
 }
 
 TEST_F(Sinks, WhatCannotWorkIsRefusedOnOpening) {
-    EXPECT_THAT(refusal("a.gif"), HasSubstr("one of .mp4 .mov .exr"));
+    EXPECT_THAT(refusal("a.avi"), HasSubstr("one of .mp4 .mov .webm .gif .webp .exr"));
     EXPECT_THAT(refusal("a.png", delivery_of(16, 16, 2)), HasSubstr("as in a.####.png"));
     EXPECT_THAT(refusal("a.##.##.png"), HasSubstr("two places"));
     EXPECT_THAT(refusal("a.####.mp4"), HasSubstr("a movie is one file"));

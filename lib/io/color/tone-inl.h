@@ -10,6 +10,7 @@
 
 #include "base/image/transfer.h"
 #include "io/color/display_transform.h"
+#include "io/color/dither.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rainshot::HWY_NAMESPACE::tone {
@@ -76,7 +77,8 @@ HWY_INLINE Floats load_up_to(const float* values, float ceiling) {
     return hn::IfThenElseZero(value > all(0), hn::Min(value, all(ceiling)));
 }
 
-/// The display values of the pixels from x rightwards, in a row from StraightRows.
+/// The display values of the pixels from x rightwards, in a row from StraightRows. A colour outside
+/// Rec.709 loses its negative channels only here, after any view and before the roll-off.
 HWY_INLINE Colours display_values(const RgbRow& row, int x, const DisplayTransform& transform) {
     const float ceiling = transform.roll_off && !transform.view ? 1e9F : 1;
     Colours light{load_up_to(row[0] + x, ceiling), load_up_to(row[1] + x, ceiling),
@@ -86,17 +88,15 @@ HWY_INLINE Colours display_values(const RgbRow& row, int x, const DisplayTransfo
     return {srgb_encoded(light.red), srgb_encoded(light.green), srgb_encoded(light.blue)};
 }
 
-/// Offsets to add before rounding, from (x, y) rightwards: Roberts' R2 sequence in 32-bit fixed
-/// point. They stay short of half a step, so a value that is already whole is not moved.
+/// Offsets to add before rounding, from (x, y) rightwards. They stay short of half a step, so a
+/// value that is already whole is not moved.
 template <class D>
 HWY_INLINE hn::Vec<D> dither(D d, int x, int y, const DisplayTransform& transform) {
     if (!transform.dither) return hn::Zero(d);
-    constexpr uint32_t step_x = 0xc13fa9a9;
-    constexpr uint32_t step_y = 0x91e10da5;
     const hn::RebindToUnsigned<D> words;
     // Iota is built in memory, lane by lane, unless it starts at a constant.
-    const auto phase =
-        hn::Iota(words, 0) * hn::Set(words, step_x) + hn::Set(words, x * step_x + y * step_y);
+    const auto phase = hn::Iota(words, 0) * hn::Set(words, dither_step_x) +
+                       hn::Set(words, x * dither_step_x + y * dither_step_y);
     return hn::ConvertTo(d, hn::BitCast(hn::RebindToSigned<D>(), phase)) *
            hn::Set(d, 0.98F * 0x1p-32F);
 }

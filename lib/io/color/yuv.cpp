@@ -18,12 +18,13 @@ template <class Sample>
 class YuvConverter {
 public:
     YuvConverter(const RgbaView& rgba, const DisplayTransform& transform, YuvFormat format,
-                 YuvPlanes& planes)
+                 YuvPlanes& planes, ChromaSeams& seams)
         : rgba_(rgba),
           transform_(transform),
           format_(format),
           step_(static_cast<float>(1U << static_cast<unsigned>(format.bits - 8))),
           planes_(planes),
+          seams_(seams),
           rows_(rgba, transform) {}
 
     /// Tiles `first` to `end` of one row of tiles, in long rows of pixels, which prefetch well.
@@ -31,19 +32,21 @@ public:
         const int left = first * tile_size;
         const int right = end * tile_size;
         const int bottom = std::min((tile_row + 1) * tile_size, rgba_.height());
-        blue_.resize(right - left);
-        red_.resize(right - left);
+        blue_.resize(margin + right - left);
+        red_.resize(margin + right - left);
         for (int y = tile_row * tile_size; y < bottom; ++y) {
             store_luma(y, left, right);
             if (format_.alpha) store_alpha(y, left, right);
             if ((y + 1) % format_.chroma_height != 0) continue;
-            const int x = left / format_.chroma_width;
-            store_chroma(blue_, blue_weight, x, y / format_.chroma_height, planes_[1]);
-            store_chroma(red_, red_weight, x, y / format_.chroma_height, planes_[2]);
+            store_chroma(0, &blue_[margin], y / format_.chroma_height, first, end);
+            store_chroma(1, &red_[margin], y / format_.chroma_height, first, end);
         }
     }
 
 private:
+    /// Room for a pixel to the left of the sums, which leaves them as well aligned as they were.
+    static constexpr int margin = tile_size;
+
     static Sample* row_of(BytePlane& plane, int y) {
         return reinterpret_cast<Sample*>(plane.row(y));
     }
@@ -61,8 +64,8 @@ private:
         const Floats black = all(16 * step_);
         const Floats range = all(219 * step_);
         Sample* out = row_of(planes_[0], y);
-        float* blue = blue_.data();
-        float* red = red_.data();
+        float* blue = &blue_[margin];
+        float* red = &red_[margin];
         for (int x = left; x < right;
              x += hn::Lanes(d), blue += hn::Lanes(d), red += hn::Lanes(d)) {
             const Colours value = display_values(row, x, transform_);
@@ -82,28 +85,56 @@ private:
         }
     }
 
-    /// `weight` is the primary's luma coefficient. (x, y) counts chroma samples.
-    void store_chroma(const std::vector<float>& sums, float weight, int x, int y,
-                      BytePlane& plane) {
+    /// Row y of Cb (0) or Cr (1) in tiles `first` to `end`, from the sums of their pixels.
+    void store_chroma(int channel, float* sums, int y, int first, int end) {
         const hn::CappedTag<float, tile_size / 2> d;
-        const int across = format_.chroma_width;
-        const auto pixels = static_cast<float>(across * format_.chroma_height);
-        const auto gain = hn::Set(d, 224 * step_ / (2 * (1 - weight)) / pixels);
-        const auto grey = hn::Set(d, 128 * step_);
-        const int count = static_cast<int>(sums.size()) / across;
-        const float* in = sums.data();
-        Sample* out = row_of(plane, y) + x;
-        for (int i = 0; i < count; i += hn::Lanes(d)) {
-            auto left = hn::Zero(d);
-            auto right = hn::Zero(d);
-            if (across == 2) {
-                hn::LoadInterleaved2(d, in + 2 * i, left, right);
-            } else {
-                left = hn::LoadU(d, in + i);
-            }
-            store(d, hn::MulAdd(left + right, gain, grey + dither(d, x + i, y, transform_)),
-                  out + i);
+        const int count = (end - first) * tile_size;
+        if (format_.chroma_width == 1) {
+            for (int i = 0; i < count; i += hn::Lanes(d))
+                store_difference(d, hn::LoadU(d, sums + i), channel, first * tile_size + i, y);
+            return;
         }
+
+        const int columns = tiles_over(rgba_.width());
+        ChromaSeam* seams = &seams_[channel][static_cast<size_t>(y) * columns];
+        sums[-1] = first == 0 ? sums[0] : seams[first].before;
+        for (int tile = first; tile < end; ++tile) {
+            const float* pixels = sums + (tile - first) * tile_size;
+            seams[tile] = {pixels[-1], pixels[0], pixels[1]};
+        }
+        for (int i = 0; i < count; i += 2 * hn::Lanes(d)) {
+            auto before = hn::Zero(d);
+            auto even = hn::Zero(d);
+            auto odd = hn::Zero(d);
+            hn::LoadInterleaved2(d, sums + i - 1, before, even);
+            hn::LoadInterleaved2(d, sums + i, even, odd);
+            store_difference(d, tent(d, before, even, odd), channel, (first * tile_size + i) / 2,
+                             y);
+        }
+        if (end == columns) return;
+        ChromaSeam& next = seams[end];
+        next.before = sums[count - 1];
+        const hn::CappedTag<float, 1> one;
+        store_difference(one,
+                         tent(one, hn::Set(one, next.before), hn::Set(one, next.first),
+                              hn::Set(one, next.second)),
+                         channel, end * tile_size / 2, y);
+    }
+
+    template <class D>
+    static HWY_INLINE hn::Vec<D> tent(D d, hn::Vec<D> before, hn::Vec<D> middle, hn::Vec<D> after) {
+        return ((before + after) + (middle + middle)) * hn::Set(d, 0.25F);
+    }
+
+    /// (x, y) counts chroma samples.
+    template <class D>
+    HWY_INLINE void store_difference(D d, hn::Vec<D> sum, int channel, int x, int y) {
+        const float weight = channel == 0 ? blue_weight : red_weight;
+        const auto gain = hn::Set(
+            d, 224 * step_ / (2 * (1 - weight)) / static_cast<float>(format_.chroma_height));
+        const auto grey = hn::Set(d, 128 * step_);
+        store(d, hn::MulAdd(sum, gain, grey + dither(d, x, y, transform_)),
+              row_of(planes_[1 + channel], y) + x);
     }
 
     const RgbaView& rgba_;
@@ -111,6 +142,7 @@ private:
     YuvFormat format_;
     float step_;  ///< One 8-bit step.
     YuvPlanes& planes_;
+    ChromaSeams& seams_;
     StraightRows rows_;
     /// B' - Y' and R' - Y', summed down the rows that one chroma sample covers.
     std::vector<float> blue_;
@@ -119,10 +151,11 @@ private:
 
 /// Converts each run of changed tiles in one row of tiles.
 void convert_tiles(const RgbaView& rgba, const DisplayTransform& transform, YuvFormat format,
-                   int row, const std::vector<bool>& changed, YuvPlanes& planes) {
+                   int row, const std::vector<bool>& changed, YuvPlanes& planes,
+                   ChromaSeams& seams) {
     const int columns = static_cast<int>(changed.size());
-    YuvConverter<uint8_t> narrow(rgba, transform, format, planes);
-    YuvConverter<uint16_t> wide(rgba, transform, format, planes);
+    YuvConverter<uint8_t> narrow(rgba, transform, format, planes, seams);
+    YuvConverter<uint16_t> wide(rgba, transform, format, planes, seams);
     for (int first = 0; first < columns;) {
         int end = first;
         while (end < columns && changed[end]) ++end;
@@ -154,6 +187,8 @@ YuvPicture::YuvPicture(int width, int height, YuvFormat format) : format_(format
     add_plane(format.chroma_width, format.chroma_height);
     add_plane(format.chroma_width, format.chroma_height);
     if (format.alpha) add_plane(1, 1);
+    for (auto& seams : seams_)
+        seams.resize(static_cast<size_t>(tiles_over(width)) * height / format.chroma_height);
 }
 
 void YuvPicture::update(const RgbaView& rgba, std::span<const uint64_t> tile_hashes,
@@ -168,7 +203,8 @@ void YuvPicture::update(const RgbaView& rgba, std::span<const uint64_t> tile_has
             const int tile = row * columns + column;
             changed[column] = !comparable || tile_hashes[tile] != tile_hashes_[tile];
         }
-        HWY_DYNAMIC_DISPATCH(convert_tiles)(shown, transform, format_, row, changed, planes_);
+        HWY_DYNAMIC_DISPATCH(convert_tiles)(shown, transform, format_, row, changed, planes_,
+                                            seams_);
     });
     tile_hashes_.assign(tile_hashes.begin(), tile_hashes.end());
     roll_off_ = transform.roll_off;

@@ -27,8 +27,20 @@ struct BytePlane {
 /// Y, Cb, Cr and any alpha, padded to whole tiles.
 using YuvPlanes = std::vector<BytePlane>;
 
-/// The current frame of a movie, with the BT.709 matrix and limited range. Each chroma sample is
-/// the mean of its own pixels, so tiles are independent. Alpha is straight and has the full range.
+/// The colour differences under the chroma sample on a tile's left edge. That sample reaches into
+/// the tile before, so with these kept either tile can be converted without the other.
+struct ChromaSeam {
+    float before = 0;
+    float first = 0;
+    float second = 0;
+};
+
+/// For Cb and for Cr, by row of chroma and then by column of tiles.
+using ChromaSeams = std::array<std::vector<ChromaSeam>, 2>;
+
+/// The current frame of a movie, with the BT.709 matrix and limited range. Subsampled chroma is
+/// co-sited with the even columns, and in 4:2:0 lies midway between two rows, which is what players
+/// assume. Alpha is straight and has the full range.
 class YuvPicture {
 public:
     /// The size is a whole number of chroma samples.
@@ -49,6 +61,7 @@ public:
 private:
     YuvFormat format_;
     YuvPlanes planes_;
+    ChromaSeams seams_;
     std::vector<uint64_t> tile_hashes_;
     bool roll_off_ = false;
 };

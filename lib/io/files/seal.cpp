@@ -6,6 +6,7 @@
 
 #include "io/files/big_endian.h"
 #include "io/files/digest.h"
+#include "io/files/little_endian.h"
 #include "io/files/png_chunk.h"
 
 namespace rainshot {
@@ -18,6 +19,7 @@ constexpr std::string_view keyword = "rainshot";
 /// What must stay at the very end of a file.
 std::string end_marker(SealPlace place) {
     if (place == SealPlace::png_text) return PngChunk{"IEND", ""}.bytes();
+    if (place == SealPlace::gif_comment) return ";";
     return place == SealPlace::jpeg_comment ? "\xff\xd9" : "";
 }
 
@@ -33,6 +35,12 @@ std::string ending(SealPlace place, std::string_view fingerprint, std::string_vi
                                end_marker(place));
         case SealPlace::movie_box:
             return big_endian(8 + text.size()) + "free" + text;
+        case SealPlace::ebml_void:
+            return "\xec" + big_endian(0x80 + text.size(), 1) + text;
+        case SealPlace::gif_comment:
+            return "!\xfe" + big_endian(text.size(), 1) + text + '\0' + end_marker(place);
+        case SealPlace::riff_chunk:
+            return "SEAL" + little_endian(text.size()) + text + std::string(text.size() % 2, '\0');
         default:
             return text;
     }
@@ -65,6 +73,12 @@ void commit_sealed(PendingFile& file, SealPlace place, std::string_view fingerpr
         }
     }
     file.commit();
+}
+
+size_t seal_size(SealPlace place, std::string_view fingerprint) {
+    if (fingerprint.empty() || place == SealPlace::beside) return 0;
+    return ending(place, fingerprint, std::string(digest_size, '0')).size() -
+           end_marker(place).size();
 }
 
 FileState state_of(const fs::path& file, SealPlace place, std::string_view fingerprint) {

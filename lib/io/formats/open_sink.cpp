@@ -51,10 +51,14 @@ struct Format {
     int longest_side = std::numeric_limits<int>::max();
 };
 
-// The limits are those of libx264, of libjpeg, and of readers that use libpng.
+// The limits are those of libx264, which other movies share, of libwebp, of libjpeg, and of readers
+// that use libpng.
 constexpr auto formats = std::to_array<Format>({
     {".mp4", open_movie_sink, Fidelity::appearance, 16384},
     {".mov", open_movie_sink, Fidelity::appearance, 16384},
+    {".webm", open_movie_sink, Fidelity::appearance, 16384},
+    {".gif", open_movie_sink, Fidelity::appearance, 16384},
+    {".webp", open_movie_sink, Fidelity::appearance, 16383},
     {".exr", open_exr, Fidelity::floats},
     {".png", open_display<write_png, SealPlace::png_text>, Fidelity::integers, 1'000'000},
     {".jpg", open_display<write_jpeg, SealPlace::jpeg_comment>, Fidelity::appearance, 65500},

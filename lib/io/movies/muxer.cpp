@@ -12,10 +12,13 @@ Muxer::Muxer(const std::filesystem::path& path, FrameRate rate) : file_(path) {
     AVFormatContext* context = nullptr;
     check(avformat_alloc_output_context2(&context, container, nullptr, url.c_str()));
     context_.reset(context);
+    // WebM would otherwise get random ids.
+    context->flags |= AVFMT_FLAG_BITEXACT;
+    if (!has_boxes()) return;
     check(av_opt_set(context->priv_data, "movflags", "+faststart+write_colr", 0));
     // The default timescale is milliseconds. This one divides a frame exactly, at 48 kHz or more.
     const int ticks = rate.numerator * (1 + 47999 / rate.numerator);
-    check(av_opt_set_int(context->priv_data, "movie_timescale", ticks, 0));
+    set_option("movie_timescale", ticks);
 }
 
 bool Muxer::is_mov() const {
@@ -45,6 +48,24 @@ AVStream& Muxer::add_stream(const AVStream& source) {
     return stream;
 }
 
+bool Muxer::has_boxes() const {
+    return av_match_name(context_->oformat->name, "mov,mp4") != 0;
+}
+
+void Muxer::set_option(const char* name, int64_t value) {
+    check(av_opt_set_int(context_->priv_data, name, value, 0));
+}
+
+void Muxer::label(AVStream& video, const std::string& key, const std::string& text) {
+    // These two go into a timecode track, though only a MOV's has a place for the reel.
+    const bool in_track = key == "timecode" || key == "reel_name";
+    if (in_track && has_boxes()) check(av_dict_set(&video.metadata, key.c_str(), text.c_str(), 0));
+    if (key == "timecode" && has_boxes()) return;
+    check(av_dict_set(&context_->metadata, key.c_str(), text.c_str(), 0));
+    // Without this, MP4 and MOV keep only the few keys that iTunes has.
+    if (has_boxes()) check(av_opt_set(context_->priv_data, "movflags", "+use_metadata_tags", 0));
+}
+
 void Muxer::start() {
     check(avio_open(&context_->pb, context_->url, AVIO_FLAG_WRITE));
     check(avformat_write_header(context_.get(), nullptr));
@@ -68,10 +89,10 @@ void Muxer::write(AVPacket& packet, AVRational time_base, const AVStream& stream
     check(av_interleaved_write_frame(context_.get(), &packet));
 }
 
-void Muxer::finish(std::string_view fingerprint) {
+void Muxer::finish(SealPlace place, std::string_view fingerprint) {
     check(av_write_trailer(context_.get()));
     check(avio_closep(&context_->pb));
-    commit_sealed(file_, SealPlace::movie_box, fingerprint);
+    commit_sealed(file_, place, fingerprint);
 }
 
 void Muxer::check(int status) const {

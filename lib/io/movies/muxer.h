@@ -20,17 +20,25 @@ public:
     /// Adds a stream that takes the packets of `source` as they are.
     AVStream& add_stream(const AVStream& source);
 
+    /// Sets one of the container's own options.
+    void set_option(const char* name, int64_t value);
+    /// Adds text under one of libavformat's names, or any other, to the movie whose picture is
+    /// `video`.
+    void label(AVStream& video, const std::string& key, const std::string& text);
+
     /// After the last stream is added, and before the first packet.
     void start();
     /// A null frame flushes those that the encoder is holding back.
     void encode(AVCodecContext& encoder, const AVFrame* frame, const AVStream& stream);
     void write(AVPacket& packet, AVRational time_base, const AVStream& stream);
-    void finish(std::string_view fingerprint);
+    void finish(SealPlace place, std::string_view fingerprint);
 
     void check(int status) const;
     [[noreturn]] void fail(std::string_view cause) const { file_.fail(cause); }
 
 private:
+    bool has_boxes() const;
+
     PendingFile file_;
     MuxerHandle context_;
     PacketHandle packet_{allocated(av_packet_alloc())};
