@@ -19,7 +19,7 @@ rm out/filler && cp -a out after && exit $status
 """
 WRITERS = ["-o out/f.exr", "-o out/f.png", "-o out/f.jpg", "-o out/f.tif", "-o out/f.csv",
            "-o out/f.mp4", "-o out/f.mov --set output.codec=prores_hq", "--pass dry=out/dry.exr",
-           "-o out/f.mp4 --movies store"]
+           "-o out/f.mp4 --movies store", "-o out/f.webm", "-o out/f.gif", "-o out/f.webp"]
 
 
 class FullDisk(Case):

@@ -141,32 +141,57 @@ TEST_P(EveryTarget, RedHasItsBt709Values) {
     EXPECT_THAT(red[2].samples, testing::Each(240));
 }
 
-TEST_P(EveryTarget, ChromaIsTheMeanOfItsOwnFourPixels) {
-    const auto one_blue_pixel = [](int x, int y, int c) {
-        return x == 27 && y == 19 && c == 2 ? 1.0F : 0.0F;
-    };
-    YuvPlanes planes = yuv_of(image_of(32, 32, one_blue_pixel), false);
-    EXPECT_EQ(std::exchange(planes[1].row(9)[13], 128), 128 + 112 / 4);
-    EXPECT_THAT(planes[1].samples, testing::Each(128));
-}
-
 std::vector<uint16_t> words_of(const BytePlane& plane) {
     std::vector<uint16_t> words(plane.samples.size() / 2);
     std::memcpy(words.data(), plane.samples.data(), plane.samples.size());
     return words;
 }
 
-TEST_P(EveryTarget, TenBitChromaIsTheMeanOfItsOwnPixelsInEveryLayout) {
-    const Image image = image_of(
-        32, 32, [](int x, int y, int c) { return x == 27 && y == 19 && c == 2 ? 1.0F : 0.0F; });
+TEST_P(EveryTarget, ChromaIsCoSitedWithTheEvenColumnsInEveryLayout) {
     for (const auto& [across, down] : {std::pair{2, 2}, {2, 1}, {1, 1}}) {
-        const YuvPlanes planes = yuv_of(image, false, {10, across, down});
-        std::vector<uint16_t> blue = words_of(planes[1]);
-        EXPECT_EQ(std::exchange(blue[19 / down * 32 / across + 27 / across], 512),
-                  512 + 448 / across / down);
-        EXPECT_THAT(blue, testing::Each(512));
-        EXPECT_NEAR(words_of(planes[0])[19 * 32 + 27], 64 + 876 * 0.0722, 1);
+        for (const int column : {14, 15, 16, 27}) {
+            const Image image = image_of(32, 32, [&](int x, int y, int c) {
+                return x == column && y == 19 && c == 2 ? 1.0F : 0.0F;
+            });
+            const YuvPlanes planes = yuv_of(image, false, {10, across, down});
+            std::vector<uint16_t> expected(32 * 32 / across / down, 512);
+            // An odd column is shared by the samples on either side of it.
+            for (const int x : {column, column + across - 1})
+                expected[19 / down * 32 / across + x / across] += 448 / across / down / 2;
+            EXPECT_EQ(words_of(planes[1]), expected) << column;
+            EXPECT_NEAR(words_of(planes[0])[19 * 32 + column], 64 + 876 * 0.0722, 1);
+        }
     }
+}
+
+TEST_P(EveryTarget, AColourOutsideRec709IsShownWithoutItsNegativeChannels) {
+    const Plane alpha(64, 64, 0.5F);
+    for (const float level : {0.01F, 1.0F, 20.0F}) {
+        const Image green = flat({-0.62F * level, 1.14F * level, -0.13F * level});
+        const Image clipped = flat({0, 1.14F * level, 0});
+        for (const bool roll_off : {false, true}) {
+            EXPECT_EQ(concatenated(yuv_of(green, roll_off)),
+                      concatenated(yuv_of(clipped, roll_off)));
+            std::array<RgbaView, 2> layers{green, clipped};
+            for (RgbaView& layer : layers) layer.alpha = &alpha;
+            EXPECT_EQ(to_rgb16(layers[0], {.roll_off = roll_off}).samples,
+                      to_rgb16(layers[1], {.roll_off = roll_off}).samples);
+        }
+    }
+}
+
+TEST_P(EveryTarget, AViewSeesNegativeAndBrightValuesUnclipped) {
+    const Image image = flat({-2, 3, -0.5F});
+    const Plane alpha(64, 64, 0.5F);
+    RgbaView layer = image;
+    layer.alpha = &alpha;
+    const auto squeeze = [](const std::array<float*, 3>& rgb, int count) {
+        for (float* row : rgb)
+            std::transform(row, row + count, row, [](float v) { return (v + 7) / 15; });
+    };
+    const auto rgb = to_rgb8(layer, {.roll_off = true, .view = squeeze, .dither = false});
+    EXPECT_THAT((std::array{rgb.at(9, 9, 0), rgb.at(9, 9, 1), rgb.at(9, 9, 2)}),
+                testing::ElementsAre(3 * 17, 13 * 17, 6 * 17));
 }
 
 TEST_P(EveryTarget, AlphaIsDividedOutBeforeTheViewAndOnlyWhereItIsKept) {
@@ -196,7 +221,7 @@ class EveryFormat : public testing::TestWithParam<YuvFormat> {};
 
 INSTANTIATE_TEST_SUITE_P(Yuv, EveryFormat,
                          testing::Values(YuvFormat{}, YuvFormat{10, 2, 2}, YuvFormat{10, 2, 1},
-                                         YuvFormat{10, 1, 1, true}));
+                                         YuvFormat{10, 1, 1, true}, YuvFormat{8, 2, 2, true}));
 
 TEST_P(EveryFormat, ConvertingChangedTilesEqualsConvertingAll) {
     const int columns = tiles_over(70);

@@ -1,3 +1,4 @@
+#include "base/core/text.h"
 #include "io/movies/libav.h"
 #include "support/media.h"
 
@@ -136,6 +137,59 @@ TEST_P(EveryCodec, MovingColourPatchesDecodeToTheirBt709Values) {
         for (int x = 16; x < 192; x += 32) {
             EXPECT_THAT(movie.yuv(i, x, 48), is_colour(patch_at(i, x).yuv, 2)) << i << ' ' << x;
         }
+    }
+}
+
+TEST_P(EveryCodec, AStripeOfColourStaysWhereItsChromaTagSays) {
+    settings.crf = 1;
+    const auto stripe = [](int x, int, int c) { return x >= 32 && x < 48 && c == 2 ? 1.0F : 0.0F; };
+    const Movie movie(save(folder / "a.mov", frame_of(96, 64, stripe), settings));
+    const AVFrame& frame = *movie.frames.at(0);
+    const int step =
+        frame.format == AV_PIX_FMT_YUVA444P12 || frame.format == AV_PIX_FMT_YUVA444P10 ? 1 : 2;
+    // ProRes has no such tag, and is co-sited by definition.
+    if (movie_extension(settings.codec) == ".mp4") {
+        EXPECT_EQ(frame.chroma_location, AVCHROMA_LOC_LEFT);
+    }
+    float sum = 0;
+    float moment = 0;
+    for (int x = 28; x < 52; x += step) {
+        const float blue = movie.yuv(0, x, 32)[1] - 128;
+        sum += blue;
+        moment += blue * static_cast<float>(x);
+    }
+    EXPECT_NEAR(moment / sum, 39.5, 0.1);
+}
+
+TEST_F(Movies, TheFirstFramesMetadataLabelsTheMovieAlsoThroughAJoin) {
+    Frame frame = noise_frame(16, 16);
+    frame.metadata = {.reel = "A001", .attributes = {{"lens", "50 mm; T=2 é"}}};
+    for (const char* name : {"a.mov", "a.mp4", "a.webm"}) {
+        SCOPED_TRACE(name);
+        const auto write = [&](MovieStep step) {
+            Delivery delivery = delivery_of(16, 16, 2, {30000, 1001});
+            delivery.movies = step;
+            const auto sink = open_sink(folder / name, delivery, {});
+            Frame blank;
+            for (const int number : delivery.frames) {
+                frame.number = blank.number = number;
+                frame.metadata.timecode = {10, 1, 0, 1 + number, true};
+                sink->write(step == MovieStep::join ? blank : frame);
+            }
+            sink->finish();
+        };
+        write(MovieStep::encode);
+        const std::string direct = bytes_of(folder / name);
+        write(MovieStep::store);
+        write(MovieStep::join);
+        EXPECT_EQ(bytes_of(folder / name), direct);
+
+        run_in(
+            folder,
+            fmt::format("ffprobe -v error -show_entries stream_tags:format_tags {} >tags", name));
+        for (const char* tag :
+             {"timecode=10:01:00;02\n", "reel_name=a001\n", "lens=50 mm; t=2 é\n"})
+            EXPECT_THAT(lower_case(bytes_of(folder / "tags")), HasSubstr(tag));
     }
 }
 

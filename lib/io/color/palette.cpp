@@ -14,6 +14,7 @@ namespace {
 using Eigen::Vector3f;
 
 constexpr size_t most_colours = 255;
+constexpr int refinements = 8;
 
 /// Colours are compared with each channel scaled by how well the eye sees it.
 Vector3f visibility() {
@@ -118,8 +119,7 @@ void ColourHistogram::add(std::span<const Rgb8> pixels) {
     }
 }
 
-Palette::Palette(const ColourHistogram& histogram, int refinements)
-    : nearest_(size_t{128} * 128 * 128) {
+Palette::Palette(const ColourHistogram& histogram) : nearest_(size_t{128} * 128 * 128) {
     std::vector<Sample> samples = samples_of(histogram);
     std::vector<Vector3f> centres = split(samples);
     for (int round = 0; round < refinements; ++round) refine(centres, samples);

@@ -29,9 +29,8 @@ private:
 /// Up to 255 colours that stand for those of a histogram, from dark to light.
 class Palette {
 public:
-    /// Splits the colours into clusters, and improves those with `refinements` rounds of k-means.
-    /// The histogram is not empty.
-    Palette(const ColourHistogram& histogram, int refinements);
+    /// Splits the colours into clusters, and improves those by k-means. The histogram is not empty.
+    explicit Palette(const ColourHistogram& histogram);
 
     const std::vector<Rgb8>& colours() const { return colours_; }
 

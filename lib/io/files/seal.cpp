@@ -50,6 +50,18 @@ fs::path seal_beside(const fs::path& file) {
     return file.parent_path() / fmt::format(".{}.seal", file.filename().string());
 }
 
+/// Lengthens a WebM's Segment, since readers warn of anything after it. Its size takes eight bytes.
+void extend_segment(const PendingFile& file, size_t extra) {
+    std::fstream stream(file.temporary(), std::ios::in | std::ios::out | std::ios::binary);
+    std::string start(64, '\0');
+    stream.read(start.data(), std::ssize(start));
+    const size_t size_at = start.find("\x18\x53\x80\x67") + 4;
+    stream.seekp(static_cast<std::streamoff>(size_at));
+    stream << '\x01' << big_endian(fs::file_size(file.temporary()) + extra - size_at - 8, 7);
+    stream.close();
+    if (!stream) file.fail(std::generic_category().message(errno));
+}
+
 /// Returns nothing if the file is shorter than `count`.
 std::string last_bytes(const fs::path& file, std::streamsize count) {
     std::ifstream stream(file, std::ios::binary);
@@ -61,6 +73,7 @@ std::string last_bytes(const fs::path& file, std::streamsize count) {
 
 void commit_sealed(PendingFile& file, SealPlace place, std::string_view fingerprint) {
     if (!fingerprint.empty()) {
+        if (place == SealPlace::ebml_void) extend_segment(file, seal_size(place, fingerprint));
         file.take_back(end_marker(place).size());
         const std::string seal = ending(place, fingerprint, digest_of_file(file.temporary()));
         if (place == SealPlace::beside) {

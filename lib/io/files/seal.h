@@ -13,7 +13,7 @@ enum class SealPlace : uint8_t {
     png_text,      ///< The last chunk before the end.
     jpeg_comment,  ///< The last segment before the end.
     movie_box,     ///< A final `free` box.
-    ebml_void,     ///< A final Void element, in WebM.
+    ebml_void,     ///< A Void element at the end of a WebM's Segment.
     gif_comment,   ///< The last extension before the end.
     riff_chunk,    ///< A final chunk, which the size in the file's header must count.
     beside,        ///< In a hidden sidecar file.

@@ -150,6 +150,10 @@ void check_size(const CodecInfo& info, const std::filesystem::path& path,
 
 }  // namespace
 
+int redraw_tolerance(const OutputSettings& settings) {
+    return static_cast<int>(std::exp2((settings.crf - 18) / 6.0));
+}
+
 const CodecInfo& codec_for(const std::filesystem::path& path, const Delivery& delivery,
                            const OutputLayer& output_layer) {
     const CodecInfo& codec = named_codec(path, output_layer.settings.codec);

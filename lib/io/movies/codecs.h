@@ -26,6 +26,9 @@ struct CodecInfo {
     const CodecInfo* with_alpha = nullptr;  ///< A form of it for pictures that have alpha.
 };
 
+/// How many 8-bit steps a pixel of a GIF or WebP may stray before it is drawn again.
+int redraw_tolerance(const OutputSettings& settings);
+
 /// The codec that the extension of `path` implies, or else that of the settings. Throws Error
 /// unless it can hold this layer of `delivery`.
 const CodecInfo& codec_for(const std::filesystem::path& path, const Delivery& delivery,

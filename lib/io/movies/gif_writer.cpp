@@ -1,5 +1,5 @@
 #include <tbb/parallel_for.h>
-#include <cmath>
+#include <algorithm>
 #include <fstream>
 
 #include "io/color/palette.h"
@@ -29,8 +29,7 @@ public:
     explicit GifWriter(const MoviePlan& plan)
         : width_(plan.delivery.width),
           height_(plan.delivery.height),
-          tolerance_(static_cast<int>(std::exp2((plan.settings.crf - 18) / 6.0))),
-          refinements_(2 + 3 * static_cast<int>(plan.settings.encoder_preset)),
+          tolerance_(redraw_tolerance(plan.settings)),
           picture_(plan.picture.planes().front()),
           delays_(plan.path, plan.delivery,
                   {.ticks_per_second = 100, .shortest = 2, .longest = 0xffff}),
@@ -56,7 +55,7 @@ public:
     }
 
     void finish(std::string_view fingerprint) override {
-        Palette palette(histogram_, refinements_);
+        Palette palette(histogram_);
         const FrameHandle frame = blank_frame(palette);
         muxer_.set_option("final_delay", delays_.delay(shown_.back()));
         muxer_.start();
@@ -134,8 +133,7 @@ private:
 
     int width_;
     int height_;
-    int tolerance_;  ///< In 8-bit steps.
-    int refinements_;
+    int tolerance_;
     const BytePlane& picture_;
     FrameDelays delays_;
     std::vector<Rgb8> drawn_;

@@ -1,6 +1,8 @@
+#include <algorithm>
 #include <fstream>
 
 #include "io/files/little_endian.h"
+#include "io/movies/changed_cells.h"
 #include "io/movies/frame_delays.h"
 #include "io/movies/movie_writer.h"
 
@@ -18,6 +20,9 @@ public:
     explicit WebpWriter(const MoviePlan& plan)
         : delays_(plan.path, plan.delivery,
                   {.ticks_per_second = 1000, .shortest = 11, .longest = 0xffffff}),
+          picture_(plan.picture.planes().front()),
+          patch_(picture_),
+          cells_(plan.delivery.width, plan.delivery.height, redraw_tolerance(plan.settings)),
           file_(plan.path),
           size_(little_endian(plan.delivery.width - 1, 3) +
                 little_endian(plan.delivery.height - 1, 3)) {
@@ -31,7 +36,11 @@ public:
         encoder_->time_base = {1, 1000};
         check(plan.codec.tune(*encoder_, plan.settings, plan.delivery));
         check(avcodec_open2(encoder_.get(), nullptr, nullptr));
-        plan.picture.lend_to(*av_frame_);
+        av_frame_->width = encoder_->width;
+        av_frame_->height = encoder_->height;
+        av_frame_->format = encoder_->pix_fmt;
+        av_frame_->data[0] = patch_.row(0);
+        av_frame_->linesize[0] = static_cast<int>(patch_.stride);
     }
 
     void start(const MovieLabels& /*labels*/) override { append(header()); }
@@ -39,6 +48,8 @@ public:
     void write(int64_t index) override {
         const int64_t delay = delays_.delay(index);
         if (delay == 0) return;
+        std::ranges::copy(picture_.samples, patch_.samples.begin());
+        const bool overlaid = cells_.keep_only_changes(patch_);
         av_frame_->pts = delays_.start(index);
         check(avcodec_send_frame(encoder_.get(), av_frame_.get()));
         check(avcodec_receive_packet(encoder_.get(), packet_.get()));
@@ -50,9 +61,9 @@ public:
             alpha_ = true;
         }
         const std::string origin(6, '\0');
-        constexpr char no_blending = 2;
+        const char blending = overlaid ? 0 : 2;  // 2 replaces what was there.
         append(chunk("ANMF",
-                     origin + size_ + little_endian(delay, 3) + no_blending + std::string(still)));
+                     origin + size_ + little_endian(delay, 3) + blending + std::string(still)));
     }
 
     void finish(std::string_view fingerprint) override {
@@ -92,6 +103,9 @@ private:
     }
 
     FrameDelays delays_;
+    const BytePlane& picture_;
+    BytePlane patch_;  ///< What the encoder is given of it.
+    ChangedCells cells_;
     PendingFile file_;
     std::string size_;  ///< The width and height, as WebP stores them.
     uint64_t bytes_ = 0;

@@ -19,14 +19,16 @@ void describe(Schema& schema, OutputSettings& output) {
     schema.paths("path", output.path,
                  "Where `render` writes when there is no `-o`. The extension picks the format, and "
                  "`####` stands for the frame number. Omitted: `out/<shot>.mp4`.");
-    schema.choice("codec", output.codec, codec_names,
-                  "For movies. `hevc` has 10 bits; ProRes needs a `.mov`, and 4444 keeps alpha.");
+    schema.choice(
+        "codec", output.codec, codec_names,
+        "For `.mp4` and `.mov`. `hevc` has 10 bits; ProRes needs a `.mov`, and 4444 keeps alpha.");
     // 0 would be lossless, which needs a profile that few players have.
     schema.integer("crf", output.crf, {1, 51},
                    "The quality of movies, in every codec. Lower is better and larger; 6 less "
                    "halves the quantiser's step.");
-    schema.choice("encoder_preset", output.encoder_preset, preset_names,
-                  "Slower presets spend more time for better H.264 or HEVC at the same size.");
+    schema.choice(
+        "encoder_preset", output.encoder_preset, preset_names,
+        "Slower presets spend more time for better H.264, HEVC, VP9 or WebP at the same size.");
     schema.integer("jpeg_quality", output.jpeg_quality, {1, 100}, "Higher is better and larger.");
     schema.choice("bit_depth", output.bit_depth, depth_names, "Bits per channel in PNG and TIFF.");
     schema.choice("highlights", output.highlights, highlight_names,
