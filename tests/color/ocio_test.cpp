@@ -63,5 +63,14 @@ TEST_F(OpenColorIo, AnUnusualNameForLinearIsAskedForAndABrokenConfigIsNamed) {
     EXPECT_THAT(refusal({folder.write("b.ocio", "[,"), "", "Half"}), HasSubstr("b.ocio: "));
 }
 
+TEST_F(OpenColorIo, WhatNeedsANewerLibrarySaysSo) {
+    const ScratchFolder folder;
+    EXPECT_THAT(refusal({folder.write("a.ocio", "ocio_profile_version: 2.99\n"), "", "Half"}),
+                HasSubstr("too new: it needs OpenColorIO 2.99"));
+    // A library that has the config gets as far as looking for the view.
+    EXPECT_THAT(refusal({"ocio://default", "", "Half"}),
+                testing::AnyOf(HasSubstr("came with OpenColorIO 2.2"), HasSubstr("no view")));
+}
+
 }  // namespace
 }  // namespace rainshot

@@ -1,5 +1,6 @@
 #include <lcms2.h>
 
+#include "io/formats/footage.h"
 #include "support/media.h"
 
 namespace rainshot {
@@ -45,8 +46,8 @@ TEST_F(Reading, TheContentsChooseTheReaderNotTheName) {
 TEST_F(Reading, WhatIsNotAPictureFileIsRefusedByName) {
     save(folder / "movie.mp4", noise_frame(16, 16));
     folder.write("empty.exr", "");
-    EXPECT_THAT(refusal("movie.mp4"), HasSubstr("movie.mp4: not a readable EXR"));
-    EXPECT_THAT(refusal("empty.exr"), HasSubstr("empty.exr: not a readable EXR"));
+    EXPECT_THAT(refusal("movie.mp4"), HasSubstr("movie.mp4: not a picture"));
+    EXPECT_THAT(refusal("empty.exr"), HasSubstr("empty.exr: the picture is damaged"));
     EXPECT_THAT(refusal("absent.png"), HasSubstr("absent.png: cannot read: No such file"));
     EXPECT_THAT(refusal("."), HasSubstr("not an ordinary file"));
 }
@@ -65,7 +66,9 @@ TEST_F(Reading, CmykArrivesAsRgbAndItsBlackIsNotAlpha) {
 
 TEST_F(Reading, TruncatedFilesAreRefusedQuietly) {
     save(folder / "a.png", noise_frame(200, 200));
-    oiiotool(folder, "a.png -o a.hdr -o a.webp -o a.exr -o a.jpg -o a.tif");
+    oiiotool(folder,
+             "a.png -o a.hdr -o a.webp -o a.exr -o a.jpg -o a.tif "
+             "-o a.bmp -o a.dpx -o a.gif -o a.heic -o a.jp2 -o a.ppm -o a.sgi -o a.tga -o a.iff");
     for (const std::string& name : names_in(folder.path())) {
         const std::string whole = bytes_of(folder / name);
         for (const size_t kept : {size_t{30}, whole.size() / 2, whole.size() * 19 / 20}) {
@@ -191,6 +194,26 @@ TEST_F(Reading, AFrameHasItsAlphaPlacedAndTurnedAsItsColours) {
     EXPECT_EQ(largest_difference(read_frame(folder / "outside.exr", 1).colour, Image(3, 2)), 0);
 }
 
+TEST_F(Reading, APictureKeepsItsAlpha) {
+    oiiotool(folder,
+             "--pattern constant:color=0,0,0,0.2 2x2 4 -d uint8 -o a.png --ch R,G,B -o b.png");
+    EXPECT_FLOAT_EQ(read_picture(folder / "a.png").alpha.at(1, 1), 0.2F);
+    EXPECT_TRUE(read_picture(folder / "b.png").alpha.empty());
+}
+
+TEST_F(Reading, ASequenceIsAPanoramaOnlyIfItSaysSo) {
+    oiiotool(folder,
+             "--pattern constant:color=1,1,1 32x16 3 -o a.1.exr -o a.2.exr -o a.png "
+             "-oenv b.1.exr -oenv b.2.exr");
+    const auto panorama = [&](const char* name) {
+        return Footage({.image = folder / name}).picture(1).panorama;
+    };
+    EXPECT_TRUE(panorama("a.1.exr"));
+    EXPECT_FALSE(panorama("a.png"));
+    EXPECT_FALSE(panorama("a.#.exr"));
+    EXPECT_TRUE(panorama("b.#.exr"));
+}
+
 TEST_F(Reading, ExrChannelsAreFoundByName) {
     oiiotool(folder,
              "--pattern constant:color=1,2,3,4,5,6 2x2 6 "
@@ -200,11 +223,11 @@ TEST_F(Reading, ExrChannelsAreFoundByName) {
     EXPECT_THAT(refusal("motion.exr"), HasSubstr("no R, G and B among the channels \"u, v\""));
 }
 
-TEST_F(Reading, NanInfinityAndNegativeLightAreMadeSafe) {
+TEST_F(Reading, NanAndInfinityAreMadeSafeAndNegativeValuesStay) {
     oiiotool(folder,
              "--pattern constant:color=nan,inf,-1 2x2 3 -d float -o a.exr -d half -o b.exr");
-    EXPECT_THAT(first_pixel("a.exr"), ElementsAre(0, 65504, 0));
-    EXPECT_THAT(first_pixel("b.exr"), ElementsAre(0, 65504, 0));
+    EXPECT_THAT(first_pixel("a.exr"), ElementsAre(0, 65504, -1));
+    EXPECT_THAT(first_pixel("b.exr"), ElementsAre(0, 65504, -1));
 }
 
 TEST_F(Reading, ExrChromaticitiesAreConvertedToRec709) {

@@ -43,6 +43,32 @@ TEST_F(Sequences, GapsAreNamedAsAFrameList) {
     EXPECT_THAT(refusal("f.####.exr"), testing::EndsWith("missing frames: 2,4-7"));
 }
 
+TEST_F(Sequences, NumbersBelowZeroCountFromTheFirstFrame) {
+    touch({"a/f-002.png", "a/f-001.png", "a/f0000.png", "a/f0001.png", "b/f.-2.png", "b/f.-1.png"});
+    for (const char* input : {"a", "a/f####.png"}) {
+        const Sequence sequence = find_sequence(folder / input, {.first_frame = 11});
+        EXPECT_THAT(sequence.frames, ElementsAre(11, 12, 13, 14)) << input;
+        EXPECT_EQ(sequence.files.front(), folder / "a/f-002.png");
+    }
+    EXPECT_EQ(find_sequence(folder / "b").files.front(), folder / "b/f.-2.png");
+    touch({"b/f.1.png"});
+    EXPECT_THAT(refusal("b"), testing::EndsWith("missing frames: 0"));
+}
+
+TEST_F(Sequences, ADashIsUsuallyASeparator) {
+    touch({"f-7.png", "f-8.png", "f2.png"});
+    for (const char* input : {"", "f-#.png"})
+        EXPECT_THAT(find_sequence(folder / input).frames, ElementsAre(7, 8));
+    EXPECT_THAT(find_sequence(folder / "f#.png").frames, ElementsAre(2));
+}
+
+TEST_F(Sequences, TimestampsGiveOnlyTheOrder) {
+    touch({"1403636579813555456.png", "1403636579763555584.png"});
+    const Sequence sequence = find_sequence(folder.path());
+    EXPECT_THAT(sequence.frames, ElementsAre(1, 2));
+    EXPECT_EQ(sequence.files.front(), folder / "1403636579763555584.png");
+}
+
 TEST_F(Sequences, AmbiguityIsRefusedWithTheChoices) {
     touch({"f.0001.exr", "f.0002.exr", "f.0001.png", "f.0002.png", "f.2.png"});
     EXPECT_THAT(refusal(""), HasSubstr("f.####.exr, f.####.png"));

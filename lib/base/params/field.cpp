@@ -108,7 +108,7 @@ int YamlField::choice(spelling::Words names) const {
 
 std::filesystem::path YamlField::path() const {
     const std::string& name = text("a file name");
-    if (name.empty()) return {};
+    if (name.empty() || names_built_in_config(name)) return name;
     return with_accents_as_stored(node_->origin->base_folder, name);
 }
 

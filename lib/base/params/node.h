@@ -51,4 +51,9 @@ struct YamlNode {
 /// "camera" and "f_stop" give "camera.f_stop".
 std::string join_key_path(std::string_view parent, std::string_view key);
 
+/// Such a name stands where a path does, but is no file: OpenColorIO holds the config itself.
+inline bool names_built_in_config(std::string_view name) {
+    return name.starts_with("ocio://");
+}
+
 }  // namespace rainshot

@@ -5,6 +5,8 @@
 
 #include <cmath>
 
+#include "base/core/text.h"
+#include "base/params/node.h"
 #include "base/params/spelling.h"
 
 namespace rainshot {
@@ -110,6 +112,13 @@ public:
         Parameter& parameter = add(Kind::path, name, value.empty() ? "" : json_path(value), help);
         if (!value.empty()) parameter.files = {value};
     }
+    void text_or_path(Name name, std::string& value, Name extension, Help help) override {
+        if (lower_case(value).ends_with(extension)) {
+            add(Kind::text, name, json_path(value), help).files = {value};
+        } else {
+            text(name, value, help);
+        }
+    }
     void paths(Name name, std::vector<std::filesystem::path>& value, Help help) override {
         const auto spell = [&](const auto& file) { return json_path(file); };
         add(Kind::paths, name, json_list(value, spell), help).files = value;
@@ -129,7 +138,8 @@ private:
     explicit ParameterCollector(Mode mode) : mode_(mode) {}
 
     std::string json_path(const std::filesystem::path& file) const {
-        return json_string((mode_ == Mode::snapshot ? absolute(file) : file).native());
+        const bool resolve = mode_ == Mode::snapshot && !names_built_in_config(file.native());
+        return json_string((resolve ? absolute(file) : file).native());
     }
 
     void choose(Name name, int& index, std::span<const Name> names, Help help) override {

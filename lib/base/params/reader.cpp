@@ -83,6 +83,12 @@ public:
     void path(Name name, std::filesystem::path& value, Help /*help*/) override {
         if (const auto field = take(name)) value = field->path();
     }
+    void text_or_path(Name name, std::string& value, Name extension, Help /*help*/) override {
+        const auto field = take(name);
+        if (!field) return;
+        value = field->text("a name");
+        if (lower_case(value).ends_with(extension)) value = field->path().string();
+    }
     void paths(Name name, std::vector<std::filesystem::path>& value, Help /*help*/) override {
         const auto field = take(name);
         if (!field) return;

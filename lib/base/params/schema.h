@@ -55,6 +55,8 @@ public:
     virtual void text(Name name, std::string& value, Help help) = 0;
     /// Empty when omitted. Relative to the file that names it, or to the working directory.
     virtual void path(Name name, std::filesystem::path& value, Help help) = 0;
+    /// Text, which is taken as a path if it ends in `extension`, in either case.
+    virtual void text_or_path(Name name, std::string& value, Name extension, Help help) = 0;
     /// One path or a list of them.
     virtual void paths(Name name, std::vector<std::filesystem::path>& value, Help help) = 0;
     virtual void frames(Name name, FrameList& value, Help help) = 0;

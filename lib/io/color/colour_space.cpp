@@ -40,23 +40,25 @@ Eigen::Matrix3d to_xyz(const Profile& profile) {
     return matrix;
 }
 
-std::optional<ColourSpace::Matrix> matrix_of(const Profile& profile) {
-    const Eigen::Matrix3d matrix =
-        to_xyz(Profile(cmsCreate_sRGBProfile())).inverse() * to_xyz(profile);
-    if (matrix.isIdentity(rounding)) return std::nullopt;
-    ColourSpace::Matrix rows{};
-    for (int i = 0; i < 9; ++i) rows[i / 3][i % 3] = matrix(i / 3, i % 3);
-    return rows;
+Eigen::Matrix3d to_rec709(const Profile& profile) {
+    return to_xyz(Profile(cmsCreate_sRGBProfile())).inverse() * to_xyz(profile);
 }
 
-std::optional<ColourSpace::Matrix> matrix_of(const Chromaticities& xy) {
+Eigen::Matrix3d to_rec709(const Chromaticities& xy) {
     const cmsCIExyYTRIPLE primaries{{xy[0], xy[1], 1}, {xy[2], xy[3], 1}, {xy[4], xy[5], 1}};
     const cmsCIExyY white{xy[6], xy[7], 1};
     const Profile profile(cmsCreateRGBProfile(&white, &primaries, nullptr));
     if (!profile || !to_xyz(profile).allFinite()) {
         throw Error("the chromaticities do not describe a colour space");
     }
-    return matrix_of(profile);
+    return to_rec709(profile);
+}
+
+std::optional<ColourSpace::Matrix> unless_identity(const Eigen::Matrix3d& matrix) {
+    if (matrix.isIdentity(rounding)) return std::nullopt;
+    ColourSpace::Matrix rows{};
+    for (int i = 0; i < 9; ++i) rows[i / 3][i % 3] = matrix(i / 3, i % 3);
+    return rows;
 }
 
 ColourSpace::Decode curve_of(const Profile& profile, cmsTagSignature signature) {
@@ -98,12 +100,16 @@ ColourSpace colour_space_of_profile(std::span<const uint8_t> icc) {
     }
     return {{curve_of(profile, cmsSigRedTRCTag), curve_of(profile, cmsSigGreenTRCTag),
              curve_of(profile, cmsSigBlueTRCTag)},
-            matrix_of(profile)};
+            unless_identity(to_rec709(profile))};
 }
 
 ColourSpace colour_space_of(const ColourSpace::Decode& curve,
                             const std::optional<Chromaticities>& xy) {
-    return {.curves = {curve}, .to_rec709 = xy ? matrix_of(*xy) : std::nullopt};
+    return {.curves = {curve}, .to_rec709 = xy ? unless_identity(to_rec709(*xy)) : std::nullopt};
+}
+
+std::optional<ColourSpace::Matrix> matrix_from_rec709(const Chromaticities& xy) {
+    return unless_identity(to_rec709(xy).inverse());
 }
 
 }  // namespace rainshot

@@ -40,6 +40,9 @@ using Chromaticities = std::array<float, 8>;
 ColourSpace colour_space_of(const ColourSpace::Decode& curve,
                             const std::optional<Chromaticities>& xy = {});
 
+/// From linear Rec.709 to the linear space of `xy`. None if they are the same.
+std::optional<ColourSpace::Matrix> matrix_from_rec709(const Chromaticities& xy);
+
 /// From an ICC profile. Throws Error, naming it, when curves and a matrix cannot express it.
 ColourSpace colour_space_of_profile(std::span<const uint8_t> icc);
 

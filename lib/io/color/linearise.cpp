@@ -3,26 +3,17 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
-#include <limits>
+#include <cmath>
 
 namespace rainshot {
 namespace {
 
 /// Infinity becomes the largest half float. Finite light may be brighter, as a sun often is, but
-/// not so bright that sums of it overflow.
+/// not so bright that sums of it overflow. Negative values stay: they are colours outside the
+/// gamut, or the grain in a plate's blacks.
 float sanitised(float light) {
-    const float finite = light == std::numeric_limits<float>::infinity() ? 65504 : light;
-    return std::min(std::max(0.0F, finite), 1e12F);
-}
-
-void transform_row(ColourSpace::Matrix matrix, std::array<float*, 3> rows, int width) {
-    for (int x = 0; x < width; ++x) {
-        const std::array light{rows[0][x], rows[1][x], rows[2][x]};
-        for (int c = 0; c < 3; ++c) {
-            rows[c][x] =
-                matrix[c][0] * light[0] + matrix[c][1] * light[1] + matrix[c][2] * light[2];
-        }
-    }
+    if (std::isfinite(light)) return std::clamp(light, -1e12F, 1e12F);
+    return light > 0 ? 65504 : 0;
 }
 
 }  // namespace
@@ -40,6 +31,16 @@ TransferLut::TransferLut(const ColourSpace& space, int white) {
 
 void sanitise(float* light, int count) {
     for (int x = 0; x < count; ++x) light[x] = sanitised(light[x]);
+}
+
+void transform_row(ColourSpace::Matrix matrix, std::array<float*, 3> rows, int width) {
+    for (int x = 0; x < width; ++x) {
+        const std::array light{rows[0][x], rows[1][x], rows[2][x]};
+        for (int c = 0; c < 3; ++c) {
+            rows[c][x] =
+                matrix[c][0] * light[0] + matrix[c][1] * light[1] + matrix[c][2] * light[2];
+        }
+    }
 }
 
 void finish_colour(Image& image, const ColourSpace& space, const Plane* alpha) {

@@ -8,7 +8,7 @@
 // From stored values to linear light: the steps that stills and movies have in common.
 namespace rainshot {
 
-/// A lookup table of a space's transfer curves: finite, non-negative light for each code value from
+/// A lookup table of a space's transfer curves: finite light for each code value from
 /// 0 to `white`.
 class TransferLut {
 public:
@@ -22,10 +22,12 @@ private:
     std::vector<std::vector<float>> tables_;
 };
 
-/// Makes light finite and non-negative.
+/// Makes light finite.
 void sanitise(float* light, int count);
 
-/// Takes an image that has been through the curves of `space` to finite, non-negative Rec.709, and
+void transform_row(ColourSpace::Matrix matrix, std::array<float*, 3> rows, int width);
+
+/// Takes an image that has been through the curves of `space` to finite Rec.709, and
 /// composites it over black if `alpha` is given.
 void finish_colour(Image& image, const ColourSpace& space, const Plane* alpha);
 

@@ -6,10 +6,12 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <regex>
 #include <vector>
 
 #include "base/core/error.h"
 #include "base/core/text.h"
+#include "base/params/node.h"
 #include "base/params/schema.h"
 
 namespace rainshot {
@@ -39,6 +41,35 @@ auto with_errors_of(const std::filesystem::path& file, Work work) {
     } catch (const ocio::Exception& fault) {
         throw Error({file.string()}, std::string(trim(fault.what())));
     }
+}
+
+/// OpenColorIO's own words for this blame the file.
+void refuse_if_too_new(const std::filesystem::path& file) {
+    constexpr size_t max_megabytes = 256;
+    static const std::regex declaration(R"(ocio_profile_version: *["']?(\d{1,4})(?:\.(\d{1,4}))?)");
+    const std::string text = read_file(file, max_megabytes);
+    std::smatch match;
+    if (!std::regex_search(text, match, declaration)) return;
+    const std::pair needed(std::stoi(match[1]), match[2].matched ? std::stoi(match[2]) : 0);
+    if (needed <= std::pair(OCIO_VERSION_MAJOR, OCIO_VERSION_MINOR)) return;
+    throw Error({file.string()},
+                fmt::format("this config is too new: it needs OpenColorIO {}.{}, and {} is "
+                            "installed; use an edition of the config for that version",
+                            needed.first, needed.second, ocio::GetVersion()));
+}
+
+void require_usable(const std::filesystem::path& config) {
+    if (names_built_in_config(config.native())) {
+        if (std::pair(OCIO_VERSION_MAJOR, OCIO_VERSION_MINOR) >= std::pair(2, 2)) return;
+        throw Error({config.string()},
+                    fmt::format("built-in configs came with OpenColorIO 2.2, and {} is installed; "
+                                "name a config file",
+                                ocio::GetVersion()));
+    }
+    std::error_code ignored;
+    if (!is_regular_file(config, ignored))
+        throw Error({config.string()}, "there is no such OpenColorIO config");
+    refuse_if_too_new(config);
 }
 
 template <class NameAt>
@@ -115,8 +146,8 @@ struct Ocio::Config {
 
 void describe(Schema& schema, OcioSettings& color) {
     schema.path("config", color.config,
-                "An OpenColorIO config, read only if a space, display or view is named. Omitted: "
-                "`$OCIO`.");
+                "An OpenColorIO config, as a file or an `ocio://` name. It is read only if a "
+                "space, display or view is named. Omitted: `$OCIO`.");
     schema.text("display", color.display,
                 "The display that movies, PNG, JPEG and TIFF are made for. Omitted: the config's "
                 "first, if `view` is set.");
@@ -130,9 +161,7 @@ void describe(Schema& schema, OcioSettings& color) {
 
 Ocio::Ocio(const OcioSettings& settings) {
     const std::filesystem::path file = config_file(settings);
-    std::error_code ignored;
-    if (!is_regular_file(file, ignored))
-        throw Error({file.string()}, "there is no such OpenColorIO config");
+    require_usable(file);
     auto library = with_errors_of(file, [&] { return ocio::Config::CreateFromFile(file.c_str()); });
     config_ = std::make_shared<const Config>(Config{settings, file, std::move(library)});
 }
@@ -153,6 +182,16 @@ std::string Ocio::identity_of_space(std::string_view space) const {
 std::string Ocio::identity_of_view() const {
     return with_errors_of(config_->file,
                           [&] { return std::string(config_->to_view()->getCacheID()); });
+}
+
+RowTransform transform_in_file(const std::filesystem::path& file) {
+    return with_errors_of(file, [&] {
+        ocio::ClearAllCaches();  // It remembers files by name, and this one may have been edited.
+        const auto table = ocio::FileTransform::Create();
+        table->setSrc(absolute(file).c_str());
+        table->setInterpolation(ocio::INTERP_BEST);
+        return transform_of(ocio::Config::CreateRaw()->getProcessor(table));
+    });
 }
 
 RowTransform named_view(const OcioSettings& settings) {

@@ -43,6 +43,9 @@ private:
     std::shared_ptr<const Config> config_;
 };
 
+/// A look-up table in a file, such as a `.cube`, as it is now. It needs no config. Throws Error.
+RowTransform transform_in_file(const std::filesystem::path& file);
+
 /// The view that `settings` name. Empty, with no config read, if they name none.
 RowTransform named_view(const OcioSettings& settings);
 

@@ -10,6 +10,7 @@
 #include "base/core/random.h"
 #include "base/core/text.h"
 #include "io/color/standard_spaces.h"
+#include "io/files/digest.h"
 #include "io/files/frame_pattern.h"
 #include "io/movies/movie_reel.h"
 #include "io/stills/picture_file.h"
@@ -20,13 +21,31 @@ namespace {
 
 namespace fs = std::filesystem;
 
+bool exceeds_white(const RowTransform& convert) {
+    std::array white{1.0F, 1.0F, 1.0F};
+    convert({white.data(), &white[1], &white[2]}, 1);
+    return white[1] > 1.05F;
+}
+
 ColourSpace space_in_config(const Ocio& config, const std::string& name) {
     ColourSpace space = colour_space_of({});
     space.convert = config.to_linear(name);
-    std::array white{1.0F, 1.0F, 1.0F};
-    space.convert({white.data(), &white[1], &white[2]}, 1);
     space.identity = config.identity_of_space(name);
-    space.hdr = white[1] > 1.05F;
+    space.hdr = exceeds_white(space.convert);
+    return space;
+}
+
+/// A table does not say what it gives. A camera maker's gives display values, which end at white.
+ColourSpace space_in_table(const fs::path& file) {
+    ColourSpace space = colour_space_of({});
+    space.identity = digest_of_file(file);
+    space.convert = transform_in_file(file);
+    space.hdr = exceeds_white(space.convert);
+    if (space.hdr) return space;
+    space.convert = [table = space.convert](const std::array<float*, 3>& rgb, int count) {
+        table(rgb, count);
+        for (float* row : rgb) std::transform(row, row + count, row, srgb_decode);
+    };
     return space;
 }
 
@@ -34,7 +53,7 @@ std::unique_ptr<Reel> open_reel(const FootageSettings& settings, std::optional<C
                                 std::optional<FrameRate> rate) {
     const fs::path& image = settings.image;
     std::error_code ignored;
-    if (!fs::is_regular_file(image, ignored)) return open_sequence(image, std::move(space));
+    if (!fs::is_regular_file(image, ignored)) return open_sequence(settings, std::move(space));
     if (has_picture_extension(image) || has_picture_signature(image)) {
         return open_still(image, std::move(space));
     }
@@ -47,6 +66,7 @@ std::optional<ColourSpace> colour_override(const FootageSettings& settings,
                                            const OcioSettings& ocio) {
     const std::string& name = settings.colour_space;
     if (name.empty()) return std::nullopt;
+    if (const fs::path table = settings.lut(); !table.empty()) return space_in_table(table);
     if (auto own = colour_space_named(name)) {
         own->identity = name;
         return own;

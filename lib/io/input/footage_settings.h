@@ -15,6 +15,9 @@ struct FootageSettings {
     int first_frame = 1;
     RunOut run_out = RunOut::error;
     std::string colour_space;
+
+    /// The file that `colour_space` names. Empty if it is only a name.
+    std::filesystem::path lut() const;
 };
 
 void describe(Schema& schema, FootageSettings& footage);

@@ -64,6 +64,27 @@ std::array<int, 2> Presentation::shown_size(int width, int height) const {
     return swaps_axes(orientation) ? std::array{height, stretched} : std::array{stretched, height};
 }
 
+void Presentation::record(int width, int height, Metadata& metadata) const {
+    const bool swap = swaps_axes(orientation);
+    metadata.stored_width = swap ? height : width;
+    metadata.stored_height = swap ? width : height;
+    if (square_pixel_width(width, height, pixel_aspect) != width)
+        metadata.pixel_aspect = swap ? 1 / pixel_aspect : pixel_aspect;
+}
+
+std::optional<std::array<int, 2>> anamorphic_size(const Metadata& plate, int width, int height) {
+    const int across = plate.stored_width;
+    const int down = plate.stored_height;
+    if (plate.pixel_aspect == 1) return std::nullopt;
+    // A stretched side was rounded to an even number. It is the height if the plate was turned.
+    const auto near = [](int side, double exact) { return std::abs(side - exact) < 1.01; };
+    if ((height == down && near(width, across * plate.pixel_aspect)) ||
+        (width == across && near(height, down / plate.pixel_aspect))) {
+        return std::array{across, down};
+    }
+    return std::nullopt;
+}
+
 void check_picture_size(int64_t width, int64_t height) {
     // 16384x16384, which is 3 GB as floats.
     constexpr int64_t max_pixels = int64_t{1} << 28;

@@ -10,8 +10,12 @@ namespace {
 
 /// Takes away what is known not to matter, so that a new key counts until it is listed here.
 std::string relevant_settings(OutputSettings settings, Encoding encoding) {
-    if (encoding == Encoding::table || encoding == Encoding::floats) return "";
+    if (encoding == Encoding::table) return "";
+    if (encoding == Encoding::floats)
+        return fmt::format("{} {} ", name_of(settings.colour_space), name_of(settings.compression));
     const OutputSettings usual;
+    settings.colour_space = usual.colour_space;
+    settings.compression = usual.compression;
     settings.path.clear();
     settings.pass_files = {};
     settings.audio.clear();

@@ -11,6 +11,9 @@ constexpr auto preset_names =
     std::to_array<Schema::Name>({"ultrafast", "superfast", "veryfast", "faster", "fast", "medium",
                                  "slow", "slower", "veryslow"});
 constexpr auto depth_names = std::to_array<Schema::Name>({"8", "16"});
+constexpr auto exr_space_names =
+    std::to_array<Schema::Name>({"linear", "acescg", "aces2065_1", "linear_rec2020"});
+constexpr auto compression_names = std::to_array<Schema::Name>({"zip", "piz", "dwaa", "none"});
 constexpr auto highlight_names = std::to_array<Schema::Name>({"auto", "roll_off", "clip"});
 
 }  // namespace
@@ -34,6 +37,11 @@ void describe(Schema& schema, OutputSettings& output) {
     schema.choice("highlights", output.highlights, highlight_names,
                   "How light brighter than white fits into every format but EXR. `auto` rolls it "
                   "off when the background is HDR, and otherwise clips it.");
+    schema.choice("color_space", output.colour_space, exr_space_names,
+                  "Of the light in EXRs, which are tagged with it. `linear` is Rec.709.");
+    schema.choice("compression", output.compression, compression_names,
+                  "Of EXRs. Only `dwaa` loses anything, and then only from light: data passes "
+                  "stay lossless.");
     schema.path("audio", output.audio,
                 "Sound for movies, which starts at the shot's first frame. Omitted: the plate's.");
     schema.flag("mute", output.mute, "Leave the sound out of movies.");
@@ -58,6 +66,14 @@ std::string_view name_of(Codec codec) {
 
 std::string_view movie_extension(Codec codec) {
     return codec == Codec::prores_hq || codec == Codec::prores_4444 ? ".mov" : ".mp4";
+}
+
+std::string_view name_of(ExrSpace space) {
+    return exr_space_names.at(static_cast<size_t>(space));
+}
+
+std::string_view name_of(ExrCompression compression) {
+    return compression_names.at(static_cast<size_t>(compression));
 }
 
 std::string_view name_of(EncoderPreset preset) {

@@ -25,6 +25,8 @@ enum class EncoderPreset : uint8_t {
     veryslow
 };
 enum class BitDepth : uint8_t { eight, sixteen };
+enum class ExrSpace : uint8_t { linear, acescg, aces2065_1, linear_rec2020 };
+enum class ExrCompression : uint8_t { zip, piz, dwaa, none };
 enum class Highlights : uint8_t { automatic, roll_off, clip };
 
 struct OutputSettings {
@@ -37,6 +39,8 @@ struct OutputSettings {
     int jpeg_quality = 92;
     BitDepth bit_depth = BitDepth::eight;
     Highlights highlights = Highlights::automatic;
+    ExrSpace colour_space = ExrSpace::linear;
+    ExrCompression compression = ExrCompression::zip;
     std::filesystem::path audio;
     bool mute = false;
 
@@ -55,6 +59,8 @@ void describe(Schema& schema, OutputSettings& output);
 /// The name in a shot, which for a preset is also what libx264 calls it.
 std::string_view name_of(EncoderPreset preset);
 std::string_view name_of(Codec codec);
+std::string_view name_of(ExrSpace space);
+std::string_view name_of(ExrCompression compression);
 
 /// The extension of the codec's usual container, with its dot.
 std::string_view movie_extension(Codec codec);

@@ -21,11 +21,11 @@ OIIO::ImageSpec display_spec(const RgbaView& rgba, const OutputLayer& output_lay
 void encode_display(const std::string& format, const OIIO::ImageSpec& spec, const RgbaView& rgba,
                     const DisplayTransform& transform, PendingFile& file) {
     const auto encode_rgb = [&](const auto& rgb) {
-        write_through_library(format, spec, file, [&](OIIO::ImageOutput& output) {
+        file.write(encoded_by_library(format, spec, file, [&](OIIO::ImageOutput& output) {
             const auto bytes = static_cast<OIIO::stride_t>(spec.format.size());
             return output.write_image(spec.format, rgb.samples.data(), rgb.channels * bytes,
                                       rgb.stride * bytes);
-        });
+        }));
     };
     if (spec.format == OIIO::TypeUInt16) {
         encode_rgb(to_rgb16(rgba, transform));

@@ -5,8 +5,14 @@
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <deque>
 #include <limits>
 
+#include "io/color/standard_spaces.h"
+#include "io/input/presentation.h"
+#include "io/stills/attributes.h"
+#include "io/stills/exr_layer.h"
+#include "io/stills/exr_parts.h"
 #include "io/stills/half.h"
 #include "io/stills/image_library.h"
 
@@ -75,40 +81,95 @@ bool write_planes(const std::vector<const Plane*>& planes, int strip_rows,
     return true;
 }
 
+/// One part of a file. Its channels share a compression.
+struct Part {
+    OIIO::ImageSpec spec;
+    std::vector<const Plane*> planes;
+
+    /// The first layer of a file takes the plain names, R, G, B and A or else Y, which every viewer
+    /// shows.
+    void add(const ExrLayer& layer, bool plain) {
+        const std::string_view plain_names = layer.planes.size() == 1 ? "Y" : "RGBA";
+        for (size_t c = 0; c < layer.planes.size(); ++c) {
+            const PassInfo* info = layer.pass && !plain ? &info_of(*layer.pass) : nullptr;
+            spec.channelnames.push_back(info != nullptr
+                                            ? fmt::format("{}.{}", info->name, info->channels[c])
+                                            : std::string(1, plain_names[c]));
+            spec.channelformats.push_back(exr_type(layer.pass));
+            planes.push_back(layer.planes[c]);
+        }
+        spec.nchannels = static_cast<int>(planes.size());
+        spec.format = spec.channelformats.front();
+    }
+};
+
+std::string compression_of(ExrCompression compression) {
+    // On noisy pictures, higher levels take much longer to save a few percent.
+    return compression == ExrCompression::zip ? "zip:1" : std::string(name_of(compression));
+}
+
 }  // namespace
 
 void write_exr(const Frame& frame, const OutputLayer& output_layer, const Delivery& delivery,
                PendingFile& file) {
-    std::vector<const Plane*> planes = output_layer.planes(frame);
-    // A pass on its own takes the plain names, R, G, B and A or else Y, which every viewer shows.
-    OIIO::ImageSpec spec(planes[0]->width(), planes[0]->height(), static_cast<int>(planes.size()),
-                         exr_type(output_layer.pass));
-    spec.channelformats.assign(planes.size(), spec.format);
-    for (const Pass pass : output_layer.pass ? std::vector<Pass>() : delivery.layers) {
-        const PassInfo& info = info_of(pass);
-        std::ranges::copy(planes_of(frame, pass), std::back_inserter(planes));
-        for (const char channel : info.channels) {
-            spec.channelnames.push_back(fmt::format("{}.{}", info.name, channel));
-            spec.channelformats.push_back(exr_type(pass));
-            ++spec.nchannels;
-        }
-    }
-    // On noisy pictures, higher levels take much longer to save a few percent.
-    spec.attribute("compression", "zip:1");
+    const OutputSettings& settings = output_layer.settings;
+    const Gamut& gamut = *gamut_named(name_of(settings.colour_space));
+    const auto from_rec709 = matrix_from_rec709(gamut.xy);
+    const std::vector<const Plane*> first = output_layer.planes(frame);
+    const std::array shown{first[0]->width(), first[0]->height()};
+    const auto squeezed = anamorphic_size(frame.metadata, shown[0], shown[1]);
+    const std::array size = squeezed.value_or(shown);
+
+    std::deque<ExrLayer> layers;
+    layers.emplace_back(output_layer.pass, first, size, from_rec709);
+    for (const Pass pass : output_layer.pass ? std::vector<Pass>() : delivery.layers)
+        layers.emplace_back(pass, planes_of(frame, pass), size, from_rec709);
+    const bool light = layers.front().is_light();
+
+    OIIO::ImageSpec common(size[0], size[1], 0, OIIO::TypeHalf);
+    fix_date(common);
+    record(frame.metadata, delivery.rate, common);
+    if (squeezed)
+        common.attribute("PixelAspectRatio", static_cast<float>(frame.metadata.pixel_aspect));
     const std::array fraction{delivery.rate.numerator, delivery.rate.denominator};
-    spec.attribute(rate_attribute, OIIO::TypeRational, fraction.data());
-    spec.attribute(roll_off_attribute,
-                   frame.roll_off && output_layer.holds() == PassInfo::Holds::light ? 1 : 0);
-    record_shot(delivery.shot, spec);
-    fix_date(spec);
+    common.attribute(rate_attribute, OIIO::TypeRational, fraction.data());
+    if (light && from_rec709)
+        common.attribute("chromaticities", chromaticities_type, gamut.xy.data());
+
+    // DWAA is lossy for any channel named R, G, B or Y, so data needs a part of its own.
+    const bool lossy = settings.compression == ExrCompression::dwaa;
+    std::vector<Part> parts{{common, {}}};
+    for (const ExrLayer& layer : layers) {
+        const bool apart = lossy && light && !layer.is_light();
+        if (apart && parts.size() == 1) parts.push_back({common, {}});
+        parts[apart ? 1 : 0].add(layer, &layer == &layers.front());
+    }
+    std::vector<OIIO::ImageSpec> specs;
+    for (const Part& part : parts) {
+        const bool data = !light || !specs.empty();
+        OIIO::ImageSpec& spec = specs.emplace_back(part.spec);
+        spec.attribute("compression",
+                       compression_of(data && lossy ? ExrCompression::zip : settings.compression));
+        spec.attribute(interop_attribute,
+                       data ? "data" : fmt::format("lin_{}_scene", gamut.interop_name));
+    }
+    specs[0].attribute(roll_off_attribute, frame.roll_off && light ? 1 : 0);
+    record_shot(delivery.shot, specs[0]);
 
     // Frames are usually encoded in parallel. With fewer frames than threads, a frame's blocks are.
     constexpr int block_rows = 16;
     const bool split_blocks = delivery.most_at_once() < delivery.threads;
     if (split_blocks) give_exr_threads(delivery.threads);
-    write_through_library("exr", spec, file, [&](OIIO::ImageOutput& output) {
-        return write_planes(planes, block_rows * (split_blocks ? 4 * delivery.threads : 1), output);
-    });
+    const int strip_rows = block_rows * (split_blocks ? 4 * delivery.threads : 1);
+    std::vector<EncodedPart> encoded;
+    for (size_t i = 0; i < parts.size(); ++i) {
+        const auto write = [&](OIIO::ImageOutput& output) {
+            return write_planes(parts[i].planes, strip_rows, output);
+        };
+        encoded.push_back(
+            {i == 0 ? "rgba" : "data", encoded_by_library("exr", specs[i], file, write)});
+    }
+    file.write(joined_parts(std::move(encoded)));
 }
 
 }  // namespace rainshot

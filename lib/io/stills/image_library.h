@@ -14,6 +14,8 @@ namespace rainshot {
 
 inline constexpr const char* roll_off_attribute = "rainshot:rollOff";
 inline constexpr const char* rate_attribute = "FramesPerSecond";
+inline constexpr const char* interop_attribute = "colorInteropID";
+inline constexpr OIIO::TypeDesc chromaticities_type(OIIO::TypeDesc::FLOAT, 8);
 
 /// OpenImageIO's own thread pools would ignore --threads and the CPU affinity.
 inline void keep_image_library_on_calling_thread() {
@@ -31,9 +33,10 @@ inline void give_exr_threads(int count) {
 }
 
 /// Encodes in memory, because OpenImageIO's own file writing hides a full disk or exits on one.
+/// `file` is only named in errors.
 template <class WritePixels>
-void write_through_library(const std::string& format, const OIIO::ImageSpec& spec,
-                           PendingFile& file, WritePixels write_pixels) {
+std::string encoded_by_library(const std::string& format, const OIIO::ImageSpec& spec,
+                               PendingFile& file, WritePixels write_pixels) {
     keep_image_library_on_calling_thread();
     OIIO::Filesystem::IOVecOutput memory;
     const auto output = OIIO::ImageOutput::create(format, &memory);
@@ -42,7 +45,7 @@ void write_through_library(const std::string& format, const OIIO::ImageSpec& spe
         output->has_error()) {
         file.fail(output->geterror());
     }
-    file.write({reinterpret_cast<const char*>(memory.buffer().data()), memory.size()});
+    return {reinterpret_cast<const char*>(memory.buffer().data()), memory.size()};
 }
 
 /// EXR and TIFF would record the time of day, so that no two runs gave the same bytes.

@@ -9,7 +9,8 @@
 namespace rainshot {
 
 /// A JPEG without the stray bytes that some writers leave between its header's segments. libjpeg
-/// reports only its first warning, so one about those bytes would hide any real damage.
+/// reports only its first warning, so one about those bytes would hide any real damage. It
+/// has the end marker too, which some phones leave out.
 class JpegBytes {
 public:
     explicit JpegBytes(const std::filesystem::path& file);

@@ -30,19 +30,27 @@ void fill_out(Plane& part, const PixelWindow& visible, const PictureLayout& layo
     part = std::move(whole);
 }
 
-struct Decoded {
-    Picture picture;
-    Plane alpha;  ///< Empty if there is none. Not yet turned or stretched as the picture is.
-};
+bool all_zero(const Plane& plane) {
+    for (int y = 0; y < plane.height(); ++y) {
+        if (std::count(plane.row(y), plane.row(y) + plane.width(), 0.0F) < plane.width())
+            return false;
+    }
+    return true;
+}
 
-Decoded decoded(const PictureFile& file, const ColourSpace& space) {
+Plane as_shown(Plane alpha, const Presentation& presentation) {
+    if (alpha.empty() || presentation == Presentation()) return alpha;
+    Image grey;
+    grey.channels.fill(alpha);
+    return std::move(as_shown(std::move(grey), presentation)[0]);
+}
+
+Picture decoded(const PictureFile& file, const ColourSpace& space) {
     const PictureLayout& layout = file.layout();
     const PixelWindow visible = visible_part(layout);
     Image image = Image::unfilled(visible.width, visible.height);
     Plane alpha = layout.alpha ? Plane::unfilled(visible.width, visible.height) : Plane();
 
-    // RowDecoder unpremultiplies integer samples, so only floats can still be premultiplied.
-    const bool straight = layout.alpha && !(layout.floats() && layout.premultiplied);
     const RowDecoder decode(layout, space);
     file.read_rows([&](int stored_y, const void* samples) {
         const int64_t y = layout.data.y + stored_y - visible.y;
@@ -53,38 +61,37 @@ Decoded decoded(const PictureFile& file, const ColourSpace& space) {
                    (visible.x - layout.data.x) * layout.pixel_bytes(),
                visible.width, rgb, layout.alpha ? row_of(alpha) : nullptr);
     });
+    if (layout.alpha_may_be_padding && all_zero(alpha)) alpha = {};
+    // RowDecoder unpremultiplies integer samples, so only floats can still be premultiplied.
+    const bool straight = !alpha.empty() && !(layout.floats() && layout.premultiplied);
     if (straight || !space.is_curves_alone())
         finish_colour(image, space, straight ? &alpha : nullptr);
 
     for (Plane& plane : image.channels) fill_out(plane, visible, layout);
-    if (layout.alpha) fill_out(alpha, visible, layout);
+    if (!alpha.empty()) fill_out(alpha, visible, layout);
     const bool stores_light = layout.floats() && !space.curve(0);
-    return {{.image = as_shown(std::move(image), layout.presentation),
-             .hdr = stores_light || space.hdr},
-            std::move(alpha)};
-}
-
-Plane as_shown(Plane alpha, const Presentation& presentation) {
-    if (alpha.empty() || presentation == Presentation()) return alpha;
-    Image grey;
-    grey.channels.fill(alpha);
-    return std::move(as_shown(std::move(grey), presentation)[0]);
+    return {.image = as_shown(std::move(image), layout.presentation),
+            .hdr = stores_light || space.hdr,
+            .alpha = as_shown(std::move(alpha), layout.presentation),
+            .panorama = file.tags().lat_long,
+            .metadata = file.tags().metadata};
 }
 
 }  // namespace
 
 Picture read_picture(const std::filesystem::path& file, const std::optional<ColourSpace>& space) {
     const PictureFile open(file);
-    return decoded(open, space ? *space : open.colour_space()).picture;
+    return decoded(open, space ? *space : open.colour_space());
 }
 
 Frame read_frame(const std::filesystem::path& file, int number) {
     const PictureFile open(file);
-    auto [picture, alpha] = decoded(open, open.colour_space());
+    Picture picture = decoded(open, open.colour_space());
     return {.number = number,
             .colour = std::move(picture.image),
-            .alpha = as_shown(std::move(alpha), open.layout().presentation),
-            .roll_off = open.metadata().roll_off.value_or(picture.hdr)};
+            .alpha = std::move(picture.alpha),
+            .roll_off = open.tags().roll_off.value_or(picture.hdr),
+            .metadata = std::move(picture.metadata)};
 }
 
 }  // namespace rainshot

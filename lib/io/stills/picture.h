@@ -7,9 +7,8 @@
 
 namespace rainshot {
 
-/// An EXR, Radiance, PNG, JPEG, TIFF or WebP file as finite, non-negative, linear Rec.709 light,
-/// upright and over black. `space` overrides what the file declares. Thread-safe. Throws an Error
-/// that names the file.
+/// A picture file as finite, linear Rec.709 light, upright and over black. `space` overrides what
+/// the file declares. Thread-safe. Throws an Error that names the file.
 Picture read_picture(const std::filesystem::path& file,
                      const std::optional<ColourSpace>& space = {});
 

@@ -3,17 +3,20 @@
 #include <fmt/format.h>
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
+#include <cmath>
 #include <thread>
 
 #include "base/core/error.h"
 #include "base/core/text.h"
+#include "io/color/standard_spaces.h"
+#include "io/stills/attributes.h"
+#include "io/stills/container_tags.h"
 #include "io/stills/exr_channels.h"
 #include "io/stills/image_library.h"
 #include "io/stills/jpeg_bytes.h"
+#include "io/stills/picture_readers.h"
 #include "io/stills/png_file.h"
 
 namespace rainshot {
@@ -21,48 +24,30 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Left to choose, OpenImageIO would also try readers that fetch URLs and open other files.
-constexpr std::array readers{"openexr", "png", "jpeg", "tiff", "webp", "hdr"};
-constexpr auto extensions = std::to_array<std::string_view>(
-    {".exr", ".png", ".jpg", ".jpeg", ".tif", ".tiff", ".webp", ".hdr"});
+/// These formats define alpha as straight, and their readers do not say so.
+constexpr auto straight_formats = std::to_array<std::string_view>(
+    {"bmp", "dds", "dpx", "gif", "ico", "jpeg2000", "png", "psd", "sgi"});
 
-using Input = std::unique_ptr<OIIO::ImageInput>;
-
-[[noreturn]] void fail_as_damaged(const OIIO::ImageInput& input) {
-    const std::string report = input.geterror();
-    throw Error(
-        fmt::format("the picture is damaged or cut short ({})", trim(split(report, '\n').front())));
-}
-
-/// Null if no reader knows the file.
-Input reader_for(const fs::path& file) {
-    if (::access(file.c_str(), R_OK) != 0) {
-        throw Error("cannot read: " + std::generic_category().message(errno));
+/// Moves to the part of an EXR that holds the main layer.
+void choose_part(OIIO::ImageInput& input) {
+    std::vector<ExrPart> parts;
+    const int count = input.spec().get_int_attribute("oiio:subimages", 1);
+    if (count < 2) return;
+    for (int part = 0; part < count; ++part) {
+        const OIIO::ImageSpec spec = input.spec(part, 0);
+        parts.push_back({spec.get_string_attribute("name"),
+                         spec.deep ? std::vector<std::string>() : spec.channelnames});
     }
-    if (!fs::is_regular_file(file)) throw Error("cannot read: it is not an ordinary file");
+    static_cast<void>(input.geterror());  // A part that we do not use need not be readable.
+    if (!input.seek_subimage(main_part(parts), 0)) fail_as_damaged(input);
+}
 
-    keep_image_library_on_calling_thread();
-    for (const char* reader : readers) {
-        auto input = OIIO::ImageInput::create(reader);
-        if (input && input->valid_file(fs::absolute(file).string())) return input;
+void choose_geometry(const OIIO::ImageInput& input, const OIIO::ImageSpec& spec,
+                     PictureLayout& layout) {
+    if (spec.get_string_attribute("textureformat") == "CubeFace Environment") {
+        throw Error(
+            "cannot use a cube map; convert it to a lat-long panorama, as `exrenvmap -l` does");
     }
-    return nullptr;
-}
-
-bool is(const OIIO::ImageInput& input, std::string_view format) {
-    return input.format_name() == format;
-}
-
-void open_file(OIIO::ImageInput& input, const fs::path& file) {
-    OIIO::ImageSpec request;
-    // OpenImageIO would otherwise premultiply the display values, not the linear light.
-    request.attribute("oiio:UnassociatedAlpha", 1);
-    OIIO::ImageSpec spec;
-    if (!input.open(fs::absolute(file).string(), spec, request)) fail_as_damaged(input);
-}
-
-void choose_geometry(const OIIO::ImageInput& input, PictureLayout& layout) {
-    const OIIO::ImageSpec& spec = input.spec();
     if (spec.deep || spec.depth > 1) throw Error("deep and volume images are not flat pictures");
     layout.width = spec.width;
     layout.height = spec.height;
@@ -72,9 +57,11 @@ void choose_geometry(const OIIO::ImageInput& input, PictureLayout& layout) {
         layout.height = spec.full_height;
         layout.data.x = int64_t{spec.x} - spec.full_x;
         layout.data.y = int64_t{spec.y} - spec.full_y;
-        // In other formats the ratio comes from a resolution for printing, which viewers ignore.
-        layout.presentation.pixel_aspect = spec.get_float_attribute("PixelAspectRatio", 1);
     }
+    // In other formats the ratio comes from a resolution for printing, which viewers ignore.
+    const float aspect = spec.get_float_attribute("PixelAspectRatio", 1);
+    if (is(input, "openexr") || (is(input, "dpx") && std::isnormal(aspect)))
+        layout.presentation.pixel_aspect = aspect;
     layout.presentation.orientation = spec.get_int_attribute("Orientation", 1);
     layout.presentation.shown_size(layout.width, layout.height);  // Refuses before allocating.
     check_picture_size(spec.width, spec.height);
@@ -89,9 +76,12 @@ int choose_channels(const OIIO::ImageInput& input, PictureLayout& layout) {
         layout.premultiplied = true;
     } else {
         layout.rgb = spec.nchannels < 3 ? std::array{0, 0, 0} : std::array{0, 1, 2};
-        if (spec.alpha_channel > layout.rgb[2]) layout.alpha = spec.alpha_channel;
-        layout.premultiplied =
-            !is(input, "png") && spec.get_int_attribute("oiio:UnassociatedAlpha") == 0;
+        // The reader of GIFs numbers its alpha from one.
+        const int alpha = std::min(spec.alpha_channel, spec.nchannels - 1);
+        if (alpha > layout.rgb[2]) layout.alpha = alpha;
+        layout.alpha_may_be_padding = is(input, "bmp");
+        layout.premultiplied = std::ranges::count(straight_formats, input.format_name()) == 0 &&
+                               spec.get_int_attribute("oiio:UnassociatedAlpha") == 0;
     }
     const auto [red, green, blue] = layout.rgb;
     const auto [first, last] = std::minmax({red, green, blue, layout.alpha.value_or(red)});
@@ -113,6 +103,29 @@ SampleType sample_type(const OIIO::ImageSpec& spec, int first_channel, int chann
     return SampleType::float16;
 }
 
+ColourSpace space_of_floats(const OIIO::ImageSpec& spec) {
+    if (spec.get_int_attribute("acesImageContainerFlag") == 1)
+        return colour_space_named("aces2065_1").value_or(ColourSpace());
+    const std::string id = spec.get_string_attribute(interop_attribute, "unknown");
+    if (const auto named = colour_space_of_interop_id(id)) return *named;
+    Chromaticities xy{};
+    if (spec.getattribute("chromaticities", chromaticities_type, xy.data()))
+        return colour_space_of({}, xy);
+    if (id.empty() || id == "unknown" || id == "data") return colour_space_of({});
+    throw Error(
+        fmt::format("cannot convert from the colour space {}; name it in "
+                    "background.color_space, with an OpenColorIO config that has it",
+                    in_quotes(id)));
+}
+
+/// Of a DPX or a Cineon file.
+ColourSpace space_of_film(const OIIO::ImageSpec& spec, bool cineon) {
+    const std::string transfer = spec.get_string_attribute("dpx:Transfer");
+    if (cineon || transfer == "Printing density" || transfer == "Logarithmic")
+        return colour_space_named("cineon").value_or(ColourSpace());
+    return transfer == "Linear" && !written_by_ffmpeg(spec) ? colour_space_of({}) : ColourSpace();
+}
+
 }  // namespace
 
 struct PictureFile::Open {
@@ -121,24 +134,35 @@ struct PictureFile::Open {
     std::optional<OIIO::Filesystem::IOMemReader> jpeg_reader;
     std::optional<PngFile> png;
     Input input;
+    OIIO::ImageSpec header;  ///< The reader's, and what the reader leaves out.
     PictureLayout layout;
+    PictureTags tags;
+    int part = 0;
     int first_channel = 0;
 
     explicit Open(fs::path path) : file(std::move(path)), input(reader_for(file)) {
-        if (!input) throw Error("not a readable EXR, HDR, PNG, JPEG, TIFF or WebP picture");
+        if (!input) throw Error("not a picture in any format that can be read");
         if (is(*input, "png")) png.emplace(file);
         if (is(*input, "jpeg")) {
             std::string& bytes = jpeg.emplace(file).bytes();
             input->set_ioproxy(&jpeg_reader.emplace(bytes.data(), bytes.size()));
         }
-        open_file(*input, file);
-        choose_geometry(*input, layout);
+        open_file(input, file);
+        if (is(*input, "openexr")) choose_part(*input);
+        part = input->current_subimage();
+        header = input->spec();
+        if (is(*input, "webp")) add_webp_tags(file, header);
+        if (is(*input, "heif")) add_heif_tags(file, header);
+        if (png) add_exif(png->exif(), header);
+        choose_geometry(*input, header, layout);
+        tags = tags_in(header, is(*input, "openexr"));
+        layout.presentation.record(layout.width, layout.height, tags.metadata);
         first_channel = choose_channels(*input, layout);
         layout.type = sample_type(input->spec(), first_channel, layout.channels);
     }
 
     ColourSpace colour_space() const {
-        const OIIO::ImageSpec& spec = input->spec();
+        const OIIO::ImageSpec& spec = header;
         if (const auto coded = png ? png->coded_space() : std::nullopt) return *coded;
         if (const auto* profile = spec.find_attribute("ICCProfile")) {
             return colour_space_of_profile(
@@ -146,11 +170,12 @@ struct PictureFile::Open {
         }
         if (png) return png->described_space();
         if (jpeg) return jpeg->exif_space().value_or(ColourSpace());
-        if (!layout.floats()) return {};
-        Chromaticities xy{};
-        const OIIO::TypeDesc eight_floats(OIIO::TypeDesc::FLOAT, xy.size());
-        const bool declared = spec.getattribute("chromaticities", eight_floats, xy.data());
-        return colour_space_of({}, declared ? std::optional(xy) : std::nullopt);
+        if (std::array<int, 2> codes{}; spec.getattribute(codes_attribute, codes_type, &codes))
+            return colour_space_of_codes(codes[0], codes[1]);
+        if (layout.floats()) return space_of_floats(spec);
+        if (is(*input, "dpx") || is(*input, "cineon"))
+            return space_of_film(spec, is(*input, "cineon"));
+        return {};
     }
 
     /// The rows to read at once: few enough to stay in the CPU cache, but whole tiles or strips of
@@ -182,9 +207,9 @@ struct PictureFile::Open {
             const int y = spec.y + top;
             const bool read =
                 spec.tile_height > 0
-                    ? from.read_tiles(0, 0, spec.x, spec.x + spec.width, y, y + rows, spec.z,
+                    ? from.read_tiles(part, 0, spec.x, spec.x + spec.width, y, y + rows, spec.z,
                                       spec.z + 1, first_channel, end_channel, format, strip.data())
-                    : from.read_scanlines(0, 0, y, y + rows, spec.z, first_channel, end_channel,
+                    : from.read_scanlines(part, 0, y, y + rows, spec.z, first_channel, end_channel,
                                           format, strip.data());
             // A JPEG or TIFF that is cut short reads "successfully", with an error left behind.
             if (!read || from.has_error()) fail_as_damaged(from);
@@ -194,7 +219,8 @@ struct PictureFile::Open {
 
     Input opened_again() const {
         Input again = OIIO::ImageInput::create(input->format_name());
-        open_file(*again, file);
+        open_file(again, file);
+        if (!again->seek_subimage(part, 0)) fail_as_damaged(*again);
         const auto shape = [](const OIIO::ImageSpec& spec) {
             return std::tuple(spec.roi(), spec.tile_height, spec.format, spec.channelformats);
         };
@@ -234,19 +260,8 @@ ColourSpace PictureFile::colour_space() const {
     return located({open_->file.string()}, [&] { return open_->colour_space(); });
 }
 
-FrameMetadata PictureFile::metadata() const {
-    const OIIO::ImageSpec& spec = open_->input->spec();
-    FrameMetadata metadata;
-    int roll_off = 0;
-    if (spec.getattribute(roll_off_attribute, OIIO::TypeInt, &roll_off)) {
-        metadata.roll_off = roll_off != 0;
-    }
-    std::array<int, 2> rate{};
-    if (spec.getattribute(rate_attribute, OIIO::TypeRational, rate.data()) && rate[0] > 0 &&
-        rate[1] > 0) {
-        metadata.rate = {rate[0], rate[1]};
-    }
-    return metadata;
+const PictureTags& PictureFile::tags() const {
+    return open_->tags;
 }
 
 void PictureFile::read_rows(const TakeRow& take) const {
@@ -264,7 +279,7 @@ bool has_picture_signature(const fs::path& file) {
 }
 
 bool has_picture_extension(const fs::path& file) {
-    return std::ranges::count(extensions, lower_case(file.extension().string())) > 0;
+    return !format_by_extension(file).empty();
 }
 
 }  // namespace rainshot

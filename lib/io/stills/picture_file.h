@@ -9,10 +9,12 @@
 
 namespace rainshot {
 
-/// What rainshot records in the EXRs that it writes.
-struct FrameMetadata {
-    std::optional<bool> roll_off;
+/// What a file says of itself, besides its layout and colour.
+struct PictureTags {
+    std::optional<bool> roll_off;  ///< Only our own EXRs say.
     std::optional<FrameRate> rate;
+    bool lat_long = false;
+    Metadata metadata;
 };
 
 /// An open picture file: its samples as they are stored, and what it says about them. Every fault
@@ -26,7 +28,7 @@ public:
     /// Upright and in square pixels.
     std::array<int, 2> shown_size() const;
     ColourSpace colour_space() const;
-    FrameMetadata metadata() const;
+    const PictureTags& tags() const;
 
     /// Call it once.
     void read_rows(const TakeRow& take) const;

@@ -26,7 +26,8 @@ struct PictureLayout {
     int channels = 0;          ///< Interleaved.
     std::array<int, 3> rgb{};  ///< Channel indices; all the same for grey.
     std::optional<int> alpha;
-    bool premultiplied = false;  ///< In the stored values, whether or not they are linear.
+    bool premultiplied = false;         ///< In the stored values, whether or not they are linear.
+    bool alpha_may_be_padding = false;  ///< It is, if it is zero throughout.
 
     int width = 0;
     int height = 0;

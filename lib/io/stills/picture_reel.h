@@ -1,5 +1,6 @@
 #pragma once
 
+#include "io/input/footage_settings.h"
 #include "io/input/reel.h"
 
 namespace rainshot {
@@ -7,7 +8,7 @@ namespace rainshot {
 // In both, `space` overrides what the files declare.
 std::unique_ptr<Reel> open_still(const std::filesystem::path& file,
                                  std::optional<ColourSpace> space);
-std::unique_ptr<Reel> open_sequence(const std::filesystem::path& input,
+std::unique_ptr<Reel> open_sequence(const FootageSettings& settings,
                                     std::optional<ColourSpace> space);
 
 }  // namespace rainshot

@@ -27,6 +27,7 @@ PngFile::PngFile(const std::filesystem::path& file) {
     while (true) {
         const auto [type, data] = PngChunk::take_from(rest);
         if (type == "IEND") return;
+        if (type == "eXIf") exif_ = data;
         chunks_[std::string(type)] = data.size() <= largest_kept ? data : "";
     }
 }

@@ -19,11 +19,15 @@ public:
     /// From `sRGB`, or `gAMA` and `cHRM`, which an ICC profile outranks.
     ColourSpace described_space() const;
 
+    /// Empty if there is none.
+    const std::string& exif() const { return exif_; }
+
 private:
     /// The chunk of `type`, if there is one of that `size`.
     const std::string* find(const std::string& type, size_t size) const;
 
     std::map<std::string, std::string> chunks_;  ///< The long ones are left empty.
+    std::string exif_;
 };
 
 }  // namespace rainshot

@@ -9,14 +9,13 @@ namespace {
 
 using Rgb = std::array<float*, 3>;
 
-/// The value of every half float, by its bits.
-template <bool sanitised>
+/// The finite value of every half float, by its bits.
 const float* halves() {
     static const std::vector<float> values = [] {
         std::vector<float> all(1U << 16U);
         for (size_t bits = 0; bits < all.size(); ++bits)
             all[bits] = Eigen::numext::bit_cast<Eigen::half>(static_cast<uint16_t>(bits));
-        if (sanitised) sanitise(all.data(), static_cast<int>(all.size()));
+        sanitise(all.data(), static_cast<int>(all.size()));
         return all;
     }();
     return values.data();
@@ -51,13 +50,13 @@ void decode_codes(const PictureLayout& layout, const TransferLut& lut, const Sam
     }
 }
 
-void take_floats(const float* samples, ptrdiff_t step, int pixels, float* out, bool sanitised) {
+void take_floats(const float* samples, ptrdiff_t step, int pixels, float* out) {
     take_channel(samples, step, pixels, out, std::identity());
-    if (sanitised) sanitise(out, pixels);
+    sanitise(out, pixels);
 }
 
-void take_floats(const uint16_t* samples, ptrdiff_t step, int pixels, float* out, bool sanitised) {
-    const float* values = sanitised ? halves<true>() : halves<false>();
+void take_floats(const uint16_t* samples, ptrdiff_t step, int pixels, float* out) {
+    const float* values = halves();
     take_channel(samples, step, pixels, out, [values](uint16_t bits) { return values[bits]; });
 }
 
@@ -66,13 +65,14 @@ void decode_floats(const PictureLayout& layout, const ColourSpace& space, const 
                    int pixels, const Rgb& rgb, float* alpha) {
     for (int c = 0; c < 3; ++c) {
         const ColourSpace::Decode& curve = space.curve(c);
-        take_floats(samples + layout.rgb[c], layout.channels, pixels, rgb[c],
-                    !curve && space.is_curves_alone());
+        take_floats(samples + layout.rgb[c], layout.channels, pixels, rgb[c]);
         if (!curve) continue;
         std::transform(rgb[c], rgb[c] + pixels, rgb[c], std::cref(curve));
-        if (space.is_curves_alone()) sanitise(rgb[c], pixels);
+        sanitise(rgb[c], pixels);
     }
-    if (layout.alpha) take_floats(samples + *layout.alpha, layout.channels, pixels, alpha, true);
+    if (!layout.alpha) return;
+    take_floats(samples + *layout.alpha, layout.channels, pixels, alpha);
+    std::transform(alpha, alpha + pixels, alpha, [](float value) { return std::max(value, 0.0F); });
 }
 
 }  // namespace

@@ -11,8 +11,8 @@ public:
     /// Both must outlive it.
     RowDecoder(const PictureLayout& layout, const ColourSpace& space);
 
-    /// The light is finite and non-negative, unless the space has more than curves to apply. It is
-    /// premultiplied only if it was stored so in floats. `alpha` is null if the layout has none.
+    /// The light is finite. It is premultiplied only if it was stored so in floats. `alpha` is null
+    /// if the layout has none.
     void operator()(const void* samples, int pixels, const std::array<float*, 3>& rgb,
                     float* alpha) const;
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/core/error.h"
 #include "base/core/text.h"
@@ -23,7 +24,7 @@ using Family = std::pair<std::string, std::string>;
 struct NumberedName {
     Family family;
     std::string digits;
-    int number = 0;
+    int64_t number = 0;
 
     std::string name() const { return family.first + digits + family.second; }
 };
@@ -37,13 +38,37 @@ Members readings_of(const std::string& name) {
     for (size_t start = name.find_first_of(digit); start != std::string::npos;) {
         const size_t end = std::min(name.find_first_not_of(digit, start), name.size());
         const std::string digits = name.substr(start, end - start);
-        if (const auto number = parse_integer(digits); number && *number <= max_frame_number) {
-            readings.push_back(
-                {{name.substr(0, start), name.substr(end)}, digits, static_cast<int>(*number)});
+        if (const auto number = parse_integer(digits)) {
+            readings.push_back({{name.substr(0, start), name.substr(end)}, digits, *number});
         }
         start = name.find_first_of(digit, end);
     }
     return readings;
+}
+
+/// A dash is usually a separator. It is a minus sign after another separator, or where the numbers
+/// go on to a zero without it. `zeros` are the families that have one.
+void take_sign(NumberedName& reading, const std::set<Family>& zeros) {
+    const auto& [before, after] = reading.family;
+    if (!before.ends_with('-') || reading.number == 0) return;
+    const Family family(before.substr(0, before.size() - 1), after);
+    if (!before.ends_with(".-") && !before.ends_with("_-") && !zeros.contains(family)) return;
+    reading = {family, "-" + reading.digits, -reading.number};
+}
+
+/// The readings of each of `names`.
+std::vector<Members> signed_readings_of(const std::vector<std::string>& names) {
+    std::vector<Members> files;
+    std::set<Family> zeros;
+    for (const std::string& name : names) {
+        for (const NumberedName& reading : files.emplace_back(readings_of(name))) {
+            if (reading.number == 0) zeros.insert(reading.family);
+        }
+    }
+    for (Members& readings : files) {
+        for (NumberedName& reading : readings) take_sign(reading, zeros);
+    }
+    return files;
 }
 
 std::vector<std::string> file_names_in(const fs::path& folder) {
@@ -59,26 +84,38 @@ std::vector<std::string> file_names_in(const fs::path& folder) {
 
 Members members_matching(const FramePattern& pattern) {
     // Padding is not compared, so that #### cannot quietly take only 1000 onwards of 1-1200.
+    const Family family(pattern.prefix, pattern.suffix);
     Members members;
     for (const std::string& name : file_names_in(pattern.folder)) {
         if (!name.starts_with(pattern.prefix)) continue;
         for (NumberedName& reading : readings_of(name.substr(pattern.prefix.size()))) {
-            if (reading.family != Family("", pattern.suffix)) continue;
-            reading.family.first = pattern.prefix;
+            const auto& [before, after] = reading.family;
+            if ((!before.empty() && before != "-") || after != pattern.suffix) continue;
+            reading.family.first.insert(0, pattern.prefix);
             members.push_back(std::move(reading));
         }
     }
+    std::set<Family> zeros;
+    for (const NumberedName& member : members) {
+        if (member.number == 0) zeros.insert(member.family);
+    }
+    for (NumberedName& member : members) {
+        if (member.family != family) take_sign(member, zeros);
+    }
+    std::erase_if(members, [&](const NumberedName& member) { return member.family != family; });
     return members;
 }
 
 /// Where a name has several numbers, the frame is the one that varies over the most files.
 std::map<Family, Members> families_in(const fs::path& folder) {
-    std::vector<Members> files;
+    std::vector<std::string> names = file_names_in(folder);
+    std::erase_if(names, [](const std::string& name) {
+        return name.starts_with('.') || !has_picture_extension(name);
+    });
+    const std::vector<Members> files = signed_readings_of(names);
     std::map<Family, int> sizes;
-    for (const std::string& name : file_names_in(folder)) {
-        if (name.starts_with('.') || !has_picture_extension(name)) continue;
-        files.push_back(readings_of(name));
-        for (const NumberedName& reading : files.back()) ++sizes[reading.family];
+    for (const Members& readings : files) {
+        for (const NumberedName& reading : readings) ++sizes[reading.family];
     }
     std::map<Family, Members> families;
     for (const Members& readings : files) {
@@ -113,7 +150,8 @@ Members only_family_in(const fs::path& folder) {
                                                families.size(), fmt::join(names, ", ")));
 }
 
-Sequence sequence_of(Members members, const fs::path& folder, const Location& input) {
+Sequence sequence_of(Members members, const fs::path& folder, const Location& input,
+                     const SequenceRules& rules) {
     if (members.empty()) throw Error(input, "found no numbered pictures");
     std::ranges::sort(members, {}, &NumberedName::number);
     if (const auto twin = std::ranges::adjacent_find(members, {}, &NumberedName::number);
@@ -122,12 +160,19 @@ Sequence sequence_of(Members members, const fs::path& folder, const Location& in
                                        twin[1].name(), twin->number));
     }
 
+    const int64_t lowest = members.front().number;
+    const bool timestamps = members.back().number > max_frame_number || lowest < -max_frame_number;
+    const int64_t shift = lowest < 0 && !timestamps ? rules.first_frame - lowest : 0;
     Sequence sequence;
     FrameList missing;
-    int next = members.front().number;
     for (const NumberedName& member : members) {
-        while (next < member.number) missing.push_back(next++);
-        sequence.frames.push_back(next++);
+        const auto frame = static_cast<int>(
+            timestamps ? rules.first_frame + std::ssize(sequence.frames) : member.number + shift);
+        if (!sequence.frames.empty() && !rules.allow_gaps) {
+            for (int gap = sequence.frames.back() + 1; gap < frame; ++gap)
+                missing.push_back(static_cast<int>(gap - shift));
+        }
+        sequence.frames.push_back(frame);
         sequence.files.push_back(folder / member.name());
     }
     if (!missing.empty()) throw Error(input, "missing frames: " + frame_list_text(missing));
@@ -136,11 +181,11 @@ Sequence sequence_of(Members members, const fs::path& folder, const Location& in
 
 }  // namespace
 
-Sequence find_sequence(const fs::path& input) {
+Sequence find_sequence(const fs::path& input, const SequenceRules& rules) {
     const Location where{input.string()};
     std::error_code error;
     const fs::file_status status = fs::status(input, error);
-    if (fs::is_directory(status)) return sequence_of(only_family_in(input), input, where);
+    if (fs::is_directory(status)) return sequence_of(only_family_in(input), input, where, rules);
     if (fs::exists(status)) return {.frames = {1}, .files = {input}};
 
     const auto pattern = FramePattern::find_in(input);
@@ -149,11 +194,11 @@ Sequence find_sequence(const fs::path& input) {
                                        "f.####.exr",
                                        error.message()));
     }
-    return sequence_of(members_matching(*pattern), pattern->folder, where);
+    return sequence_of(members_matching(*pattern), pattern->folder, where, rules);
 }
 
 std::optional<FrameRate> recorded_rate(const Sequence& sequence) {
-    return PictureFile(sequence.files.front()).metadata().rate;
+    return PictureFile(sequence.files.front()).tags().rate;
 }
 
 }  // namespace rainshot

@@ -106,6 +106,7 @@ void OpenShot::require_plate(const FrameList& frames) const {
 std::vector<std::filesystem::path> OpenShot::inputs() const {
     std::vector files{file};
     if (!shot.color.config.empty()) files.push_back(shot.color.config);
+    if (const auto lut = shot.plate.lut(); !lut.empty()) files.push_back(lut);
     for (const SignedFile& each : plate ? plate->files() : scene_files) files.push_back(each.path);
     for (const SignedFile& each : side_files) files.push_back(each.path);
     return files;
