@@ -4,11 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <charconv>
 #include <map>
 #include <set>
 
 #include "base/core/error.h"
-#include "base/core/text.h"
 #include "io/files/frame_pattern.h"
 #include "io/stills/picture_file.h"
 
@@ -38,8 +38,9 @@ Members readings_of(const std::string& name) {
     for (size_t start = name.find_first_of(digit); start != std::string::npos;) {
         const size_t end = std::min(name.find_first_not_of(digit, start), name.size());
         const std::string digits = name.substr(start, end - start);
-        if (const auto number = parse_integer(digits)) {
-            readings.push_back({{name.substr(0, start), name.substr(end)}, digits, *number});
+        if (int64_t number = 0;
+            std::from_chars(&name[start], &name[end], number).ec == std::errc()) {
+            readings.push_back({{name.substr(0, start), name.substr(end)}, digits, number});
         }
         start = name.find_first_of(digit, end);
     }
