@@ -162,12 +162,16 @@ TEST_P(EveryCodec, AStripeOfColourStaysWhereItsChromaTagSays) {
 }
 
 TEST_F(Movies, TheFirstFramesMetadataLabelsTheMovieAlsoThroughAJoin) {
-    Frame frame = noise_frame(16, 16);
-    frame.metadata = {.reel = "A001", .attributes = {{"lens", "50 mm; T=2 é"}}};
+    Frame frame = noise_frame(32, 16);
+    frame.metadata = {.reel = "A001",
+                      .pixel_aspect = 2,
+                      .stored_width = 16,
+                      .stored_height = 16,
+                      .attributes = {{"lens", "50 mm; T=2 é"}}};
     for (const char* name : {"a.mov", "a.mp4", "a.webm"}) {
         SCOPED_TRACE(name);
         const auto write = [&](MovieStep step) {
-            Delivery delivery = delivery_of(16, 16, 2, {30000, 1001});
+            Delivery delivery = delivery_of(32, 16, 2, {30000, 1001});
             delivery.movies = step;
             const auto sink = open_sink(folder / name, delivery, {});
             Frame blank;
@@ -184,11 +188,12 @@ TEST_F(Movies, TheFirstFramesMetadataLabelsTheMovieAlsoThroughAJoin) {
         write(MovieStep::join);
         EXPECT_EQ(bytes_of(folder / name), direct);
 
-        run_in(
-            folder,
-            fmt::format("ffprobe -v error -show_entries stream_tags:format_tags {} >tags", name));
-        for (const char* tag :
-             {"timecode=10:01:00;02\n", "reel_name=a001\n", "lens=50 mm; t=2 é\n"})
+        run_in(folder,
+               fmt::format("ffprobe -v error -show_entries "
+                           "stream=width,sample_aspect_ratio:stream_tags:format_tags {} >tags",
+                           name));
+        for (const char* tag : {"width=16\n", "ratio=2:1\n", "timecode=10:01:00;02\n",
+                                "reel_name=a001\n", "lens=50 mm; t=2 é\n"})
             EXPECT_THAT(lower_case(bytes_of(folder / "tags")), HasSubstr(tag));
     }
 }

@@ -1,7 +1,6 @@
 #include "io/color/palette.h"
 
 #include <tbb/parallel_for.h>
-#include <Eigen/Core>
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -80,12 +79,11 @@ std::vector<Vector3f> split(std::span<Sample> samples) {
     return centres;
 }
 
-template <class Points, class PointOf>
-size_t nearest_of(const Points& points, const Vector3f& point, PointOf point_at) {
+size_t nearest_of(std::span<const Vector3f> points, const Vector3f& point) {
     size_t nearest = 0;
     float least = std::numeric_limits<float>::max();
     for (size_t i = 0; i < points.size(); ++i) {
-        const float distance = (point_at(points[i]) - point).squaredNorm();
+        const float distance = (points[i] - point).squaredNorm();
         if (distance >= least) continue;
         least = distance;
         nearest = i;
@@ -96,9 +94,8 @@ size_t nearest_of(const Points& points, const Vector3f& point, PointOf point_at)
 /// Moves each centre to the mean of the samples that are nearest to it.
 void refine(std::vector<Vector3f>& centres, std::span<const Sample> samples) {
     std::vector<size_t> owners(samples.size());
-    tbb::parallel_for(size_t{0}, samples.size(), [&](size_t i) {
-        owners[i] = nearest_of(centres, samples[i].point, std::identity());
-    });
+    tbb::parallel_for(size_t{0}, samples.size(),
+                      [&](size_t i) { owners[i] = nearest_of(centres, samples[i].point); });
     std::vector<float> weights(centres.size());
     for (size_t i = 0; i < samples.size(); ++i) {
         Vector3f& centre = centres[owners[i]];
@@ -130,6 +127,7 @@ Palette::Palette(const ColourHistogram& histogram) : nearest_(size_t{128} * 128 
         Rgb8& colour = colours_.emplace_back();
         for (int c = 0; c < 3; ++c)
             colour[c] = static_cast<uint8_t>(std::lround(centre[c] / visibility()[c]));
+        points_.push_back(point_of(colour));
     }
 }
 
@@ -139,7 +137,7 @@ uint8_t Palette::nearest(const std::array<int, 3>& colour) {
     uint8_t entry = known.load(std::memory_order_relaxed);
     if (entry == 0) {
         const std::array cell{colour[0] / 2 * 2, colour[1] / 2 * 2, colour[2] / 2 * 2};
-        entry = 1 + nearest_of(colours_, point_of(cell) + visibility() / 2, point_of<uint8_t>);
+        entry = 1 + nearest_of(points_, point_of(cell) + visibility() / 2);
         known.store(entry, std::memory_order_relaxed);
     }
     return entry - 1;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <Eigen/Core>
 #include <array>
 #include <atomic>
 #include <cstdint>
@@ -43,6 +44,7 @@ private:
     uint8_t nearest(const std::array<int, 3>& colour);
 
     std::vector<Rgb8> colours_;
+    std::vector<Eigen::Vector3f> points_;  ///< The same, scaled for measuring distances.
     /// By colour, in steps of two: one more than the nearest index, or 0 until that is needed.
     std::vector<std::atomic<uint8_t>> nearest_;
 };

@@ -134,21 +134,25 @@ void check_size(const CodecInfo& info, const std::filesystem::path& path,
                 const Delivery& delivery) {
     const int width = delivery.width;
     const int height = delivery.height;
+    if (info.takes_size(width, height)) return;
     if (std::min(width, height) < info.shortest_side) {
         throw Error({path.string()}, fmt::format("{} needs at least {} pixels a side, not {}x{}",
                                                  info.name, info.shortest_side, width, height));
     }
     const int odd_width = width % info.format.chroma_width;
     const int odd_height = height % info.format.chroma_height;
-    if (odd_width + odd_height > 0) {
-        throw Error({path.string()},
-                    fmt::format("{} needs an even width{}, not {}x{}; {}x{} works", info.name,
-                                info.format.chroma_height > 1 ? " and height" : "", width, height,
-                                width + odd_width, height + odd_height));
-    }
+    throw Error({path.string()},
+                fmt::format("{} needs an even width{}, not {}x{}; {}x{} works", info.name,
+                            info.format.chroma_height > 1 ? " and height" : "", width, height,
+                            width + odd_width, height + odd_height));
 }
 
 }  // namespace
+
+bool CodecInfo::takes_size(int width, int height) const {
+    return std::min(width, height) >= shortest_side && width % format.chroma_width == 0 &&
+           height % format.chroma_height == 0;
+}
 
 int redraw_tolerance(const OutputSettings& settings) {
     return static_cast<int>(std::exp2((settings.crf - 18) / 6.0));

@@ -24,6 +24,9 @@ struct CodecInfo {
     bool keeps_pictures = false;  ///< The encoder still reads a picture after taking the next.
     SealPlace seal = SealPlace::movie_box;
     const CodecInfo* with_alpha = nullptr;  ///< A form of it for pictures that have alpha.
+
+    bool is_yuv() const { return pixels != AV_PIX_FMT_BGRA; }
+    bool takes_size(int width, int height) const;
 };
 
 /// How many 8-bit steps a pixel of a GIF or WebP may stray before it is drawn again.

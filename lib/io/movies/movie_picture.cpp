@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
+#include "base/image/resample.h"
 #include "io/color/rgb.h"
 
 namespace rainshot {
 
 MoviePicture::MoviePicture(const CodecInfo& codec, int width, int height)
     : codec_(codec), width_(width), height_(height) {
-    if (codec.pixels == AV_PIX_FMT_BGRA) {
+    if (!codec.is_yuv()) {
         const ptrdiff_t stride = ptrdiff_t{4} * width;
         bgra_.push_back({stride, std::vector<uint8_t>(stride * height)});
     } else {
@@ -17,12 +18,28 @@ MoviePicture::MoviePicture(const CodecInfo& codec, int width, int height)
 }
 
 void MoviePicture::update(const Frame& frame, const OutputLayer& output_layer) {
-    const RgbaView rgba = output_layer.rgba(frame);
+    RgbaView rgba = output_layer.rgba(frame);
     const DisplayTransform transform = output_layer.display_transform(frame);
-    if (yuv_) {
+    if (rgba.width() == width_ && rgba.height() == height_) {
         // Tile hashes cover only the picture, so a pass is converted whole.
-        yuv_->update(rgba, output_layer.pass ? std::span<const uint64_t>() : frame.tile_hashes,
-                     transform);
+        convert(rgba, output_layer.pass ? std::span<const uint64_t>() : frame.tile_hashes,
+                transform);
+        return;
+    }
+    std::array<Plane, 4> squeezed;
+    for (size_t c = 0; c < squeezed.size(); ++c) {
+        const Plane*& plane = c < 3 ? rgba.rgb[c] : rgba.alpha;
+        if (plane == nullptr) continue;
+        squeezed[c] = reduced(*plane, width_, height_);
+        plane = &squeezed[c];
+    }
+    convert(rgba, {}, transform);
+}
+
+void MoviePicture::convert(const RgbaView& rgba, std::span<const uint64_t> tile_hashes,
+                           const DisplayTransform& transform) {
+    if (yuv_) {
+        yuv_->update(rgba, tile_hashes, transform);
         return;
     }
     const auto rgb = to_rgb8(codec_.format.alpha ? rgba : rgba.over_black(), transform);

@@ -11,9 +11,10 @@ class MoviePicture {
 public:
     MoviePicture(const CodecInfo& codec, int width, int height);
 
-    /// The frame has the picture's size.
+    /// A frame that is larger than the picture is squeezed into it.
     void update(const Frame& frame, const OutputLayer& output_layer);
 
+    std::array<int, 2> size() const { return {width_, height_}; }
     const std::vector<BytePlane>& planes() const { return yuv_ ? yuv_->planes() : bgra_; }
     /// Lets the caller load a picture that was converted earlier.
     std::vector<BytePlane>& planes_to_fill() { return yuv_ ? yuv_->planes_to_fill() : bgra_; }
@@ -23,6 +24,9 @@ public:
     void lend_to(AVFrame& frame) const;
 
 private:
+    void convert(const RgbaView& rgba, std::span<const uint64_t> tile_hashes,
+                 const DisplayTransform& transform);
+
     const CodecInfo& codec_;
     int width_;
     int height_;

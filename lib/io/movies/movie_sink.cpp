@@ -26,7 +26,7 @@ public:
           fingerprint_(OutputFingerprint(delivery_, output_layer_, Encoding::movie)
                            .fingerprint(delivery_.frames)),
           codec_(codec) {
-        open(codec);
+        open(codec, {delivery_.width, delivery_.height});
     }
 
     FrameList resume(Tally& tally) override {
@@ -38,9 +38,12 @@ public:
 
     void write(const Frame& frame) override {
         if (kept_) return;
-        const MovieLabels labels =
-            joining() ? load_stored_picture(path_, frame.number, *picture_) : convert(frame);
-        if (frames_written_ == 0) writer_->start(labels);
+        if (frames_written_ == 0) start(frame);
+        if (joining()) {
+            load_stored_picture(path_, frame.number, *picture_);
+        } else {
+            convert(frame);
+        }
         if (frames_written_ == std::ssize(delivery_.frames)) fail("given too many frames");
         writer_->write(frames_written_++);
     }
@@ -60,23 +63,32 @@ public:
 private:
     bool joining() const { return delivery_.movies == MovieStep::join; }
 
-    void open(const CodecInfo& codec) {
+    void open(const CodecInfo& codec, std::array<int, 2> size) {
         writer_.reset();
-        picture_ = std::make_unique<MoviePicture>(codec, delivery_.width, delivery_.height);
-        writer_ = open_writer({path_, delivery_, output_layer_.settings, codec, *picture_});
+        stored_ = delivery_;
+        stored_.width = size[0];
+        stored_.height = size[1];
+        picture_ = std::make_unique<MoviePicture>(codec, size[0], size[1]);
+        writer_ = open_writer({path_, stored_, output_layer_.settings, codec, *picture_});
     }
 
-    MovieLabels convert(const Frame& frame) {
+    /// Only the first frame tells whether a sequence has alpha, or a plate is anamorphic.
+    void start(const Frame& frame) {
+        const MovieLabels labels =
+            joining() ? stored_labels(path_, frame.number) : labels_of(frame, delivery_, codec_);
+        const bool adds_alpha = !frame.alpha.empty() && codec_.with_alpha != nullptr;
+        if (adds_alpha || labels.size != picture_->size())
+            open(adds_alpha ? *codec_.with_alpha : codec_, labels.size);
+        writer_->start(labels);
+    }
+
+    void convert(const Frame& frame) {
         const RgbaView rgba = output_layer_.rgba(frame);
         if (rgba.width() != delivery_.width || rgba.height() != delivery_.height) {
             fail(fmt::format("frame {} is {}x{}, but the movie is {}x{}", frame.number,
                              rgba.width(), rgba.height(), delivery_.width, delivery_.height));
         }
-        // Whether the pictures of a sequence have alpha is known only once the first is read.
-        if (frames_written_ == 0 && rgba.alpha != nullptr && codec_.with_alpha != nullptr)
-            open(*codec_.with_alpha);
         picture_->update(frame, output_layer_);
-        return labels_of(frame, delivery_.rate);
     }
 
     [[noreturn]] void fail(std::string_view cause) const {
@@ -85,6 +97,7 @@ private:
 
     std::filesystem::path path_;
     Delivery delivery_;
+    Delivery stored_;  ///< The same, at the size of `picture_`.
     OutputLayer output_layer_;
     std::string fingerprint_;
     const CodecInfo& codec_;

@@ -18,9 +18,10 @@ FramePattern store_of(const fs::path& movie) {
     return {.folder = movie.string() + ".frames", .suffix = ".yuv", .digits = 6};
 }
 
-/// Each string ends with a null, and an empty key ends them all.
+/// These come before the planes. Each string ends with a null, and an empty key ends them all.
 std::string bytes_of(const MovieLabels& labels) {
-    std::string bytes(reinterpret_cast<const char*>(&labels.pixel_aspect), sizeof(double));
+    std::string bytes =
+        fmt::format("{} {} {}\n", labels.size[0], labels.size[1], labels.pixel_aspect);
     for (const auto& [key, text] : labels.text)
         bytes += fmt::format("{0}{2}{1}{2}", key.c_str(), text.c_str(), '\0');
     return bytes + '\0';
@@ -28,10 +29,14 @@ std::string bytes_of(const MovieLabels& labels) {
 
 MovieLabels read_labels(std::istream& stream) {
     MovieLabels labels;
-    stream.read(reinterpret_cast<char*>(&labels.pixel_aspect), sizeof(double));
+    (stream >> labels.size[0] >> labels.size[1] >> labels.pixel_aspect).ignore();
     for (std::string key; std::getline(stream, key, '\0') && !key.empty();)
         std::getline(stream, labels.text[key], '\0');
     return labels;
+}
+
+void check_read(const std::istream& stream, const fs::path& file) {
+    if (!stream) throw Error({file.string()}, "this picture is missing or cut short");
 }
 
 }  // namespace
@@ -43,24 +48,34 @@ std::unique_ptr<FrameSink> open_movie_store(const fs::path& movie, const Deliver
     return open_file_sink(
         store.folder / store.name(), delivery, output_layer, Encoding::movie_picture,
         SealPlace::after_end,
-        [output_layer, &codec, rate = delivery.rate](const Frame& frame, PendingFile& file) {
-            const RgbaView rgba = output_layer.rgba(frame);
-            MoviePicture picture(codec, rgba.width(), rgba.height());
+        [output_layer, &codec, delivery](const Frame& frame, PendingFile& file) {
+            const MovieLabels labels = labels_of(frame, delivery, codec);
+            file.write(bytes_of(labels));
+            MoviePicture picture(codec, labels.size[0], labels.size[1]);
             picture.update(frame, output_layer);
             for (const BytePlane& plane : picture.planes())
                 file.write({reinterpret_cast<const char*>(plane.row(0)), plane.samples.size()});
-            file.write(bytes_of(labels_of(frame, rate)));
         });
 }
 
-MovieLabels load_stored_picture(const fs::path& movie, int number, MoviePicture& picture) {
+MovieLabels stored_labels(const fs::path& movie, int number) {
     const fs::path file = store_of(movie).file(number);
     std::ifstream stream(file, std::ios::binary);
+    MovieLabels labels = read_labels(stream);
+    check_read(stream, file);
+    return labels;
+}
+
+void load_stored_picture(const fs::path& movie, int number, MoviePicture& picture) {
+    const fs::path file = store_of(movie).file(number);
+    std::ifstream stream(file, std::ios::binary);
+    const MovieLabels labels = read_labels(stream);
+    check_read(stream, file);
+    if (labels.size != picture.size())
+        throw Error({file.string()}, "this picture's pixel aspect is not that of the first");
     for (BytePlane& plane : picture.planes_to_fill())
         stream.read(reinterpret_cast<char*>(plane.row(0)), std::ssize(plane.samples));
-    MovieLabels labels = read_labels(stream);
-    if (!stream) throw Error({file.string()}, "this picture is missing or cut short");
-    return labels;
+    check_read(stream, file);
 }
 
 void remove_stored_pictures(const fs::path& movie, const FrameList& frames) {

@@ -12,9 +12,8 @@ std::unique_ptr<FrameSink> open_movie_store(const std::filesystem::path& movie,
                                             const OutputLayer& output_layer,
                                             const CodecInfo& codec);
 
-/// Returns the labels of its frame.
-MovieLabels load_stored_picture(const std::filesystem::path& movie, int number,
-                                MoviePicture& picture);
+MovieLabels stored_labels(const std::filesystem::path& movie, int number);
+void load_stored_picture(const std::filesystem::path& movie, int number, MoviePicture& picture);
 
 /// Those of `frames`, and their folder if that empties it.
 void remove_stored_pictures(const std::filesystem::path& movie, const FrameList& frames);
