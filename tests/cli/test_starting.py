@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from case import HEIGHT, ROOT, WIDTH, Case, pixels, probe
+from case import HEIGHT, ROOT, WIDTH, Case, pixels, probe, write_picture
 
 
 class Init(Case):
@@ -23,6 +23,22 @@ class Init(Case):
         self.assertIn("frames: 1-4\nfps: 30000/1001\n", Path("a.yaml").read_text())
         self.succeed("render a.yaml --set rain.pre_roll_s=1")
         self.assertEqual(probe("out/a.mp4")["nb_read_frames"], "4")
+
+    def test_an_odd_size_is_kept_in_stills_and_trimmed_in_movies(self):
+        write_picture("odd.png", np.random.RandomState(2).randint(0, 256, (35, 49, 3)))
+        self.succeed("init a.yaml --background odd.png")
+        self.succeed("render a.yaml --set rain.pre_roll_s=1 --frames 1-3 -o a.#.png -o a.mp4")
+        self.assertEqual(pixels("a.1.png").shape, (35, 49, 3))
+        movie = probe("a.mp4")
+        self.assertEqual((movie["width"], movie["height"]), (48, 34))
+
+    def test_a_portrait_frame_has_drops_as_large_as_a_landscape(self):
+        self.succeed("init a.yaml")
+        Path("drop.csv").write_text("x_mm,y_mm,radius_mm,contact_angle_deg\n0,0,20,40\n")
+        for name, size in [("wide", "160,90"), ("tall", "90,160")]:
+            self.succeed(f"preview a.yaml --set resolution=[{size}] --set drops.file=drop.csv "
+                         f"--set drops.frozen=true --pass mask={name}.exr")
+        self.assertAlmostEqual(pixels("tall.exr").sum() / pixels("wide.exr").sum(), 1, delta=0.01)
 
     def test_the_schema_that_it_names_exists(self):
         self.succeed("init a.yaml")

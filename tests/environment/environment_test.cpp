@@ -16,7 +16,10 @@ constexpr Raster frame{160, 90, 0.72 / 160};
 
 Environment environment_of(Image image, bool hdr, const BackgroundSettings& settings = {},
                            const Raster& raster = frame) {
-    return {std::make_shared<Texture>(Picture{std::move(image), hdr}), settings, 1, raster};
+    const bool panorama = hdr && image.width() == 2 * image.height();
+    return {std::make_shared<Texture>(
+                Picture{.image = std::move(image), .hdr = hdr, .panorama = panorama}),
+            settings, 1, raster};
 }
 
 /// Red and green give the place in the picture, 0..1 from its top left.
@@ -50,7 +53,7 @@ TEST(Equirect, PansRightTiltsUpAndGainsByStops) {
     expect_place(environment.radiance(Vec3f::UnitZ()) / 2, 0.75, 0.25);
 }
 
-TEST(Plate, IsAnyPictureButATwoToOneHdrAndIsCroppedToFillTheFrame) {
+TEST(Plate, IsAnyPictureButAPanoramaAndIsCroppedToFillTheFrame) {
     const Vec3f top_right = Vec3f(0.359F, 0.202F, 1).normalized();
     expect_place(environment_of(chart(400, 400), true).radiance(top_right), 1, 0.5 - 9.0 / 32);
     expect_place(environment_of(chart(400, 200), false).radiance(top_right), 0.5 + 4.0 / 9, 0);

@@ -169,6 +169,23 @@ TEST(Glass, TintRoomAndDispersionMatchTheReference) {
     EXPECT_LT(psnr(fast, plain), 25);
 }
 
+TEST(Glass, CarriesColoursOutsideRec709ThroughBlurWaterAndFog) {
+    Rig rig = wet_rig();
+    rig.fog.amount = 0.3;
+    rig.effects.bloom = 0.1;
+    rig.samples = 8;
+    rig.background =
+        panorama(painted(64, 32, [](int /*x*/, int /*y*/) { return Rgb(-0.5, 1, 0); }));
+    for (const Quality quality : {Quality::final, Quality::reference}) {
+        for (const double focus : {199.0_mm, 300.0_mm}) {
+            rig.lens.focus = focus;
+            const Image image = rig.render(quality).colour;
+            EXPECT_GT(values_of(image[1]).mean(), 0.8);
+            EXPECT_LT((values_of(image[0]) + 0.5 * values_of(image[1])).abs().maxCoeff(), 1e-3);
+        }
+    }
+}
+
 TEST(Glass, MirrorsTheRoomLeftForRight) {
     Rig rig;
     const Camera camera = rig.view().camera;

@@ -9,7 +9,9 @@
 namespace rainshot {
 
 inline std::shared_ptr<const Texture> panorama(Image image) {
-    return std::make_shared<Texture>(Picture{std::move(image), true});
+    const bool two_to_one = image.width() == 2 * image.height();
+    return std::make_shared<Texture>(
+        Picture{.image = std::move(image), .hdr = true, .panorama = two_to_one});
 }
 
 /// Redder to the right and greener upwards, with blue patches 20 degrees apart.

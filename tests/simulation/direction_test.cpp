@@ -10,9 +10,9 @@ TEST(Hero, LandsHoldsLetsGoAndFollowsItsPathThroughRain) {
         WaterSetup setup = small_pane(seed);
         setup.settings.heroes = {directed_hero()};
         Simulation simulation(setup);
-        EXPECT_EQ(find_id(water_at(simulation, setup.rate.time_of(12)), 1), nullptr);
+        EXPECT_EQ(find_id(water_at(simulation, setup.clock.rate.time_of(12)), 1), nullptr);
         for (int frame = 13; frame <= 37; ++frame) {
-            const Water water = water_at(simulation, setup.rate.time_of(frame));
+            const Water water = water_at(simulation, setup.clock.rate.time_of(frame));
             ASSERT_TRUE(all_separate(water));
             const Drop* hero = find_id(water, 1);
             ASSERT_NE(hero, nullptr);
@@ -63,7 +63,8 @@ TEST(DensityMatte, KeepsDropsRunnersAndStreamsOffItsBlack) {
     for (const std::string_view preset : {"steady", "downpour", "train"}) {
         SCOPED_TRACE(preset);
         WaterSetup setup = small_pane(1, preset);
-        Matte& matte = setup.density.emplace(setup.pane, 0.25_mm, 1.0F);
+        Matte matte(setup.pane, 0.25_mm, 1.0F);
+        setup.density = MovingMatte{[&](int /*frame*/) { return matte; }};
         matte.each(matte.range_of(black.grown(-0.1_mm)), [](float& value) { value = 0; });
         Simulation simulation(setup);
         double drop_intrusion = 0;

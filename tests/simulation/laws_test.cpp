@@ -49,7 +49,7 @@ std::vector<Impact> impacts_in(const WaterSetup& setup, int seconds) {
 
 std::vector<Drop> starting_drops(const WaterSetup& setup) {
     DropField field(setup.pane);
-    scatter_starting_drops(setup, Weather(setup, 0), Exclusion(std::nullopt), field);
+    scatter_starting_drops(setup, Weather(setup, 0), Exclusion(std::nullopt, 1), field);
     std::vector<Drop> drops;
     field.each([&](DropField::Slot /*slot*/, const DropBody& body) { drops.push_back(body.drop); });
     return drops;

@@ -45,7 +45,7 @@ protected:
     static WaterSetup setup() {
         WaterSetup setup = small_pane(2, GetParam().preset);
         setup.pane = Box::around(Vec2::Zero(), Vec2(70.0_mm, 45.0_mm));
-        setup.rate = GetParam().rate;
+        setup.clock.rate = GetParam().rate;
         // Gusts are lulls of their own.
         setup.settings.wind.gusts = 0.0;
         if (GetParam().hero) setup.settings.heroes = {directed_hero()};
@@ -126,9 +126,9 @@ TEST(Loop, ShowsItsHeroAtItsPlaceAndTime) {
     WaterSetup setup = small_pane(1);
     setup.settings.heroes = {directed_hero()};
     Loop loop(setup, 1, 144);
-    EXPECT_EQ(find_id(water_at(loop, setup.rate.time_of(12)), 1), nullptr);
+    EXPECT_EQ(find_id(water_at(loop, setup.clock.rate.time_of(12)), 1), nullptr);
     for (const int frame : {13, 25, 36}) {
-        const Water water = water_at(loop, setup.rate.time_of(frame));
+        const Water water = water_at(loop, setup.clock.rate.time_of(frame));
         ASSERT_NE(find_id(water, 1), nullptr) << frame;
         EXPECT_EQ(find_id(water, 1)->position, Vec2(-20.0_mm, 20.0_mm)) << frame;
     }
@@ -138,7 +138,7 @@ TEST(Loop, KeepsDropsApartOverMostOfAMinute) {
     const WaterSetup setup = small_pane(1, "downpour");
     Loop loop(setup, 9, 1100);
     for (int frame = 9; frame < 1109; frame += 5) {
-        const Water water = water_at(loop, setup.rate.time_of(frame));
+        const Water water = water_at(loop, setup.clock.rate.time_of(frame));
         ASSERT_GT(water.drops.size(), 500);
         ASSERT_TRUE(all_separate(water));
     }

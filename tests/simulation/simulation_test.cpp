@@ -55,7 +55,7 @@ TEST(Simulation, DependsOnTheSeedAndTheTimeAlone) {
     const auto expected = fingerprints(water_at(direct, 3.01));
 
     WaterSetup other_rate = small_pane(1);
-    other_rate.rate = {30000, 1001};
+    other_rate.clock.rate = {30000, 1001};
     Simulation stepped(other_rate);
     for (int i = 0; i < 81; ++i) water_at(stepped, i * 0.0371);
     EXPECT_TRUE(fingerprints(water_at(stepped, 3.01)) == expected);

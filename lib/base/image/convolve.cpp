@@ -30,7 +30,7 @@ constexpr int cell_size = KernelGrid::cell_size;
 template <class T>
 class BlockSums {
 public:
-    /// Returns the greatest total.
+    /// Returns the greatest magnitude of a total.
     T total_up(const Plane& plane, const Block& block) {
         block_ = block;
         const int half_width = block.half_width;
@@ -52,10 +52,12 @@ public:
             for (int x = first; x < end; ++x) out[x] = above[x] + inside[x - first];
             for (int x = end; x < width; ++x) out[x] = above[x] + row[plane.width() - 1];
         }
-        return *std::max_element(&totals_[rows * stride], &totals_[rows * stride] + width);
+        const auto [least, most] =
+            std::minmax_element(&totals_[rows * stride], &totals_[rows * stride] + width);
+        return std::max(-*least, *most);
     }
 
-    /// Results below `noise` are rounding errors, and become 0.
+    /// Results within `noise` of 0 are rounding errors, and become 0.
     void apply(std::span<const Taps> cells, T noise, Plane& result) {
         const int columns = KernelGrid::cells_over(block_.width);
         for (int i = 0; i < columns * KernelGrid::cells_over(block_.height); ++i) {
@@ -135,8 +137,8 @@ private:
         for (int row = 0; row < together; ++row) {
             for (int half = 0; half < 2; ++half) {
                 if (half == vectors) break;
-                const V value =
-                    hn::IfThenElseZero(sums[row][half] > hn::Set(d, noise), sums[row][half]);
+                const V value = hn::IfThenElseZero(hn::Abs(sums[row][half]) > hn::Set(d, noise),
+                                                   sums[row][half]);
                 float* out = result.row(block_.top + y + row) + block_.left + x + half * lanes;
                 if constexpr (std::is_same_v<T, float>) {
                     hn::StoreU(value, d, out);
@@ -166,8 +168,8 @@ void convolve_block(std::span<const Plane> planes, const Block& block, std::span
         if (error < tolerance) {
             rough.apply(cells, static_cast<float>(error), results[i]);
         } else {
-            fine.total_up(planes[i], block);
-            fine.apply(cells, 0, results[i]);
+            fine.apply(cells, error_per_total * 0x1p-26 * fine.total_up(planes[i], block),
+                       results[i]);
         }
     }
 }

@@ -11,9 +11,9 @@ namespace rainshot {
 inline constexpr double unseen_error = 1e-5;
 
 /// Gives each pixel of `results` the weighted mean round it in `planes`, which have one size and
-/// whose edges are continued. No result is negative. Where floats keep within `tolerance` they are
-/// used, at twice the speed. `inset` pixels are cut from each edge, and the grid lies over the
-/// rest.
+/// whose edges are continued. Rounding errors about 0 become 0. Where floats keep within
+/// `tolerance` they are used, at twice the speed. `inset` pixels are cut from each edge, and the
+/// grid lies over the rest.
 void convolve(std::span<const Plane> planes, const KernelGrid& kernels, std::span<Plane> results,
               double tolerance = 0, int inset = 0);
 

@@ -14,6 +14,8 @@ public:
 
     /// Two frames with the same identity show the same picture, even in different sources.
     virtual uint64_t identity(int frame) const = 0;
+    /// The first and the last frame between which the picture may change.
+    virtual std::array<int, 2> span() const { return {1, 1}; }
     /// Quickest in ascending order. Throws Error.
     virtual Picture picture(int frame) const = 0;
 };

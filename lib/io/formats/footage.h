@@ -37,6 +37,9 @@ public:
     /// Which of `files` holds the frame's picture.
     size_t file_index(int frame) const { return clip_ && !clip_->movie ? index_of(frame) : 0; }
 
+    std::array<int, 2> span() const override {
+        return clip_ ? std::array{clip_->first, clip_->last} : PictureSource::span();
+    }
     Picture picture(int frame) const override;
 
 private:

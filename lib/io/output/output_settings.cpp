@@ -44,6 +44,10 @@ void describe(Schema& schema, OutputSettings& output) {
                   "stay lossless.");
     schema.path("audio", output.audio,
                 "Sound for movies, which starts at the shot's first frame. Omitted: the plate's.");
+    static constexpr auto odd_sizes = std::to_array<Schema::Name>({"error", "trim"});
+    schema.choice("odd_size", output.odd_size, odd_sizes,
+                  "For a movie whose codec needs an even size: refuse an odd one, or `trim` its "
+                  "last row or column.");
     schema.flag("mute", output.mute, "Leave the sound out of movies.");
     schema.group("passes", "A file of its own for any pass, whether or not `passes` lists it.",
                  [&](Schema& passes) {

@@ -27,6 +27,7 @@ enum class EncoderPreset : uint8_t {
 enum class BitDepth : uint8_t { eight, sixteen };
 enum class ExrSpace : uint8_t { linear, acescg, aces2065_1, linear_rec2020 };
 enum class ExrCompression : uint8_t { zip, piz, dwaa, none };
+enum class OddSize : uint8_t { error, trim };
 enum class Highlights : uint8_t { automatic, roll_off, clip };
 
 struct OutputSettings {
@@ -43,6 +44,7 @@ struct OutputSettings {
     ExrCompression compression = ExrCompression::zip;
     std::filesystem::path audio;
     bool mute = false;
+    OddSize odd_size = OddSize::error;
 
     /// The passes with a file of their own.
     std::vector<Pass> separate_passes() const;

@@ -13,15 +13,23 @@
 namespace rainshot {
 namespace {
 
-/// Files count by their contents. The plate, colour and output are accounted for elsewhere.
+constexpr std::string_view rain_matte = "rain.matte";
+
+/// Files count by their contents. Footage, colour and output are accounted for elsewhere.
 std::string settings_of(const OpenShot& open) {
     Shot shot = open.shot;
     std::vector<std::string_view> omitted = shot.idle_keys();
     omitted.insert(omitted.end(), {"background.image", "color", "output"});
+    for (const auto& [key, footage] : open.side_footage) omitted.push_back(key);
     if (!shot.loop) omitted.emplace_back("frames");
     std::string text = yaml_of([&](Schema& schema) { describe(schema, shot); }, omitted,
                                [](const auto& file) { return digest_of_file(file); });
     for (const SignedFile& file : open.scene_files) text += digest_of_file(file.path);
+    // The rain of any frame depends on every earlier picture of its matte.
+    if (const auto matte = open.side_footage.find(rain_matte); matte != open.side_footage.end()) {
+        text += std::to_string(matte->second->span()[0]);
+        for (const SignedFile& file : matte->second->files()) text += digest_of_file(file.path);
+    }
     return text;
 }
 
@@ -31,23 +39,34 @@ std::string colour_of(const OpenShot& open) {
                        color.names_view() ? Ocio(color).identity_of_view() : "");
 }
 
-struct PlateFrame {
-    const SignedFile* file;
-    std::string digest;
+/// The pictures that one frame shows.
+struct FramePictures {
+    std::vector<const SignedFile*> files;
+    std::string digests;
 };
 
 /// By frame number.
-std::map<int, PlateFrame> plate_frames(const OpenShot& open, const FrameList& frames,
-                                       Progress& progress) {
-    const std::vector<SignedFile>& files = open.plate->files();
-    std::vector<std::string> digests(files.size());
-    std::map<int, PlateFrame> of_frame;
+std::map<int, FramePictures> pictures_of(const OpenShot& open, const FrameList& frames,
+                                         Progress& progress) {
+    auto all = open.side_footage;
+    if (open.plate) all["background.image"] = open.plate;
+    std::map<const SignedFile*, std::string> digests;
+    std::map<int, FramePictures> of_frame;
     for (const int number : frames) {
         progress.update("plate", static_cast<double>(of_frame.size()),
                         static_cast<double>(frames.size()));
-        const size_t index = open.plate->file_index(open.shot.frame_shown_as(number));
-        if (digests[index].empty()) digests[index] = digest_of_file(files[index].path);
-        of_frame[number] = {&files[index], digests[index]};
+        FramePictures& pictures = of_frame[number];
+        for (const auto& [key, footage] : all) {
+            const SignedFile* file =
+                &footage->files()[footage->file_index(open.shot.frame_shown_as(number))];
+            if (!digests.contains(file)) digests[file] = digest_of_file(file->path);
+            pictures.files.push_back(file);
+            // A sequence may gain handles, but a movie that starts elsewhere shows other pictures.
+            const bool movie = footage->clip() && footage->clip()->movie;
+            pictures.digests +=
+                fmt::format(" {} {} {}", key, digests[file], movie ? footage->clip()->first : 0);
+        }
+        pictures.digests = digest_of(pictures.digests);
     }
     return of_frame;
 }
@@ -60,16 +79,19 @@ FrameFingerprint fingerprints_of(const OpenShot& open, const RenderRequest& requ
     const std::string picture =
         fmt::format("{} {}x{} {}", quality_names.at(static_cast<size_t>(request.quality)),
                     request.resolution[0], request.resolution[1], digest_of(colour_of(open)));
-    const auto plates = std::make_shared<std::map<int, PlateFrame>>();
-    if (request.pixels && open.plate) *plates = plate_frames(open, request.frames, progress);
-    return [drops, picture, plates, &open](int number, Content content) {
+    const auto pictures = std::make_shared<std::map<int, FramePictures>>();
+    if (request.pixels) *pictures = pictures_of(open, request.frames, progress);
+    return [drops, picture, pictures, &open](int number, Content content) {
+        const auto any_changed = [](const auto& files) {
+            return std::ranges::any_of(files, &SignedFile::changed);
+        };
         std::string text = fmt::format("{} {}", drops, number);
-        bool changed = std::ranges::any_of(open.scene_files, &SignedFile::changed) ||
-                       std::ranges::any_of(open.side_files, &SignedFile::changed);
-        if (content == Content::pixels) text += picture;
-        if (content == Content::pixels && !plates->empty()) {
-            text += plates->at(number).digest;
-            changed = changed || plates->at(number).file->changed();
+        bool changed =
+            any_changed(open.scene_files) || any_changed(open.side_files) ||
+            (open.assets.rain_matte && any_changed(open.side_footage.at(rain_matte)->files()));
+        if (content == Content::pixels) {
+            text += picture + pictures->at(number).digests;
+            changed = changed || any_changed(pictures->at(number).files);
         }
         return digest_of(changed ? "made from a file that changed meanwhile" + text : text);
     };

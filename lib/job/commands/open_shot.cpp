@@ -23,11 +23,13 @@ Document document_in(const std::filesystem::path& file) {
     return document;
 }
 
+void require_footage(const std::filesystem::path& file, const Location& where) {
+    if (!located(where, [&] { return names_footage(file); })) require_file(file, where);
+}
+
 Shared<Footage> open_plate(Shot& shot, const Document& document) {
     if (shot.plate.image.empty()) shot.plate.image = data_folder() / "assets/street.exr";
-    const Location where = document.where("background.image");
-    if (!located(where, [&] { return names_footage(shot.plate.image); }))
-        require_file(shot.plate.image, where);
+    require_footage(shot.plate.image, document.where("background.image"));
     const auto space = located(document.where("background.color_space"),
                                [&] { return colour_override(shot.plate, shot.color); });
     return std::make_shared<Footage>(shot.plate, space,
@@ -41,10 +43,8 @@ void take_defaults_from(const Clip& clip, Shot& shot, const Document& document) 
         shot.frames.resize(clip.last - clip.first + 1);
         std::iota(shot.frames.begin(), shot.frames.end(), clip.first);
     }
-    // An HDR movie that happens to be 2:1 is seldom a panorama.
-    if (clip.movie && shot.background.projection == Projection::automatic) {
-        shot.background.projection = Projection::plate;
-    }
+    if (!shot.water.rain.start_frame)
+        shot.water.rain.start_frame = start_frame_before(clip.first, shot.rate);
 }
 
 void take_defaults_from(const OpenScene& scene, Shot& shot, const Document& document) {
@@ -52,17 +52,25 @@ void take_defaults_from(const OpenScene& scene, Shot& shot, const Document& docu
     if (!document.has("frames") && !scene.asset.tracer->animated()) shot.frames = {1};
 }
 
-Shared<PictureSource> open_pictures(const std::filesystem::path& file) {
-    return file.empty() ? nullptr : std::make_shared<Footage>(FootageSettings{.image = file});
-}
-
-void open_side_files(OpenShot& open) {
+/// A movie starts when the plate does, and footage that runs out holds its nearest frame.
+void open_side_files(OpenShot& open, const Document& document) {
     const Shot& shot = open.shot;
+    const bool moving_plate = open.plate && open.plate->clip();
+    const int first_frame = moving_plate ? open.plate->clip()->first : shot.frames.front();
+    const auto open_footage = [&](std::string_view key,
+                                  const std::filesystem::path& file) -> Shared<Footage> {
+        if (file.empty()) return nullptr;
+        require_footage(file, document.where(key));
+        const FootageSettings settings{
+            .image = file, .first_frame = first_frame, .run_out = RunOut::hold};
+        return open.side_footage[key] =
+                   std::make_shared<Footage>(settings, std::nullopt, shot.rate);
+    };
     Assets& assets = open.assets;
-    assets.surround = open_pictures(shot.background.surround);
-    assets.room = open_pictures(shot.room.image);
-    assets.rain_matte = open_pictures(shot.water.rain.matte);
-    assets.fog_wipe = open_pictures(shot.fog.wipe);
+    assets.surround = open_footage("background.surround", shot.background.surround);
+    assets.room = open_footage("room.image", shot.room.image);
+    assets.rain_matte = open_footage("rain.matte", shot.water.rain.matte);
+    assets.fog_wipe = open_footage("fog.wipe", shot.fog.wipe);
     if (const auto& table = shot.water.drops.file; !table.empty()) {
         assets.drops = read_drop_table(table);
         located({table.string()}, [&] { check_heaping(assets.drops); });
@@ -92,7 +100,7 @@ OpenShot open_shot(const std::filesystem::path& file, const std::vector<std::str
         open.side_files.emplace_back(side_file);
     }
     check(shot, document);
-    open_side_files(open);
+    open_side_files(open, document);
     return open;
 }
 
@@ -109,6 +117,9 @@ std::vector<std::filesystem::path> OpenShot::inputs() const {
     if (const auto lut = shot.plate.lut(); !lut.empty()) files.push_back(lut);
     for (const SignedFile& each : plate ? plate->files() : scene_files) files.push_back(each.path);
     for (const SignedFile& each : side_files) files.push_back(each.path);
+    for (const auto& [key, footage] : side_footage) {
+        for (const SignedFile& each : footage->files()) files.push_back(each.path);
+    }
     return files;
 }
 

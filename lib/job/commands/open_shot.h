@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "io/formats/footage.h"
 #include "io/output/audio_source.h"
 #include "job/pipeline/assets.h"
@@ -15,6 +17,7 @@ struct OpenShot {
     Shared<Footage> plate{};  ///< It is `assets.background`, and null where there is a scene.
     std::vector<SignedFile> scene_files{};
     std::vector<SignedFile> side_files{};
+    std::map<std::string_view, Shared<Footage>> side_footage{};  ///< Mattes and panoramas, by key.
 
     /// Refuses at once, naming them, any of `frames` that the plate has no picture for.
     void require_plate(const FrameList& frames) const;

@@ -17,10 +17,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Even, for a movie's sake. A photograph is brought down to 4K.
-std::array<int, 2> movie_size(std::array<int, 2> size, bool photograph) {
+/// A photograph is brought down to 4K.
+std::array<int, 2> frame_size(std::array<int, 2> size, bool photograph) {
     const double scale = photograph ? std::min(1.0, 3840.0 / std::ranges::max(size)) : 1;
-    for (int& side : size) side = std::max(2, static_cast<int>(std::lround(side * scale)) / 2 * 2);
+    for (int& side : size) side = std::max(1, static_cast<int>(std::lround(side * scale)));
     return size;
 }
 
@@ -49,9 +49,8 @@ std::string background_lines(const fs::path& shot_file, const fs::path& backgrou
     const std::optional<Clip>& clip = footage.clip();
     const Picture first = footage.picture(clip ? clip->first : 1);
     const std::array size{first.image.width(), first.image.height()};
-    const bool panorama =
-        !(clip && clip->movie) && looks_like_panorama(size[0], size[1], first.hdr);
-    if (!panorama) shot.resolution = movie_size(size, !clip);
+    const bool panorama = first.panorama;
+    if (!panorama) shot.resolution = frame_size(size, !clip);
     if (clip) {
         shot.rate = clip->rate.value_or(shot.rate);
         shot.frames = parse_frame_list(fmt::format("{}-{}", clip->first, clip->last));
@@ -63,6 +62,10 @@ std::string background_lines(const fs::path& shot_file, const fs::path& backgrou
     lines += first.hdr
                  ? "  exposure_stops: 0\n"
                  : "  highlight_stops: 4      # Brightens clipped lamps into bokeh; 0 is off.\n";
+    if (const int start = clip ? start_frame_before(clip->first, shot.rate) : 1; start != 1)
+        lines += fmt::format(
+            "\nrain:\n  start_frame: {:<10} # Keep it, and no handles can change the rain.\n",
+            start);
     return lines;
 }
 
@@ -72,9 +75,6 @@ std::string starter_shot(const fs::path& shot_file, const fs::path& background, 
     Shot shot;
     const std::string outside = background_lines(shot_file, background, shot);
     const fs::path docs = weakly_canonical(data_folder() / "docs");
-    // The sensor lies along the frame's longer side, as in a camera turned upright.
-    const double upright =
-        std::min(1.0, static_cast<double>(shot.resolution[0]) / shot.resolution[1]);
     return fmt::format(
         R"(# yaml-language-server: $schema={schema}
 # Every key is in {reference}
@@ -89,10 +89,14 @@ seed: 1                   # Each gives other rain.
 {outside}
 camera:
   focal_length_mm: {focal_length:g}
-  sensor_width_mm: {sensor:.4g}
+  sensor_width_mm: {sensor:g}
+  sensor_fit: long_side   # A portrait frame is this camera turned upright.
   f_stop: {f_stop:<15g} # Lower blurs the background more.
   distance_mm: {distance:<10g} # Closer makes the drops larger.
   cats_eye: 0.5           # Narrows lights towards the corners.
+
+output:
+  odd_size: trim          # A movie that needs an even size loses a row or a column.
 )",
         fmt::arg("schema", (docs / "shot.schema.json").string()),
         fmt::arg("reference", (docs / "reference.md").string()),
@@ -102,7 +106,7 @@ camera:
         fmt::arg("presets", fmt::to_string(fmt::join(preset_names, ", "))),
         fmt::arg("outside", outside),
         fmt::arg("focal_length", shot.camera.focal_length.at(1) / unit::mm),
-        fmt::arg("sensor", std::max(1.0, upright * shot.camera.sensor_width / unit::mm)),
+        fmt::arg("sensor", shot.camera.sensor_width / unit::mm),
         fmt::arg("f_stop", shot.camera.f_stop.at(1)),
         fmt::arg("distance", shot.camera.distance.at(1) / unit::mm));
 }

@@ -1,18 +1,23 @@
 #pragma once
 
-#include "base/core/grid.h"
 #include "base/image/picture_source.h"
+#include "water/simulation/water.h"
 
 namespace rainshot {
 
 /// A picture laid on the pane so that it covers `area`, as a plate covers the frame. Its values
-/// are those that a painter saw: mid-grey is a half.
+/// are its brightness over black as a painter saw it, so that mid-grey is a half, or its alpha if
+/// it is all black.
 struct MatteOnPane {
     SourceFrame source;
     Box area;
+    int most_cells = 4096;  ///< Along either side.
 
     Matte make() const;
     bool operator==(const MatteOnPane&) const = default;
 };
+
+/// Every frame of `source`, for the simulation.
+MovingMatte moving_matte(const std::shared_ptr<const PictureSource>& source, const Box& area);
 
 }  // namespace rainshot

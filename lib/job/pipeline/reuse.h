@@ -21,7 +21,7 @@ struct Reuse {
         Cache<PictureTexture> background;
         Cache<PictureTexture> surround;
         Cache<PictureTexture> room;
-        Cache<MatteOnPane> rain_matte;
+
         Cache<MatteOnPane> fog_wipe;
         std::array<OfQuality, quality_names.size()> qualities;
 

@@ -20,12 +20,10 @@ WaterHistory& history_of(const Shot& shot, const Assets& assets, Reuse& reuse) {
     WaterSetup setup{.settings = shot.water,
                      .seed = static_cast<uint64_t>(shot.seed),
                      .pane = shot.simulated_area(),
-                     .rate = shot.rate,
+                     .clock = shot.clock(),
                      .placed = assets.drops,
                      .track_memory = track_memory_of(shot.fog)};
-    if (assets.rain_matte)
-        setup.density = *reuse.pictures.rain_matte.get(
-            {{assets.rain_matte, shot.frames.front()}, shot.seen_area()});
+    if (assets.rain_matte) setup.density = moving_matte(assets.rain_matte, shot.seen_area());
     return **reuse.water.get(
         {std::move(setup), shot.loop ? shot.frames : FrameList(), reuse.rewinds});
 }
@@ -56,7 +54,7 @@ void ShotSource::start(size_t slots, int first_frame, Stats& stats, Progress& pr
     };
     const auto pre_roll = [&] {
         stats.charge(Stats::Phase::pre_roll,
-                     [&] { history_.water_at(shot_.rate.time_of(frame), water_, progress); });
+                     [&] { history_.water_at(shot_.clock().time_of(frame), water_, progress); });
         rolling = false;
     };
     const auto use_the_wait = [&] {
@@ -68,7 +66,7 @@ void ShotSource::start(size_t slots, int first_frame, Stats& stats, Progress& pr
     // Each keeps about one core busy. But a bad picture must not wait for a long simulation.
     constexpr double longest_wait = 200;
     const int last_simulated = shot_.loop ? shot_.frames.back() : frame;
-    if (shot_.water.rain.pre_roll + shot_.rate.time_of(last_simulated) < longest_wait) {
+    if (shot_.water.rain.pre_roll + shot_.clock().time_of(last_simulated) < longest_wait) {
         tbb::parallel_invoke(pre_roll, [&] { undisturbed(use_the_wait); });
     } else {
         read_background();
@@ -79,7 +77,7 @@ void ShotSource::start(size_t slots, int first_frame, Stats& stats, Progress& pr
 void ShotSource::begin(size_t slot, int number, Progress& progress) {
     Slot& next = slots_[slot];
     next.frame = shot_.frame_shown_as(number);
-    history_.water_at(shot_.rate.time_of(next.frame), water_, progress);
+    history_.water_at(shot_.clock().time_of(next.frame), water_, progress);
     if (request_.pixels) {
         const double open_fraction = shot_.render.shutter_angle.at(next.frame) / (2 * pi);
         shape_water(water_, open_fraction / shot_.rate.per_second(), next.surface.primitives);
@@ -104,6 +102,7 @@ void ShotSource::make(size_t slot, Frame& frame, const Report& report) {
     FrameInputs inputs = inputs_at(ready.frame, light, ready.surface);
     inputs.report = report;
     renderer_.render(inputs, effects_at(shot_.effects, ready.frame), frame);
+    frame.metadata = light.outside.metadata();
 }
 
 Fog ShotSource::fog_at(int frame, const Water& water) {

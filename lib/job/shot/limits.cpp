@@ -83,11 +83,12 @@ std::optional<Excess> hero_excess(const std::vector<HeroSettings>& heroes) {
 
 std::optional<Excess> rain_excess(const Shot& shot, const FrameList& frames) {
     const int last = (shot.loop ? shot.frames : frames).back();
-    const double seconds = shot.water.rain.pre_roll + shot.rate.time_of(last);
+    const double seconds = shot.water.rain.pre_roll + shot.clock().time_of(last);
     if (seconds > most_hours * 3600) {
         return Excess{{"frames", "fps"},
-                      fmt::format("frame {} comes after {:.0f} hours of rain; the most is {}", last,
-                                  seconds / 3600, most_hours)};
+                      fmt::format("frame {} comes after {:.0f} hours of rain; the most is {}, so "
+                                  "set a later rain.start_frame",
+                                  last, seconds / 3600, most_hours)};
     }
 
     const double per_second = peak_landing_rate(shot.water) * shot.simulated_area().size().prod();
@@ -96,10 +97,11 @@ std::optional<Excess> rain_excess(const Shot& shot, const FrameList& frames) {
     if (per_second * seconds > allowed) {
         return Excess{
             {"rain.pre_roll_s", "frames", "rain.rate_mm_per_hour", "pane.size_mm"},
-            fmt::format("about {:.0f} million drops would land by frame {}, and the most is {:.0f} "
-                        "million; use a shorter rain.pre_roll_s, earlier frames, lighter rain or "
-                        "a smaller pane",
-                        per_second * seconds / 1e6, last, allowed / 1e6)};
+            fmt::format(
+                "about {:.0f} million drops would land by frame {}, and the most is {:.0f} "
+                "million; use a shorter rain.pre_roll_s, a later rain.start_frame, lighter rain or "
+                "a smaller pane",
+                per_second * seconds / 1e6, last, allowed / 1e6)};
     }
 
     const double in_loop = per_second * shot.rate.time_of(static_cast<int>(shot.frames.size()) + 1);

@@ -1,5 +1,6 @@
 #include "job/shot/shot.h"
 
+#include <cmath>
 #include <limits>
 
 #include "base/params/document.h"
@@ -10,8 +11,7 @@ void describe(Schema& schema, Shot& shot) {
     schema.integers("resolution", shot.resolution, {1, 16384},
                     "Width and height in pixels. A moving plate's own replace the default.");
     schema.frames("frames", shot.frames,
-                  "The frames to render. Frame N is at (N - 1) / fps seconds. A moving plate's own "
-                  "replace the default.");
+                  "The frames to render. A moving plate's own replace the default.");
     schema.rate(
         "fps", shot.rate,
         "Frames per second. 29.97 means 30000/1001. A moving plate's own replaces the default.");
@@ -62,6 +62,14 @@ Shot shot_with_preset(const Document& document) {
     return read_shot(whole);
 }
 
+int start_frame_before(int first, FrameRate rate) {
+    // It moves only as `first` crosses the middle of a minute of timecode. So handles round a
+    // plate seldom move it, and never round one that starts on a whole minute.
+    const int second = std::max(1, static_cast<int>(std::lround(rate.per_second())));
+    const int minute = (first / second - 30) / 60;
+    return minute < 2 ? 1 : (60 * minute + 20) * second;
+}
+
 std::vector<std::string_view> Shot::idle_keys() const {
     if (!scene.present) return {"scene"};
     if (scene_alone()) {
@@ -98,8 +106,9 @@ PaneView Shot::view_at(double frame) const {
 }
 
 Box Shot::seen_area() const {
-    const double width =
-        camera.distance.highest() * camera.sensor_width / camera.focal_length.lowest();
+    const double width = camera.distance.highest() *
+                         camera.width_on_sensor(resolution[0], resolution[1]) /
+                         camera.focal_length.lowest();
     const double shape = static_cast<double>(resolution[1]) / resolution[0];
     return Box::around(Vec2::Zero(), Vec2(1, shape) * width / 2);
 }
@@ -113,9 +122,7 @@ Box Shot::simulated_area() const {
 }
 
 std::vector<std::pair<std::string_view, std::filesystem::path>> Shot::side_files() const {
-    return {{"drops.file", water.drops.file}, {"rain.matte", water.rain.matte},
-            {"fog.wipe", fog.wipe},           {"background.surround", background.surround},
-            {"room.image", room.image},       {"output.audio", output.audio}};
+    return {{"drops.file", water.drops.file}, {"output.audio", output.audio}};
 }
 
 }  // namespace rainshot

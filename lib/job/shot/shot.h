@@ -17,6 +17,7 @@
 #include "light/optics/pane_view.h"
 #include "light/render/post/effects.h"
 #include "light/render/settings.h"
+#include "water/simulation/clock.h"
 #include "water/simulation/settings.h"
 #include "water/surface/fog.h"
 
@@ -54,11 +55,12 @@ struct Shot {
     /// A loop goes on for ever, in both directions.
     int frame_shown_as(int number) const;
 
+    RainClock clock() const { return {rate, water.rain.start_frame.value_or(1)}; }
     PaneView view_at(double frame) const;
     /// The part of the pane that fills the frame, at the widest that the camera ever sees it.
     Box seen_area() const;
     Box simulated_area() const;
-    /// By key, the plain files that it may name besides its plate or scene. Omitted ones are empty.
+    /// By key, the files that it may name besides pictures and scenes. Omitted ones are empty.
     std::vector<std::pair<std::string_view, std::filesystem::path>> side_files() const;
 };
 
@@ -66,6 +68,9 @@ void describe(Schema& schema, Shot& shot);
 
 /// The document's keys over `defaults`, with nothing opened or cross-checked.
 Shot read_shot(const Document& document, Shot defaults = {});
+
+/// The default of `rain.start_frame` for a plate that begins at `first`.
+int start_frame_before(int first, FrameRate rate);
 
 /// The document's keys over those of its preset.
 Shot shot_with_preset(const Document& document);

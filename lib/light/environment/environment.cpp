@@ -25,8 +25,8 @@ constexpr float fade_length = 1.5F;
 void describe(Schema& schema, BackgroundSettings& background) {
     static constexpr std::array<Schema::Name, 3> projections = {"auto", "equirect", "plate"};
     schema.choice("projection", background.projection, projections,
-                  "A `plate` fills the frame. `auto` takes a 2:1 HDR picture as `equirect`, and "
-                  "any other as a plate.");
+                  "A `plate` fills the frame. `auto` takes a 2:1 HDR still, or a picture that says "
+                  "it is a panorama, as `equirect`, and any other as a plate.");
     schema.number("exposure_stops", background.exposure, {-20, 20}, "Brightens the world outside.");
     schema.number("pan_deg", background.pan, {-3600, 3600, unit::deg},
                   "Turns the view outside to the right.");
@@ -53,10 +53,8 @@ Environment::Environment(std::shared_ptr<const Texture> texture, const Backgroun
     : texture_(std::move(texture)),
       gain_(static_cast<float>(std::exp2(settings.exposure.at(frame)))) {
     const Vec2 size(texture_->width(), texture_->height());
-    const bool panoramic =
-        looks_like_panorama(texture_->width(), texture_->height(), texture_->hdr());
     plate_ = settings.projection == Projection::automatic
-                 ? !panoramic
+                 ? !texture_->panorama()
                  : settings.projection == Projection::plate;
     const double plate_texel = (2 * frame_raster.half_extent()).cwiseQuotient(size).maxCoeff();
     plate_half_extent_ = (size * plate_texel / 2).cast<float>();

@@ -17,11 +17,6 @@ class Schema;
 
 enum class Projection : uint8_t { automatic, equirect, plate };
 
-/// What `Projection::automatic` takes for an equirect.
-inline bool looks_like_panorama(int width, int height, bool hdr) {
-    return hdr && std::abs(width - 2 * height) <= 1;
-}
-
 struct BackgroundSettings {
     Projection projection = Projection::automatic;
     Curve exposure = 0.0;
@@ -70,6 +65,9 @@ public:
     /// The angle that one of its texels spans, straight ahead.
     double texel_angle() const { return texel_angle_; }
     bool hdr() const { return texture_->hdr(); }
+    bool wide_gamut() const { return texture_->wide_gamut(); }
+    /// A plate's. A panorama's says nothing of the frames made from it.
+    Metadata metadata() const { return plate_ ? texture_->metadata() : Metadata(); }
 
     bool operator==(const Environment&) const = default;
 

@@ -51,7 +51,7 @@ void restore_highlights(Image& image, double stops) {
             const double lonely = square(1 - smoothstep(0.01, 0.2, crowd.at(x, y))) *
                                   (1 - smoothstep(0.15, 0.4, daylight.at(x, y)));
             const Rgb own = colour_at(image, x, y);
-            const Rgb tint = own * colour_at(glow, x, y);
+            const Rgb tint = (own.max(0) * colour_at(glow, x, y).max(0)).max(1e-12F);
             const Rgb added =
                 tint / tint.maxCoeff() * static_cast<float>(gain * lonely * clipped.at(x, y));
             for (int c = 0; c < 3; ++c) image[c].at(x, y) += added[c];

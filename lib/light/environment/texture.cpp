@@ -33,11 +33,16 @@ LinearTaps locate(float place, int size, bool wrap) {
 
 }  // namespace
 
-Texture::Texture(Picture picture) : hdr_(picture.hdr) {
+Texture::Texture(Picture picture)
+    : hdr_(picture.hdr), panorama_(picture.panorama), metadata_(std::move(picture.metadata)) {
     levels_.push_back(std::move(picture.image));
     while (levels_.back().width() > 1 || levels_.back().height() > 1) {
         const Image& last = levels_.back();
         levels_.push_back(reduced(last, (last.width() + 1) / 2, (last.height() + 1) / 2));
+    }
+    for (const Plane& plane : image().channels) {
+        for (int y = 0; y < height() && !wide_gamut_; ++y)
+            wide_gamut_ = Eigen::Map<const Eigen::ArrayXf>(plane.row(y), width()).minCoeff() < 0;
     }
 }
 

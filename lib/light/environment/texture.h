@@ -16,6 +16,10 @@ public:
     int height() const { return levels_.front().height(); }
     const Image& image() const { return levels_.front(); }
     bool hdr() const { return hdr_; }
+    bool panorama() const { return panorama_; }
+    /// Whether any of its colours lies outside Rec.709, and so has a negative channel.
+    bool wide_gamut() const { return wide_gamut_; }
+    const Metadata& metadata() const { return metadata_; }
 
     Rgb nearest(const Vec2f& place) const;
     /// Bilinear, from one mip level. `wrap` joins its left and right edges.
@@ -26,6 +30,9 @@ public:
 private:
     std::vector<Image> levels_;
     bool hdr_;
+    bool panorama_;
+    bool wide_gamut_ = false;
+    Metadata metadata_;
 };
 
 }  // namespace rainshot

@@ -9,6 +9,10 @@ void describe(Schema& schema, CameraSettings& camera) {
                   "With the sensor's width, it sets the field of view, whatever the focus.");
     schema.number("sensor_width_mm", camera.sensor_width, {1, 100, unit::mm},
                   "36 is a full-frame stills camera.");
+    static constexpr std::array<Schema::Name, 2> fits = {"width", "long_side"};
+    schema.choice("sensor_fit", camera.sensor_fit, fits,
+                  "The side of the frame that `sensor_width_mm` spans. With `long_side`, a "
+                  "portrait frame is the same camera turned upright, and its drops are as large.");
     schema.number("f_stop", camera.f_stop, {0.7, 1000},
                   "Focal length over aperture. Lower numbers blur the background more.");
     schema.number("distance_mm", camera.distance, {10, 10000, unit::mm},
@@ -33,7 +37,8 @@ void describe(Schema& schema, CameraSettings& camera) {
 Camera camera_at(const CameraSettings& settings, double frame, int width, int height,
                  const Pane& pane) {
     const double focal_length = settings.focal_length.at(frame);
-    const Raster raster{width, height, settings.sensor_width / focal_length / width};
+    const Raster raster{width, height,
+                        settings.width_on_sensor(width, height) / focal_length / width};
     const double distance = settings.distance.at(frame);
     const double focus =
         settings.focus ? settings.focus->at(frame) : pane.apparent_distance(distance);

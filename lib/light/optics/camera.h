@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 
 #include "base/core/curve.h"
@@ -14,6 +15,8 @@ namespace rainshot {
 
 class Schema;
 
+enum class SensorFit : uint8_t { width, long_side };
+
 struct CameraSettings {
     Curve focal_length = 50.0_mm;
     double sensor_width = 36.0_mm;
@@ -26,6 +29,13 @@ struct CameraSettings {
     Curve squeeze = 1.0;
     Curve cats_eye = 0.0;
     Curve exposure = 0.0;
+    SensorFit sensor_fit = SensorFit::width;
+
+    /// Of a frame with this many pixels.
+    double width_on_sensor(int width, int height) const {
+        const bool upright = sensor_fit == SensorFit::long_side && height > width;
+        return upright ? sensor_width * width / height : sensor_width;
+    }
 };
 
 void describe(Schema& schema, CameraSettings& camera);

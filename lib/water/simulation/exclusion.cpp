@@ -40,8 +40,19 @@ Grid<float> distance_to_black(Matte matte) {
 
 }  // namespace
 
-Exclusion::Exclusion(std::optional<Matte> density) : density_(std::move(density)) {
-    if (density_) clearance_ = distance_to_black(*density_);
+Exclusion::Exclusion(std::optional<MovingMatte> matte, double frame) : matte_(std::move(matte)) {
+    advance_to(frame);
+}
+
+void Exclusion::advance_to(double frame) {
+    if (!matte_) return;
+    // What lands on the way to a frame is first seen in it, so it obeys that frame's matte.
+    const int shown =
+        std::clamp(static_cast<int>(std::ceil(frame - 1e-6)), matte_->first, matte_->last);
+    if (density_ && shown == frame_) return;
+    density_ = matte_->at(shown);
+    clearance_ = distance_to_black(*density_);
+    frame_ = shown;
 }
 
 bool Exclusion::admits(const Drop& drop) const {

@@ -45,8 +45,8 @@ Hero::Hero(const WaterSetup& setup, int index)
                    settings_.land_frame, settings_.radius)),
       volume_(physics::cap_volume(settings_.radius,
                                   std::min(setup.settings.pane.mean_angle(), pi / 2))),
-      land_tick_(tick_at(setup.rate.time_of(settings_.land_frame))),
-      release_tick_(settings_.release_frame ? tick_at(setup.rate.time_of(*settings_.release_frame))
+      land_tick_(std::max(tick_at(setup.clock.time_of(settings_.land_frame)), first_tick(setup))),
+      release_tick_(settings_.release_frame ? tick_at(setup.clock.time_of(*settings_.release_frame))
                                             : std::numeric_limits<int64_t>::max()),
       path_(smooth_path(settings_)) {}
 

@@ -226,10 +226,10 @@ std::vector<Lifetime> with_unique_ids(std::vector<Lifetime> lives, double period
 
 Loop::Loop(const WaterSetup& setup, int first_frame, int frame_count,
            const CancellationCheck& check_cancelled)
-    : period_(setup.rate.time_of(frame_count + 1)),
+    : period_(setup.clock.rate.time_of(frame_count + 1)),
       track_memory_(setup.track_memory),
       visible_(period_, 0.5) {
-    const double start = setup.rate.time_of(first_frame);
+    const double start = setup.clock.time_of(first_frame);
     RecordedPeriod recording = record(setup, start, period_, check_cancelled);
     LoopPacker packer(setup, start, period_, lives_);
 

@@ -25,9 +25,12 @@ void describe(Schema& schema, RainSettings& rain) {
     schema.number("humidity_percent", rain.humidity, {0, 100, unit::percent},
                   "Of the air outside. Drops dry faster when it is low, and never at 100.");
     schema.number("pre_roll_s", rain.pre_roll, {0, 3600},
-                  "How long it has rained before frame 1, in that frame's weather.");
+                  "How long it has rained before `start_frame`, in that frame's weather.");
+    schema.integer("start_frame", rain.start_frame, {0, max_frame_number},
+                   "The frame at which the pre-roll ends. Omitted: 1, or shortly before a plate "
+                   "that is numbered from timecode.");
     schema.path("matte", rain.matte,
-                "A picture over the frame that scales how much water lands. Water keeps off "
+                "A matte over the frame that scales how much water lands. Water keeps off "
                 "its black parts altogether: runners go round them.");
 }
 

@@ -20,6 +20,7 @@ struct RainSettings {
     Curve runners = 1.0;
     Curve humidity = 0.95;
     double pre_roll = 60;
+    std::optional<int> start_frame;
     std::filesystem::path matte;
 
     bool operator==(const RainSettings&) const = default;

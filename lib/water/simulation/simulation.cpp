@@ -29,9 +29,8 @@ double strongest_wind_force(const WaterSettings& settings) {
 
 Simulation::Simulation(WaterSetup setup)
     : setup_(std::move(setup)),
-      // The clock starts at least a second early, so that frame 0 exists.
-      weather_(setup_, tick_at(-std::max(setup_.settings.rain.pre_roll, 1.0)) - 1),
-      exclusion_(setup_.density),
+      weather_(setup_, first_tick(setup_) - 1),
+      exclusion_(setup_.density, weather_.frame),
       glass_(setup_),
       field_(setup_.pane),
       strongest_wind_force_(strongest_wind_force(setup_.settings)) {
@@ -83,6 +82,7 @@ WaterBudget Simulation::budget() const {
 
 void Simulation::tick() {
     weather_ = Weather(setup_, weather_.tick + 1);
+    exclusion_.advance_to(weather_.frame);
     move_runners();
     break_streams();
     visit_resting();

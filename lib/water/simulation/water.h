@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <vector>
 
-#include "base/core/frame_rate.h"
 #include "base/core/grid.h"
+#include "water/simulation/clock.h"
 #include "water/simulation/drop.h"
 #include "water/simulation/settings.h"
 
@@ -45,14 +46,24 @@ struct Water {
     std::vector<Track> tracks;
 };
 
+/// A matte that may change from one frame to the next, between `first` and `last`.
+struct MovingMatte {
+    std::function<Matte(int frame)> at;
+    int first = 1;
+    int last = 1;
+    uint64_t identity = 0;  ///< It is the same for two only if all their frames are.
+
+    bool operator==(const MovingMatte& other) const { return identity == other.identity; }
+};
+
 /// All that decides where the water goes.
 struct WaterSetup {
     WaterSettings settings;
     uint64_t seed = 1;
     Box pane;
-    FrameRate rate;  ///< It only converts keyframes and heroes' frames to seconds.
+    RainClock clock;  ///< It only converts keyframes and heroes' frames to seconds.
     std::vector<DropRecord> placed;
-    std::optional<Matte> density;
+    std::optional<MovingMatte> density;
     double track_memory = 0;  ///< Tracks are reported at least this long.
 
     bool operator==(const WaterSetup&) const = default;

@@ -14,10 +14,14 @@ int64_t tick_at(double time) {
     return static_cast<int64_t>(std::ceil(time * ticks_per_second - 1e-6));
 }
 
+int64_t first_tick(const WaterSetup& setup) {
+    return tick_at(-std::max(setup.settings.rain.pre_roll, 1.0));
+}
+
 Weather::Weather(const WaterSetup& setup, int64_t at_tick)
     : tick(at_tick),
       time(static_cast<double>(at_tick) / ticks_per_second),
-      frame(setup.rate.frame_at(std::max(time, 0.0))) {
+      frame(setup.clock.frame_at(std::max(time, 0.0))) {
     const WaterSettings& settings = setup.settings;
     const auto gust = [&](int axis) {
         const uint64_t key = hash_of(setup.seed, RandomDomain::gust, axis);

@@ -12,11 +12,14 @@ inline constexpr double tick_length = 1.0 / ticks_per_second;
 /// The first tick at or after `time`.
 int64_t tick_at(double time);
 
+/// It is at least a second early, so that frame 0 exists.
+int64_t first_tick(const WaterSetup& setup);
+
 /// The conditions during one tick.
 struct Weather {
     int64_t tick = 0;
     double time = 0;
-    double frame = 1;  ///< Keyframes are read at this frame, which is 1 during the pre-roll.
+    double frame = 1;  ///< Keyframes are read at this frame, which stands still in the pre-roll.
     double rain_rate = 0;
     double wind_toward = 0;
     double wind_across = 0;

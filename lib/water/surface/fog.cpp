@@ -21,7 +21,7 @@ void describe(Schema& schema, FogSettings& fog) {
     schema.number("halo_deg", fog.halo, {0.2, 8, unit::deg}, "The size of the halos round lights.");
     schema.number("regrow_s", fog.regrow_time, {0.1, 300},
                   "How long a runner's track takes to mist over.");
-    schema.path("wipe", fog.wipe, "A picture over the frame whose white parts are wiped clear.");
+    schema.path("wipe", fog.wipe, "A matte over the frame whose white parts are wiped clear.");
     schema.number("wipe_amount", fog.wipe_amount, {0, 1},
                   "How clear they are. Key it down to let writing mist over.");
 }

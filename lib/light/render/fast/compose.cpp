@@ -51,8 +51,7 @@ void compose_tiles(const Layers& layers, int row, std::span<const int> columns, 
                                 V wet = at(water.planes[c] + i);
                                 if (room != nullptr)
                                     wet = wet + layers.inner_reflectance * coverage * at(room + x);
-                                // A shadow in a bokeh disc can take no more than is there.
-                                wet = hn::Max(wet, -uncovered);
+                                if (layers.limits_shadows) wet = hn::Max(wet, -uncovered);
                                 hn::Store(wet + uncovered, Wide(), outs[0] + x);
                                 put(wet, outs[1], x);
                                 put(dry, outs[2], x);

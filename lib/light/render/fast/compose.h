@@ -13,6 +13,9 @@ struct Layers {
     const Image* clear = nullptr;
     const Image* fogged = nullptr;
     const Plane* scattered = nullptr;  ///< The weight of `fogged` in each pixel.
+    /// Whether the water holds shadows that must not take a pixel below black. Where the gamut is
+    /// wide, a negative channel may be a colour.
+    bool limits_shadows = false;
     const Image* room_detail = nullptr;
     float inner_reflectance = 0;  ///< The pane's inner face mirrors the room in front of the water.
 };

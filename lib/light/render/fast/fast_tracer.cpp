@@ -20,6 +20,8 @@ uint64_t FastTracer::update_backdrop(const FrameInputs& inputs, Layers& layers) 
     }
     layers.clear = clear_.get({view_.of(light.outside, camera), glazing}).get();
 
+    layers.limits_shadows = !light.outside.wide_gamut();
+
     const Fog& fog = inputs.surface.fog;
     if (!fog.present()) return hash_of(clear_.version());
     layers.fogged =
