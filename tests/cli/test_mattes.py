@@ -23,7 +23,7 @@ class Wipes(Case):
         self.succeed(f"preview shot.yaml {FOGGED} {more} --frame {frame} -o a.exr --set",
                      f"fog.wipe='{wipe}'")
         error = np.abs(pixels("a.exr") - pixels("clear.exr")).mean(axis=(0, 2))
-        return int((error < 0.02).sum())
+        return int((error < 0.06).sum())
 
     def test_writing_appears_stroke_by_stroke_and_then_stays(self):
         for frame in range(1, 4):

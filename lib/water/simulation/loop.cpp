@@ -21,7 +21,7 @@ public:
     LoopPacker(const WaterSetup& setup, double start, double period, std::vector<Lifetime>& lives)
         : start_(start),
           period_(period),
-          frame_time_(1 / setup.rate.per_second()),
+          frame_time_(1 / setup.clock.rate.per_second()),
           lives_(lives),
           occupancies_(period, 10, OccupancyGrid(setup.pane, 4.0_mm)) {}
 
