@@ -130,8 +130,8 @@ const CodecInfo& named_codec(const std::filesystem::path& path, Codec codec) {
     return codecs.at(static_cast<size_t>(codec));
 }
 
-void check_size(const CodecInfo& info, const std::filesystem::path& path,
-                const Delivery& delivery) {
+void check_size(const CodecInfo& info, const std::filesystem::path& path, const Delivery& delivery,
+                OddSize odd_size) {
     const int width = delivery.width;
     const int height = delivery.height;
     if (info.takes_size(width, height)) return;
@@ -141,10 +141,14 @@ void check_size(const CodecInfo& info, const std::filesystem::path& path,
     }
     const int odd_width = width % info.format.chroma_width;
     const int odd_height = height % info.format.chroma_height;
-    throw Error({path.string()},
-                fmt::format("{} needs an even width{}, not {}x{}; {}x{} works", info.name,
-                            info.format.chroma_height > 1 ? " and height" : "", width, height,
-                            width + odd_width, height + odd_height));
+    if (odd_size == OddSize::trim && info.takes_size(width - odd_width, height - odd_height))
+        return;
+    throw Error(
+        {path.string()},
+        fmt::format(
+            "{} needs an even width{}, not {}x{}; {}x{} works, as does output.odd_size: trim",
+            info.name, info.format.chroma_height > 1 ? " and height" : "", width, height,
+            width + odd_width, height + odd_height));
 }
 
 }  // namespace
@@ -161,7 +165,7 @@ int redraw_tolerance(const OutputSettings& settings) {
 const CodecInfo& codec_for(const std::filesystem::path& path, const Delivery& delivery,
                            const OutputLayer& output_layer) {
     const CodecInfo& codec = named_codec(path, output_layer.settings.codec);
-    check_size(codec, path, delivery);
+    check_size(codec, path, delivery, output_layer.settings.odd_size);
     const std::optional<Pass> pass = output_layer.pass;
     if (!pass || !info_of(*pass).channels.ends_with('A') || codec.format.alpha) return codec;
     if (codec.with_alpha != nullptr) return *codec.with_alpha;

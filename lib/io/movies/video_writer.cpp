@@ -24,6 +24,8 @@ public:
           stream_(add_video(plan)),
           sound_(add_sound_track(muxer_, plan.delivery, plan.settings)) {
         plan.picture.lend_to(*av_frame_);
+        av_frame_->width = encoder_->width;
+        av_frame_->height = encoder_->height;
         tag_colour(*av_frame_);
     }
 
@@ -49,8 +51,9 @@ private:
     /// The pixel aspect is left to the container, since it comes with the first frame.
     AVStream& add_video(const MoviePlan& plan) {
         const Delivery& delivery = plan.delivery;
-        encoder_->width = delivery.width;
-        encoder_->height = delivery.height;
+        // An odd row or column gets this far only if it is to be trimmed.
+        encoder_->width = delivery.width - delivery.width % plan.codec.format.chroma_width;
+        encoder_->height = delivery.height - delivery.height % plan.codec.format.chroma_height;
         encoder_->pix_fmt = plan.codec.pixels;
         encoder_->chroma_sample_location = AVCHROMA_LOC_LEFT;
         tag_colour(*encoder_);
