@@ -2,6 +2,7 @@
 
 import struct
 import subprocess
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -191,6 +192,11 @@ class Reading(DryPane):
     def test_a_built_in_config_is_not_taken_for_a_file(self):
         self.assertRegex(self.refuse("preview shot.yaml -o a.png --set color.config=ocio://default "
                                      "--set color.view=none"), "came with OpenColorIO|no view")
+
+    def test_a_whole_file_that_the_library_cannot_decode_is_not_called_damaged(self):
+        zipped = struct.pack(">4sH6xHIIHH12xH", b"8BPS", 1, 3, 1, 1, 8, 3, 2) + zlib.compress(b"abc")
+        Path("a.psd").write_bytes(zipped)
+        self.assertIn("cannot read this kind of psd", self.refuse("encode a.psd -o x.png"))
 
     def test_a_cube_map_is_refused(self):
         oiiotool("--pattern constant:color=1,1,1 16x96 3 -o a.exr")

@@ -39,7 +39,7 @@ void choose_part(OIIO::ImageInput& input) {
                          spec.deep ? std::vector<std::string>() : spec.channelnames});
     }
     static_cast<void>(input.geterror());  // A part that we do not use need not be readable.
-    if (!input.seek_subimage(main_part(parts), 0)) fail_as_damaged(input);
+    if (!input.seek_subimage(main_part(parts), 0)) fail_to_read(input);
 }
 
 void choose_geometry(const OIIO::ImageInput& input, const OIIO::ImageSpec& spec,
@@ -212,7 +212,7 @@ struct PictureFile::Open {
                     : from.read_scanlines(part, 0, y, y + rows, spec.z, first_channel, end_channel,
                                           format, strip.data());
             // A JPEG or TIFF that is cut short reads "successfully", with an error left behind.
-            if (!read || from.has_error()) fail_as_damaged(from);
+            if (!read || from.has_error()) fail_to_read(from);
             for (int row = 0; row < rows; ++row) take(top + row, &strip[row * layout.row_bytes()]);
         }
     }
@@ -220,7 +220,7 @@ struct PictureFile::Open {
     Input opened_again() const {
         Input again = OIIO::ImageInput::create(input->format_name());
         open_file(again, file);
-        if (!again->seek_subimage(part, 0)) fail_as_damaged(*again);
+        if (!again->seek_subimage(part, 0)) fail_to_read(*again);
         const auto shape = [](const OIIO::ImageSpec& spec) {
             return std::tuple(spec.roi(), spec.tile_height, spec.format, spec.channelformats);
         };

@@ -89,12 +89,18 @@ void open_file(Input& input, const fs::path& file) {
         input = luminance_chroma_reader();
         if (input->open(name, spec)) return;
     }
-    fail_as_damaged(*input);
+    fail_to_read(*input);
 }
 
-void fail_as_damaged(const OIIO::ImageInput& input) {
+void fail_to_read(const OIIO::ImageInput& input) {
     const std::string report = input.geterror();
     const std::string_view cause = trim(std::string_view(report).substr(0, report.find('\n')));
+    const std::string words = lower_case(cause);
+    if (words.find("unsupported") != std::string::npos ||
+        words.find("not supported") != std::string::npos) {
+        throw Error(fmt::format("the installed OpenImageIO cannot read this kind of {} file ({})",
+                                input.format_name(), cause));
+    }
     throw Error("the picture is damaged or cut short" +
                 (cause.empty() ? "" : fmt::format(" ({})", cause)));
 }

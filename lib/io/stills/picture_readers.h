@@ -25,6 +25,7 @@ inline bool is(const OIIO::ImageInput& input, std::string_view format) {
     return input.format_name() == format;
 }
 
-[[noreturn]] void fail_as_damaged(const OIIO::ImageInput& input);
+/// Reports the reader's error: as damage, unless it says that the reader lacks a feature.
+[[noreturn]] void fail_to_read(const OIIO::ImageInput& input);
 
 }  // namespace rainshot
