@@ -84,7 +84,8 @@ class Reading(DryPane):
         oiiotool(f"{ORANGE} -d uint8 -o a.png " + " ".join(f"-o a.{kind}" for kind in own))
         ffmpeg("-i a.png b.bmp b.tga -pix_fmt gbrp10le b.dpx -cpu-used 8 b.avif")
         planes = b"".join(bytes([code]) * 64 * 32 for code in (204, 102, 51))
-        Path("a.psd").write_bytes(struct.pack(">4sH6xHIIHH14x", b"8BPS", 1, 3, 32, 64, 8, 3) + planes)
+        header = struct.pack(">4sH6xHIIHH14x", b"8BPS", 1, 3, 32, 64, 8, 3)
+        Path("a.psd").write_bytes(header + planes)
         for name in [f"a.{kind}" for kind in own] + "a.psd b.bmp b.tga b.dpx b.avif".split():
             with self.subTest(name):
                 self.assert_colour(name, light_of(np.array([0.8, 0.4, 0.2])), 0.015)
@@ -103,6 +104,14 @@ class Reading(DryPane):
         ffmpeg("-f rawvideo -pix_fmt rgba -s 64x32 -i raw a.bmp")
         self.assert_colour("a.bmp", [1, 0, 0])
 
+    def test_a_dpx_of_odd_width_has_padded_rows(self):
+        oiiotool("--pattern constant:color=0.8,0.4,0.2 67x35 3 -d uint16 -o a.png -o own16.dpx "
+                 "-d uint8 -o own8.dpx")
+        ffmpeg("-i a.png -pix_fmt rgb24 8.dpx -pix_fmt gbrp12le 12.dpx -pix_fmt rgb48le 16.dpx")
+        for name in ("own8", "own16", "8", "12", "16"):
+            with self.subTest(name):
+                self.assert_colour(f"{name}.dpx", light_of(np.array([0.8, 0.4, 0.2])), 0.01)
+
     def test_film_scans_are_logarithmic(self):
         white, grey, black = (code / 1023 for code in (685, 470, 95))
         oiiotool(f"--pattern constant:color={white},{grey},{black} 64x32 3 -d uint10 "
@@ -114,7 +123,8 @@ class Reading(DryPane):
         for c in range(3):
             struct.pack_into(">3Bx2I", header, 196 + 28 * c, 0, c + 1, 10, 64, 32)
         header[681] = 5
-        Path("a.cin").write_bytes(header + struct.pack(">I", 685 << 22 | 470 << 12 | 95 << 2) * 2048)
+        pixel = struct.pack(">I", 685 << 22 | 470 << 12 | 95 << 2)
+        Path("a.cin").write_bytes(header + pixel * 64 * 32)
         self.assert_colour("a.cin", [1, 0.183, 0])
 
     def test_a_webp_has_its_profile_and_orientation(self):
@@ -194,8 +204,8 @@ class Reading(DryPane):
                                      "--set color.view=none"), "came with OpenColorIO|no view")
 
     def test_a_whole_file_that_the_library_cannot_decode_is_not_called_damaged(self):
-        zipped = struct.pack(">4sH6xHIIHH12xH", b"8BPS", 1, 3, 1, 1, 8, 3, 2) + zlib.compress(b"abc")
-        Path("a.psd").write_bytes(zipped)
+        zipped = struct.pack(">4sH6xHIIHH12xH", b"8BPS", 1, 3, 1, 1, 8, 3, 2)
+        Path("a.psd").write_bytes(zipped + zlib.compress(b"abc"))
         self.assertIn("cannot read this kind of psd", self.refuse("encode a.psd -o x.png"))
 
     def test_a_cube_map_is_refused(self):
@@ -203,7 +213,8 @@ class Reading(DryPane):
         stored = Path("a.exr").read_bytes()
         envmap = b"envmap\0envmap\0\1\0\0\0\1"
         Path("a.exr").write_bytes(stored[:8] + envmap + stored[8:])
-        self.assertIn("cube map", self.refuse("preview dry.yaml -o x.png --set background.image=a.exr"))
+        self.assertIn("cube map",
+                      self.refuse("preview dry.yaml -o x.png --set background.image=a.exr"))
 
     def test_a_sequence_on_twos_holds(self):
         for number in (1, 3, 5):
@@ -224,7 +235,7 @@ class Writing(DryPane):
         "iso": ("int", 800),
         "focus": ("float", 2.5),
         "captureRate": ("rational", (48000, 1001)),
-        "worldtocamera": ("matrix", tuple(float(n) for n in range(16))),
+        "worldToCamera": ("matrix", tuple(float(n) for n in range(16))),
         "sensor": ("float2", (24.0, 18.0)),
         "crew": ("string[2]", ("Ann", "Bo")),
     }
@@ -263,7 +274,9 @@ class Writing(DryPane):
                 for name in [*self.ATTRIBUTES, "chromaticities", "PixelAspectRatio"]:
                     self.assertIsNotNone(theirs.getattribute(name), name)
                     self.assertEqual(ours.getattribute(name), theirs.getattribute(name), name)
-                    self.assertEqual(ours.extra_attribs[name], theirs.extra_attribs[name], name)
+                kinds = [{(item.name, str(item.type)) for item in header.extra_attribs
+                          if item.name in self.ATTRIBUTES} for header in (ours, theirs)]
+                self.assertEqual(*kinds)
 
     def test_another_resolution_has_square_pixels(self):
         self.write_plate(2.0)
@@ -273,9 +286,11 @@ class Writing(DryPane):
 
     def test_encode_reads_back_every_space_and_pass(self):
         plate = self.write_plate()
-        for space, tag in (("linear", "rec709"), ("aces2065_1", "ap0"), ("linear_rec2020", "rec2020")):
+        tags = {"linear": "rec709", "aces2065_1": "ap0", "linear_rec2020": "rec2020"}
+        for space, tag in tags.items():
             with self.subTest(space):
-                self.render(f"-o a.exr --pass sharp=b.exr --resume --set output.color_space={space}")
+                self.render(f"-o a.exr --pass sharp=b.exr --resume "
+                            f"--set output.color_space={space}")
                 self.assertEqual(spec("b.exr").getattribute("colorInteropID"), f"lin_{tag}_scene")
                 self.succeed("encode b.exr -o c.exr --set output.color_space=acescg")
                 self.assertLess((np.abs(pixels("c.exr") - plate).max(2) / plate.max(2)).max(), 2e-3)

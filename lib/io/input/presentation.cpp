@@ -44,6 +44,26 @@ Image upright(Image stored, int orientation) {
     return image;
 }
 
+/// Each pixel is the mean of the stored ones by their share of its area. Unlike interpolation, this
+/// is undone exactly by squeezing again, if the stretch is a whole number.
+Image stretched_to(const Image& stored, int width) {
+    const int64_t from = stored.width();
+    Image image = Image::unfilled(width, stored.height());
+    tbb::parallel_for(0, stored.height(), [&](int y) {
+        for (int x = 0; x < width; ++x) {
+            const int64_t left = x * from / width;
+            const int64_t right = std::min(left + 1, from - 1);
+            const float share =
+                1.0F * std::max<int64_t>((x + 1) * from - (left + 1) * width, 0) / from;
+            for (int c = 0; c < 3; ++c) {
+                const float* row = stored[c].row(y);
+                image[c].at(x, y) = row[left] + share * (row[right] - row[left]);
+            }
+        }
+    });
+    return image;
+}
+
 int square_pixel_width(int width, int height, double pixel_aspect) {
     if (std::abs(pixel_aspect - 1) * width < 1) return width;
     if (std::isnan(pixel_aspect) || pixel_aspect < 0.1 || pixel_aspect > 10) {
@@ -76,13 +96,9 @@ std::optional<std::array<int, 2>> anamorphic_size(const Metadata& plate, int wid
     const int across = plate.stored_width;
     const int down = plate.stored_height;
     if (plate.pixel_aspect == 1) return std::nullopt;
-    // A stretched side was rounded to an even number. It is the height if the plate was turned.
-    const auto near = [](int side, double exact) { return std::abs(side - exact) < 1.01; };
-    if ((height == down && near(width, across * plate.pixel_aspect)) ||
-        (width == across && near(height, down / plate.pixel_aspect))) {
-        return std::array{across, down};
-    }
-    return std::nullopt;
+    // The stretched width was rounded to an even number.
+    if (height != down || std::abs(width - across * plate.pixel_aspect) > 1.01) return std::nullopt;
+    return std::array{across, down};
 }
 
 void check_picture_size(int64_t width, int64_t height) {
@@ -97,7 +113,8 @@ void check_picture_size(int64_t width, int64_t height) {
 Image as_shown(Image stored, const Presentation& presentation) {
     const int width =
         square_pixel_width(stored.width(), stored.height(), presentation.pixel_aspect);
-    if (width != stored.width()) stored = reduced(stored, width, stored.height());
+    if (width > stored.width()) stored = stretched_to(stored, width);
+    if (width < stored.width()) stored = reduced(stored, width, stored.height());
     return upright(std::move(stored), presentation.orientation);
 }
 

@@ -13,6 +13,7 @@
 #include "io/color/standard_spaces.h"
 #include "io/stills/attributes.h"
 #include "io/stills/container_tags.h"
+#include "io/stills/dpx_bytes.h"
 #include "io/stills/exr_channels.h"
 #include "io/stills/image_library.h"
 #include "io/stills/jpeg_bytes.h"
@@ -131,7 +132,8 @@ ColourSpace space_of_film(const OIIO::ImageSpec& spec, bool cineon) {
 struct PictureFile::Open {
     fs::path file;
     std::optional<JpegBytes> jpeg;
-    std::optional<OIIO::Filesystem::IOMemReader> jpeg_reader;
+    std::optional<std::string> dpx;
+    std::optional<OIIO::Filesystem::IOMemReader> memory;
     std::optional<PngFile> png;
     Input input;
     OIIO::ImageSpec header;  ///< The reader's, and what the reader leaves out.
@@ -145,8 +147,10 @@ struct PictureFile::Open {
         if (is(*input, "png")) png.emplace(file);
         if (is(*input, "jpeg")) {
             std::string& bytes = jpeg.emplace(file).bytes();
-            input->set_ioproxy(&jpeg_reader.emplace(bytes.data(), bytes.size()));
+            input->set_ioproxy(&memory.emplace(bytes.data(), bytes.size()));
         }
+        if (is(*input, "dpx")) dpx = dpx_without_padding(file);
+        if (dpx) input->set_ioproxy(&memory.emplace(dpx->data(), dpx->size()));
         open_file(input, file);
         if (is(*input, "openexr")) choose_part(*input);
         part = input->current_subimage();
