@@ -92,7 +92,7 @@ void EditedShot::save() {
     for (const std::string& change : changes_)
         text = located(where, [&] { return with_assignment(text, change); });
 
-    PendingFile pending(is_symlink(file_) ? canonical(file_) : file_);
+    PendingFile pending(file_);
     pending.write(text);
     permissions(pending.temporary(), status(file_).permissions());
     pending.commit();

@@ -161,21 +161,22 @@ class Resume(Case):
 
     def test_only_the_temporaries_of_this_machines_dead_runs_are_cleared(self):
         self.start_a_long_movie().send_signal(signal.SIGSTOP)
-        (live,) = temporaries()
+        live = temporaries()
+        self.assertEqual(len(live), 2)  # The movie and its lock.
         killed = self.start_a_long_movie()
         killed.kill()
         killed.wait()
-        self.assertEqual(len(temporaries()), 2)
-        foreign = Path("out/.rainshot-000000000000-0123456789abcdef.part")
+        self.assertEqual(len(temporaries()), 4)
+        foreign = Path("out/.rainshot-000000000000-0123456789abcdef.lock.part")
         foreign.touch()
         self.succeed("preview shot.yaml")
-        self.assertEqual(temporaries(), {live, foreign})
+        self.assertEqual(temporaries(), live | {foreign})
 
     def test_a_termination_leaves_only_the_earlier_movie(self):
         self.succeed("render shot.yaml")
         earlier = contents("out")
         process = self.start_a_long_movie()
-        self.assertEqual(len(files_in("out")), 2)
+        self.assertEqual(len(files_in("out")), 3)
         process.terminate()
         self.assertEqual(process.wait(), -signal.SIGTERM)
         self.assertEqual(contents("out"), earlier)

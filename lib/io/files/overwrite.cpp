@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/core/error.h"
+#include "io/files/destination.h"
 #include "io/files/frame_pattern.h"
 
 namespace rainshot {
@@ -20,15 +21,6 @@ std::optional<FileId> id_of(const fs::path& file) {
     return FileId(status.st_dev, status.st_ino);
 }
 
-/// The folder of `file` once its missing parts are made: "new/../link" leads where "link" does.
-fs::path eventual_folder(const fs::path& file) {
-    std::error_code ignored;
-    fs::path folder;
-    for (const fs::path& part : absolute(file).parent_path())
-        folder = weakly_canonical(folder / part, ignored);
-    return folder;
-}
-
 }  // namespace
 
 void refuse_to_overwrite(std::span<const fs::path> inputs, const fs::path& output,
@@ -37,9 +29,9 @@ void refuse_to_overwrite(std::span<const fs::path> inputs, const fs::path& outpu
     for (const fs::path& input : inputs) {
         if (const auto id = id_of(input)) taken.insert(*id);
     }
-    const fs::path folder = eventual_folder(output);
+
     const auto check = [&](const fs::path& file) {
-        const auto id = id_of(folder / file.filename());
+        const auto id = id_of(destination_of(file));
         if (id && taken.contains(*id))
             throw Error({file.string()}, "this output would overwrite an input");
     };

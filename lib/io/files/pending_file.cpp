@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "base/core/error.h"
+#include "io/files/destination.h"
 #include "io/files/temporary_file.h"
 
 namespace rainshot {
@@ -31,34 +32,45 @@ Temporaries& temporaries() {
 
 }  // namespace
 
-PendingFile::PendingFile(fs::path target) : target_(std::move(target)) {
+PendingFile::PendingFile(fs::path target)
+    : target_(std::move(target)), destination_(destination_of(target_)) {
     std::error_code error;
-    const fs::path folder = fs::absolute(target_).parent_path();
+    const fs::path folder = destination_.parent_path();
     fs::create_directories(folder, error);
     if (error) fail(error.message());
 
+    // The system's own view of the target, which shows a link that it forbids us to follow.
     const fs::file_status existing = fs::status(target_, error);
     if (!fs::status_known(existing)) fail(error.message());
-    if (fs::is_directory(existing)) fail("it is a folder");
+    if (fs::is_directory(existing) || !target_.has_filename()) fail("it is a folder");
     if (fs::is_other(existing)) fail("it is not an ordinary file");
 
     const std::scoped_lock lock(temporaries().mutex);
     if (temporaries().tidied_folders.insert(folder).second) remove_dead_temporaries(folder);
-    descriptor_ = create_temporary(folder, temporary_);
-    check(descriptor_ >= 0);
+    lock_ = claim_temporary(folder, temporary_);
+    check(lock_ >= 0);
+    descriptor_ =
+        ::open(temporary_.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor_ < 0) {
+        const std::string cause = std::generic_category().message(errno);
+        ::close(lock_);
+        remove_temporary(temporary_);
+        fail(cause);
+    }
     temporaries().paths.insert(&temporary_);
 }
 
 PendingFile::~PendingFile() {
-    ::close(descriptor_);
+    if (descriptor_ >= 0) ::close(descriptor_);
+    ::close(lock_);
     const std::scoped_lock lock(temporaries().mutex);
-    ::unlink(temporary_.c_str());  // After a commit there is no such file.
+    remove_temporary(temporary_);
     temporaries().paths.erase(&temporary_);
 }
 
 void PendingFile::abandon_all() {
     temporaries().mutex.lock();
-    for (const fs::path* path : temporaries().paths) ::unlink(path->c_str());
+    for (const fs::path* path : temporaries().paths) remove_temporary(*path);
 }
 
 void PendingFile::write(std::string_view bytes) {
@@ -77,10 +89,8 @@ void PendingFile::take_back(size_t last_bytes) {
 void PendingFile::commit() {
     // A full disk may show only now, and the bytes must be stored before the name is.
     check(::fsync(descriptor_) == 0);
-    // Closing can report a failure too. A duplicate is closed, to hold the lock until the rename.
-    const int copy = ::fcntl(descriptor_, F_DUPFD_CLOEXEC, 0);
-    check(copy >= 0 && ::close(copy) == 0);
-    check(::rename(temporary_.c_str(), target_.c_str()) == 0);
+    check(::close(std::exchange(descriptor_, -1)) == 0);
+    check(::rename(temporary_.c_str(), destination_.c_str()) == 0);
 }
 
 void PendingFile::fail(std::string_view cause) const {

@@ -6,7 +6,8 @@
 namespace rainshot {
 
 /// A file that takes its name only when it is whole. Until `commit` it is a hidden temporary beside
-/// the target, which the destructor removes. Every failure is an Error that names the target.
+/// the target, which the destructor removes. A target that is a link is written through. Every
+/// failure is an Error that names the target.
 class PendingFile {
 public:
     /// Creates the target's folders, and clears away what killed runs left there.
@@ -34,7 +35,9 @@ private:
     void check(bool succeeded) const;
 
     std::filesystem::path target_;
+    std::filesystem::path destination_;
     std::filesystem::path temporary_;
+    int lock_ = -1;
     int descriptor_ = -1;
 };
 

@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "io/files/big_endian.h"
+#include "io/files/destination.h"
 #include "io/files/digest.h"
 #include "io/files/little_endian.h"
 #include "io/files/png_chunk.h"
@@ -47,7 +48,8 @@ std::string ending(SealPlace place, std::string_view fingerprint, std::string_vi
 }
 
 fs::path seal_beside(const fs::path& file) {
-    return file.parent_path() / fmt::format(".{}.seal", file.filename().string());
+    const fs::path real = destination_of(file);
+    return real.parent_path() / fmt::format(".{}.seal", real.filename().string());
 }
 
 /// Lengthens a WebM's Segment, since readers warn of anything after it. Its size takes eight bytes.

@@ -23,6 +23,7 @@ std::string relevant_settings(OutputSettings settings, Encoding encoding) {
         settings.crf = usual.crf;
         settings.encoder_preset = usual.encoder_preset;
         settings.mute = usual.mute;
+        settings.duration = usual.duration;
     }
     if (encoding == Encoding::display) {
         settings.codec = usual.codec;

@@ -49,6 +49,9 @@ void describe(Schema& schema, OutputSettings& output) {
                   "For a movie whose codec needs an even size: refuse an odd one, or `trim` its "
                   "last row or column.");
     schema.flag("mute", output.mute, "Leave the sound out of movies.");
+    schema.number("duration_s", output.duration, {0.01, 86400},
+                  "Repeats a loop, and its sound, until an MP4, MOV or WebM is this long. "
+                  "Omitted: the frames play once.");
     schema.group("passes", "A file of its own for any pass, whether or not `passes` lists it.",
                  [&](Schema& passes) {
                      for (size_t i = 0; i < pass_table.size(); ++i)

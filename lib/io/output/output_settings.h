@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -45,6 +46,7 @@ struct OutputSettings {
     std::filesystem::path audio;
     bool mute = false;
     OddSize odd_size = OddSize::error;
+    std::optional<double> duration;
 
     /// The passes with a file of their own.
     std::vector<Pass> separate_passes() const;

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/core/error.h"
+#include "io/files/destination.h"
 #include "io/files/overwrite.h"
 #include "io/formats/open_sink.h"
 
@@ -14,7 +15,7 @@ std::vector<std::unique_ptr<FrameSink>> open_sinks(std::span<const std::filesyst
     std::set<std::filesystem::path> seen;
     std::vector<std::unique_ptr<FrameSink>> sinks;
     const auto claim = [&](const std::filesystem::path& path) {
-        if (!seen.insert(weakly_canonical(absolute(path))).second) {
+        if (!seen.insert(destination_of(path)).second) {
             throw Error({path.string()}, "this output is named twice");
         }
     };
