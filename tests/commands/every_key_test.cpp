@@ -45,13 +45,13 @@ scene:
 std::vector<std::string> base_shots() {
     const std::string passes = fmt::format("passes: [{}]\n", fmt::join(pass_names, ", "));
     const std::string plate = "background: {image: a.png, color_space: half, surround: a.exr}\n";
-    return {
-        fmt::format("{}{}{}{}", common, passes, window, plate),
-        fmt::format("{}{}{}{}background: {{own_scene: true}}\n", common, passes, window, scene),
-        fmt::format("{}{}", common, scene),
-        fmt::format("{}{}", common,
-                    "scene: {materials: [{name: a}], objects: [{shape: mesh, file: a.stl}]}"),
-        fmt::format("{}{}{}", common, plate, "drops: {file: b.csv}\npane: {size_mm: [20, 20]}")};
+    return {fmt::format("{}{}{}{}", common, passes, window, plate),
+            fmt::format("{}{}{}{}background: {{own_scene: true}}\n", common, passes, window, scene),
+            fmt::format("{}{}", common, scene),
+            fmt::format("{}{}", common,
+                        "scene: {materials: [{name: a}], objects: [{shape: mesh, file: a.stl}]}"),
+            fmt::format("{}{}{}", common, plate, "drops: {file: b.csv}\npane: {size_mm: [20, 20]}"),
+            fmt::format("{}{}{}loop: true\n", common, window, plate)};
 }
 
 struct Key {
@@ -148,6 +148,7 @@ protected:
         job.outputs = {folder / "f.####.png", folder / "f.####.jpg", folder / "f.mov"};
         if (!open.shot.scene_alone()) job.outputs.push_back(folder / "f.####.csv");
         job.resume = true;
+        if (open.shot.loop && open.shot.passes.empty()) job.frames = open.shot.frames;
         Stats stats;
         Progress progress(nullptr);
         render_shot(open, job, stats, progress);

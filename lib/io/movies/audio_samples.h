@@ -1,40 +1,52 @@
 #pragma once
 
-#include "io/movies/audio_reader.h"
+#include <span>
+#include <vector>
 
-struct SwrContext;
+#include "io/movies/audio_decoder.h"
+#include "io/movies/audio_resampler.h"
 
 namespace rainshot {
 
-/// A file's sound, decoded and converted for an encoder. Samples count from the reader's origin.
-/// It decodes from the start instead of seeking, which is exact in every container.
+/// What decoding the start of a file's sound showed.
+struct AudioSurvey {
+    std::filesystem::path file;
+    int tracks = 1;
+    SampleFormat format;  ///< Of all tracks together, at their most channels and highest rate.
+    bool uniform = true;  ///< The format never changed.
+    bool ended = true;
+};
+
+/// Decodes a little more than `seconds` of a file that has sound, so that any damage in them is an
+/// Error now.
+AudioSurvey survey_audio(const std::filesystem::path& file, int tracks, double seconds);
+
+/// A file's sound as interleaved floats at one rate. Samples count from the reader's origin. It
+/// decodes from the start instead of seeking, which is exact in every container.
 class AudioSamples {
 public:
-    AudioSamples(AudioReader reader, const AVCodecContext& encoder);
+    AudioSamples(const AudioSurvey& survey, int rate);
 
-    /// Copies `count` samples from `first` on, to `offset` in `frame`. Where the file has no
-    /// sound, `frame` is left as it is. Calls go forwards.
-    void copy(int64_t first, int count, AVFrame& frame, int offset);
-
-    /// A frame in the encoder's format, with no samples yet.
-    FrameHandle new_frame() const;
+    /// Fills `samples` from `first` on, with silence where the file has no sound. Calls go
+    /// forwards. Returns how many samples of each channel came before the sound's end.
+    int64_t read(int64_t first, std::span<float> samples);
 
 private:
-    struct ResamplerFree {
-        void operator()(SwrContext* resampler) const;
+    struct Track {
+        AudioDecoder decoder;
+        SampleFormat recorded{};
+        ResamplerHandle resampler{};
+        std::vector<float> block{};
+        int64_t start = 0;
+        int64_t end = 0;
+        bool ended = false;
     };
 
-    /// Each returns false at the end of the sound.
-    bool decode();
-    bool next_block();
+    void next_block(Track& track) const;
+    void resample(Track& track, const AVFrame* frame) const;
 
-    AudioReader reader_;
-    const AVCodecContext& encoder_;
-    CodecHandle decoder_;
-    std::unique_ptr<SwrContext, ResamplerFree> resampler_;
-    FrameHandle decoded_{allocated(av_frame_alloc())};
-    FrameHandle block_;
-    int64_t block_start_ = 0;
+    SampleFormat format_;  ///< Of each track.
+    std::vector<Track> tracks_;
 };
 
 }  // namespace rainshot

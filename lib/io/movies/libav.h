@@ -51,6 +51,28 @@ inline std::string status_text(int status) {
     return av_make_error_string(text.data(), text.size(), status);
 }
 
+/// Opens a local file in any format, and returns libav's status. libav is handed the open file and
+/// allowed no protocol, so nothing in it can lead to another file or to a URL.
+inline int open_local(const std::filesystem::path& file, DemuxerHandle& demuxer) {
+    av_log_set_level(AV_LOG_QUIET);
+    const std::string url = "file:" + file.string();
+    AVIOContext* bytes = nullptr;
+    if (const int status = avio_open(&bytes, url.c_str(), AVIO_FLAG_READ); status < 0)
+        return status;
+    AVFormatContext* context = allocated(avformat_alloc_context());
+    context->pb = bytes;
+    context->protocol_whitelist = av_strdup("none");
+    const int status = avformat_open_input(&context, url.c_str(), nullptr, nullptr);
+    demuxer.reset(context);  // Null after a failure, which frees it.
+    if (context == nullptr || (context->iformat->flags & AVFMT_NOFILE) != 0) {
+        demuxer.reset();
+        avio_closep(&bytes);
+        return status < 0 ? status : AVERROR_INVALIDDATA;
+    }
+    context->flags &= ~AVFMT_FLAG_CUSTOM_IO;  // The demuxer now closes the file.
+    return status;
+}
+
 /// Opens a local file in one of the comma-separated `formats`, and returns libav's status. Left to
 /// choose, libav would follow URLs, and playlists to other files.
 inline int open_local(const std::filesystem::path& file, const char* formats,

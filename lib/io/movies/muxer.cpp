@@ -21,10 +21,6 @@ Muxer::Muxer(const std::filesystem::path& path, FrameRate rate) : file_(path) {
     set_option("movie_timescale", ticks);
 }
 
-bool Muxer::is_mov() const {
-    return context_->oformat->name == std::string_view("mov");
-}
-
 CodecHandle Muxer::new_encoder(const char* name) const {
     const AVCodec* codec = avcodec_find_encoder_by_name(name);
     if (codec == nullptr) fail(fmt::format("this FFmpeg was built without {}", name));
@@ -72,6 +68,10 @@ void Muxer::start() {
 }
 
 void Muxer::encode(AVCodecContext& encoder, const AVFrame* frame, const AVStream& stream) {
+    encode(encoder, frame, [&](AVPacket& packet) { write(packet, encoder.time_base, stream); });
+}
+
+void Muxer::encode(AVCodecContext& encoder, const AVFrame* frame, const PacketTaker& take) {
     check(avcodec_send_frame(&encoder, frame));
     while (true) {
         const int status = avcodec_receive_packet(&encoder, packet_.get());
@@ -79,7 +79,7 @@ void Muxer::encode(AVCodecContext& encoder, const AVFrame* frame, const AVStream
         check(status);
         // Without a duration the movie loses its last frame.
         if (encoder.codec_type == AVMEDIA_TYPE_VIDEO) packet_->duration = 1;
-        write(*packet_, encoder.time_base, stream);
+        take(*packet_);
     }
 }
 

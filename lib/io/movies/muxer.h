@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "base/core/frame_rate.h"
 #include "io/files/seal.h"
 #include "io/movies/libav.h"
@@ -9,10 +11,14 @@ namespace rainshot {
 /// A movie file being written. Every failure is an Error that names it.
 class Muxer {
 public:
+    using PacketTaker = std::function<void(AVPacket&)>;
+
     /// The extension picks the container.
     Muxer(const std::filesystem::path& path, FrameRate rate);
 
-    bool is_mov() const;
+    /// Whether the container is the one that libavformat calls `name`.
+    bool is(std::string_view name) const { return context_->oformat->name == name; }
+    const std::filesystem::path& target() const { return file_.target(); }
 
     CodecHandle new_encoder(const char* name) const;
     /// Opens `encoder`, and adds the stream that takes its packets.
@@ -30,6 +36,8 @@ public:
     void start();
     /// A null frame flushes those that the encoder is holding back.
     void encode(AVCodecContext& encoder, const AVFrame* frame, const AVStream& stream);
+    /// The same, but the packets go to `take`, timed as the encoder is.
+    void encode(AVCodecContext& encoder, const AVFrame* frame, const PacketTaker& take);
     void write(AVPacket& packet, AVRational time_base, const AVStream& stream);
     void finish(SealPlace place, std::string_view fingerprint);
 

@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include "base/core/error.h"
+#include "io/movies/audio_encoder.h"
 #include "io/movies/audio_samples.h"
+#include "io/movies/repeated_sound.h"
+#include "io/movies/repeater.h"
 
 namespace rainshot {
 namespace {
@@ -18,14 +21,17 @@ public:
         int64_t source_start;
     };
 
-    EditList(const Delivery& delivery, int first_frame, int sample_rate)
+    /// The last run goes on, or stops early, so that the movie has `length` frames.
+    EditList(const Delivery& delivery, int64_t length, int sample_rate)
         : rate_(delivery.rate), sample_rate_(sample_rate) {
         const FrameList& frames = delivery.frames;
-        for (int64_t i = 0; i < std::ssize(frames); ++i) {
+        const int first_frame = delivery.audio->first_frame;
+        for (int64_t i = 0; i < std::min(length, std::ssize(frames)); ++i) {
             if (i == 0 || frames[i] != frames[i - 1] + 1)
                 cuts_.push_back({samples_in(i), 0, samples_in(frames[i] - first_frame)});
             cuts_.back().end = samples_in(i + 1);
         }
+        cuts_.back().end = samples_in(length);
     }
 
     /// Rounded down, so that sound never outlasts the picture.
@@ -33,6 +39,8 @@ public:
         return av_rescale_rnd(frames * rate_.denominator, sample_rate_, rate_.numerator,
                               AV_ROUND_DOWN);
     }
+    /// Where the first `frames` end, or the movie if it has fewer.
+    int64_t end_of(int64_t frames) const { return std::min(samples_in(frames), length()); }
     int64_t length() const { return cuts_.back().end; }
     const std::vector<Cut>& cuts() const { return cuts_; }
 
@@ -61,7 +69,7 @@ public:
           stream_(muxer.add_stream(*reader_.stream())) {}
 
     void write_until(int64_t frames) override {
-        while (written_ < edits_.samples_in(frames)) {
+        while (written_ < edits_.end_of(frames)) {
             AVPacket* packet = reader_.next_packet();
             if (packet == nullptr) return;
             packet->pts -= reader_.origin() + edits_.cuts().front().source_start;
@@ -83,71 +91,40 @@ private:
     int64_t written_ = 0;
 };
 
-/// PCM for a MOV, which loses nothing of a source of up to 24 bits, and AAC for an MP4.
-CodecHandle encoder_for(const Muxer& muxer, const AVCodecParameters& source) {
-    const bool shallow = av_get_bytes_per_sample(static_cast<AVSampleFormat>(source.format)) <= 2;
-    const char* pcm = shallow ? "pcm_s16le" : "pcm_s24le";
-    CodecHandle encoder = muxer.new_encoder(muxer.is_mov() ? pcm : "aac");
-    const int channels = source.ch_layout.nb_channels;
-    if (muxer.is_mov()) {
-        encoder->sample_fmt = shallow ? AV_SAMPLE_FMT_S16 : AV_SAMPLE_FMT_S32;
-        encoder->sample_rate = source.sample_rate;
-        muxer.check(av_channel_layout_copy(&encoder->ch_layout, &source.ch_layout));
-        if (source.ch_layout.order == AV_CHANNEL_ORDER_UNSPEC)
-            av_channel_layout_default(&encoder->ch_layout, channels);
-    } else {
-        encoder->sample_fmt = AV_SAMPLE_FMT_FLTP;
-        encoder->sample_rate = source.sample_rate == 44100 ? 44100 : 48000;
-        // Mono, stereo and 5.1 are what players agree on.
-        av_channel_layout_default(&encoder->ch_layout, channels == 6 ? 6 : std::min(channels, 2));
-        encoder->bit_rate = int64_t{128000} * encoder->ch_layout.nb_channels;
-        // The default search smears a sudden sound, and is slower.
-        muxer.check(av_opt_set(encoder->priv_data, "aac_coder", "fast", 0));
-    }
-    encoder->time_base = {1, encoder->sample_rate};
-    return encoder;
-}
-
 class EncodedSound final : public SoundTrack {
 public:
-    EncodedSound(Muxer& muxer, AudioReader reader, const Delivery& delivery, int first_frame)
-        : muxer_(muxer),
-          encoder_(encoder_for(muxer, *reader.stream()->codecpar)),
-          stream_(muxer.add_stream(*encoder_)),
-          edits_(delivery, first_frame, encoder_->sample_rate),
-          samples_(std::move(reader), *encoder_) {}
+    EncodedSound(Muxer& muxer, const AudioSurvey& survey, const Delivery& delivery, int64_t frames)
+        : encoder_(muxer, survey.format),
+          edits_(delivery, frames, encoder_.rate()),
+          samples_(survey, encoder_.rate()) {}
 
     void write_until(int64_t frames) override {
-        while (written_ < edits_.samples_in(frames)) {
-            write_block();
-            if (written_ == edits_.length()) muxer_.encode(*encoder_, nullptr, stream_);
+        const auto write = [&](AVPacket& packet) { encoder_.write(packet); };
+        while (written_ < edits_.end_of(frames)) {
+            encoder_.encode(next_block(), write);
+            if (written_ == edits_.length()) encoder_.encode({}, write);
         }
     }
 
 private:
-    void write_block() {
-        constexpr int aac_block = 1024;  // PCM takes any size.
-        const int64_t end = std::min(written_ + aac_block, edits_.length());
-        const FrameHandle frame = samples_.new_frame();
-        frame->pts = written_;
-        frame->nb_samples = static_cast<int>(end - written_);
-        muxer_.check(av_frame_get_buffer(frame.get(), 0));
-        av_samples_set_silence(frame->extended_data, 0, frame->nb_samples,
-                               encoder_->ch_layout.nb_channels, encoder_->sample_fmt);
+    std::vector<float> next_block() {
+        const int64_t start = written_;
+        const int64_t end = std::min(start + encoder_.block(), edits_.length());
+        const int channels = encoder_.channels();
+        std::vector<float> block((end - start) * channels);
         while (written_ < end) {
             const EditList::Cut& cut =
                 *std::ranges::upper_bound(edits_.cuts(), written_, {}, &EditList::Cut::end);
-            const auto count = static_cast<int>(std::min(end, cut.end) - written_);
-            samples_.copy(cut.source_start + written_ - cut.start, count, *frame,
-                          static_cast<int>(written_ - frame->pts));
+            const int64_t count = std::min(end, cut.end) - written_;
+            samples_.read(
+                cut.source_start + written_ - cut.start,
+                std::span(block).subspan((written_ - start) * channels, count * channels));
             written_ += count;
         }
-        muxer_.encode(*encoder_, frame.get(), stream_);
+        return block;
     }
 
-    Muxer& muxer_;
-    CodecHandle encoder_;
-    const AVStream& stream_;
+    AudioEncoder encoder_;
     EditList edits_;
     AudioSamples samples_;
     int64_t written_ = 0;
@@ -159,15 +136,25 @@ std::unique_ptr<SoundTrack> add_sound_track(Muxer& muxer, const Delivery& delive
                                             const OutputSettings& settings) {
     if (settings.mute || !delivery.audio) return nullptr;
     const auto& [file, first_frame] = *delivery.audio;
+    const bool of_plate = file != settings.audio;
+    const int64_t frames = movie_length(delivery, settings);
+    const int64_t repeated = std::max<int64_t>(0, frames - std::ssize(delivery.frames));
+    const int64_t last_heard = delivery.frames.back() - first_frame + 1 + (of_plate ? 0 : repeated);
+
     AudioReader reader(file);
-    if (reader.stream() == nullptr) {
-        if (file == settings.audio) throw Error({file.string()}, "this file has no sound");
+    const AudioSurvey survey = survey_audio(
+        file, reader.tracks(), static_cast<double>(last_heard) / delivery.rate.per_second());
+    if (survey.format.channels() == 0) {
+        if (!of_plate) throw Error({file.string()}, "this file has no sound");
         return nullptr;
     }
-    EditList edits(delivery, first_frame, reader.stream()->codecpar->sample_rate);
-    if (CopiedSound::is_exact(reader, edits))
+    if (settings.duration && (of_plate ? repeated > 0 : survey.ended))
+        return add_repeated_sound(muxer, survey, delivery, frames, of_plate);
+    EditList edits(delivery, frames, reader.stream()->codecpar->sample_rate);
+    if (!muxer.is("webm") && survey.tracks == 1 && survey.uniform &&
+        CopiedSound::is_exact(reader, edits))
         return std::make_unique<CopiedSound>(muxer, std::move(reader), std::move(edits));
-    return std::make_unique<EncodedSound>(muxer, std::move(reader), delivery, first_frame);
+    return std::make_unique<EncodedSound>(muxer, survey, delivery, frames);
 }
 
 }  // namespace rainshot

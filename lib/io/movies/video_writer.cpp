@@ -1,5 +1,5 @@
 #include "io/movies/movie_writer.h"
-#include "io/movies/sound_track.h"
+#include "io/movies/repeater.h"
 
 namespace rainshot {
 namespace {
@@ -18,11 +18,12 @@ class VideoWriter final : public MovieWriter {
 public:
     explicit VideoWriter(const MoviePlan& plan)
         : seal_(plan.codec.seal),
-          frames_(std::ssize(plan.delivery.frames)),
+
           muxer_(plan.path, plan.delivery.rate),
           encoder_(muxer_.new_encoder(plan.codec.encoder)),
           stream_(add_video(plan)),
-          sound_(add_sound_track(muxer_, plan.delivery, plan.settings)) {
+          sound_(add_sound_track(muxer_, plan.delivery, plan.settings)),
+          repeater_(muxer_, plan.delivery, plan.settings) {
         plan.picture.lend_to(*av_frame_);
         av_frame_->width = encoder_->width;
         av_frame_->height = encoder_->height;
@@ -38,12 +39,12 @@ public:
 
     void write(int64_t index) override {
         av_frame_->pts = index;
-        muxer_.encode(*encoder_, av_frame_.get(), stream_);
-        if (sound_) sound_->write_until(std::min(index + 1, frames_));
+        repeater_.encode(*encoder_, *av_frame_, stream_);
+        if (sound_) sound_->write_until(index + 1);
     }
 
     void finish(std::string_view fingerprint) override {
-        muxer_.encode(*encoder_, nullptr, stream_);
+        repeater_.finish(*encoder_, stream_, sound_.get());
         muxer_.finish(seal_, fingerprint);
     }
 
@@ -67,12 +68,13 @@ private:
     }
 
     SealPlace seal_;
-    int64_t frames_;
+
     FrameHandle av_frame_{allocated(av_frame_alloc())};
     Muxer muxer_;
     CodecHandle encoder_;
     AVStream& stream_;
     std::unique_ptr<SoundTrack> sound_;
+    Repeater repeater_;
 };
 
 }  // namespace

@@ -11,6 +11,7 @@
 #include "io/formats/open_sink.h"
 #include "job/commands/blank_source.h"
 #include "job/commands/fingerprints.h"
+#include "job/commands/loop_checks.h"
 #include "job/commands/open_sinks.h"
 #include "job/commands/sequence_source.h"
 #include "job/pipeline/render_frames.h"
@@ -72,6 +73,7 @@ Delivery delivery_of(const OpenShot& open, const RenderJob& job, const RenderReq
 
 Delivery sealed_delivery_of(const OpenShot& open, const RenderJob& job,
                             const RenderRequest& request, Progress& progress) {
+    check_loop(open, job, progress);
     Delivery delivery = delivery_of(open, job, request);
     delivery.fingerprint = fingerprints_of(open, request, progress);
     return delivery;

@@ -79,6 +79,10 @@ void check(const Shot& shot, const Document& document) {
     refuse_if(shot.loop && (period < 0.5 || period > longest_loop), {"frames", "loop"},
               fmt::format("a loop lasts from 0.5 to {} seconds, not {:.3g}", longest_loop, period));
 
+    refuse_if(shot.output.duration && !shot.loop, {"output.duration_s"},
+              "output.duration_s repeats a loop, so it needs loop: true; `frames` sets the length "
+              "of any other shot");
+
     // The first frame alone, so that a shot too long to render whole can still be previewed.
     if (const auto excess = first_excess(shot, shot.resolution, {shot.frames.front()}))
         throw fault(document, excess->keys, excess->cause);
