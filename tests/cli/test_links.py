@@ -18,4 +18,5 @@ class Links(Case):
 
     def test_a_link_and_its_file_are_one_output(self):
         Path("link.png").symlink_to("a.png")
-        self.assertIn("named twice", self.refuse("render shot.yaml --frames 1 -o a.png -o link.png"))
+        self.assertIn("named twice",
+                      self.refuse("render shot.yaml --frames 1 -o a.png -o link.png"))
