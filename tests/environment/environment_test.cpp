@@ -19,7 +19,9 @@ Environment environment_of(Image image, bool hdr, const BackgroundSettings& sett
     const bool panorama = hdr && image.width() == 2 * image.height();
     return {std::make_shared<Texture>(
                 Picture{.image = std::move(image), .hdr = hdr, .panorama = panorama}),
-            settings, 1, raster};
+            settings,
+            1,
+            {raster}};
 }
 
 /// Red and green give the place in the picture, 0..1 from its top left.

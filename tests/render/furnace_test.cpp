@@ -18,7 +18,7 @@ Rig furnace() {
 ReferencePaths::Energy mean_energy(const Rig& rig) {
     Surface surface{.fog = Fog(rig.fog, 1, 1, rig.water, nullptr)};
     shape_water(rig.water, 0, surface.primitives);
-    const Illumination light{Environment(rig.background, {}, 1, rig.view().camera.raster)};
+    const Illumination light{Environment(rig.background, {}, 1, {rig.view().camera.raster})};
     const FrameInputs inputs{rig.view(), light, surface};
     const ReferencePaths paths(inputs, surface.primitives);
     constexpr int count = 100'000;

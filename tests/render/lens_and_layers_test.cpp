@@ -160,7 +160,7 @@ TEST(Glass, TintRoomAndDispersionMatchTheReference) {
     Rig rig = wet_rig();
     const Image plain = rig.render(Quality::final).colour;
     const Camera camera = rig.view().camera;
-    rig.room_view = Environment(daylight(), {}, 1, camera.raster).mirrored();
+    rig.room_view = Environment(daylight(), {}, 1, {camera.raster}).mirrored();
     rig.room = rig.room_view->mean();
     rig.tint = {0.9, 0.6, 0.4};
     rig.dispersion = 8;
@@ -189,7 +189,7 @@ TEST(Glass, CarriesColoursOutsideRec709ThroughBlurWaterAndFog) {
 TEST(Glass, MirrorsTheRoomLeftForRight) {
     Rig rig;
     const Camera camera = rig.view().camera;
-    rig.room_view = Environment(daylight(), {}, 1, camera.raster).mirrored();
+    rig.room_view = Environment(daylight(), {}, 1, {camera.raster}).mirrored();
     rig.room = rig.room_view->mean();
     rig.background = panorama(Image(64, 32));
     const Eigen::ArrayXXf red = values_of(rig.render(Quality::final).colour[0]);

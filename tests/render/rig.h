@@ -55,8 +55,9 @@ struct Rig {
     void render(Renderer& with, Frame& frame) const {
         Surface surface{.fog = Fog(fog, 1, 1, water, nullptr)};
         shape_water(water, shutter_time, surface.primitives);
-        const Illumination light{Environment(background, aim, 1, view().camera.raster), room,
-                                 room_view, tint};
+        const Illumination light{
+            Environment(background, aim, 1, {view().camera.raster, view().camera.pose.rotation}),
+            room, room_view, tint};
         with.render({view(), light, surface, dispersion, 1.0 / 24}, effects_at(effects, 1), frame);
     }
     Frame render(Quality quality) const {

@@ -24,7 +24,14 @@ double eased(Ease ease, double t) {
 
 }  // namespace
 
-double Curve::at(double frame) const {
+double Curve::at(FrameTime time) const {
+    double frame = time.frame + time.offset;
+    for (size_t i = 1; i < keys_.size() && time.offset != 0; ++i) {
+        if (keys_[i - 1].ease != Ease::hold) continue;
+        const double cut = keys_[i].frame;
+        frame = time.frame >= cut ? std::max(frame, cut)
+                                  : std::min(frame, std::nextafter(cut, time.frame));
+    }
     const auto next = std::ranges::upper_bound(keys_, frame, {}, &Key::frame);
     if (next == keys_.begin()) return next->value;
     const Key& from = *std::prev(next);

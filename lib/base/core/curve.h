@@ -16,6 +16,15 @@ struct Key {
     bool operator==(const Key&) const = default;
 };
 
+/// An instant in or near the exposure of a frame.
+struct FrameTime {
+    double frame = 1;
+    double offset = 0;  ///< In frames, from the middle of the exposure.
+
+    // NOLINTNEXTLINE(google-explicit-constructor): a frame's number is the middle of its exposure.
+    FrameTime(double number, double from_middle = 0) : frame(number), offset(from_middle) {}
+};
+
 /// A number that may change over the shot. It holds its first and last values beyond its keys.
 class Curve {
 public:
@@ -24,7 +33,8 @@ public:
     /// `keys` is not empty and ascends by frame.
     explicit Curve(std::vector<Key> keys) : keys_(std::move(keys)) {}
 
-    double at(double frame) const;
+    /// The jump after a `hold` is a cut, which an offset never crosses.
+    double at(FrameTime time) const;
     double lowest() const;
     double highest() const;
     const std::vector<Key>& keys() const { return keys_; }

@@ -199,6 +199,18 @@ std::vector<Taps> taps_of(const KernelGrid& grid, const Block& block) {
 
 }  // namespace
 
+void convolve_cell(std::span<const Plane> planes, const Taps& taps, int left, int top,
+                   std::span<Plane> results) {
+    constexpr int size = KernelGrid::cell_size;
+    const Block block{.left = left,
+                      .top = top,
+                      .width = std::min(size, tiles_over(planes[0].width()) * tile_size - left),
+                      .height = std::min(size, tiles_over(planes[0].height()) * tile_size - top),
+                      .half_width = taps.half_width,
+                      .size = size};
+    HWY_DYNAMIC_DISPATCH(convolve_block)(planes, block, {&taps, 1}, unseen_error, results);
+}
+
 void convolve(std::span<const Plane> planes, const KernelGrid& kernels, std::span<Plane> results,
               double tolerance, int inset) {
     const Kernel& first = kernels.corners.front();
@@ -208,14 +220,16 @@ void convolve(std::span<const Plane> planes, const KernelGrid& kernels, std::spa
 
     const int width = tiles_over(results[0].width()) * tile_size;
     const int height = tiles_over(results[0].height()) * tile_size;
-    const auto blocks_over = [](int pixels) { return (pixels + Block::size - 1) / Block::size; };
+    const auto blocks_over = [](int pixels) {
+        return (pixels + Block::largest - 1) / Block::largest;
+    };
     tbb::parallel_for(0, blocks_over(width) * blocks_over(height), [&](int index) {
-        const int left = index % blocks_over(width) * Block::size;
-        const int top = index / blocks_over(width) * Block::size;
+        const int left = index % blocks_over(width) * Block::largest;
+        const int top = index / blocks_over(width) * Block::largest;
         const Block block{left,
                           top,
-                          std::min(Block::size, width - left),
-                          std::min(Block::size, height - top),
+                          std::min(Block::largest, width - left),
+                          std::min(Block::largest, height - top),
                           inset,
                           first.half_width};
         const auto apply = [&](std::span<const Taps> cells) {

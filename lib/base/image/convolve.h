@@ -3,7 +3,7 @@
 #include <span>
 
 #include "base/image/image.h"
-#include "base/image/kernel.h"
+#include "base/image/taps.h"
 
 namespace rainshot {
 
@@ -16,6 +16,11 @@ inline constexpr double unseen_error = 1e-5;
 /// grid lies over the rest.
 void convolve(std::span<const Plane> planes, const KernelGrid& kernels, std::span<Plane> results,
               double tolerance = 0, int inset = 0);
+
+/// The same for one cell, whose corner is at (left, top), of `results` that already have the size
+/// of `planes`. The taps are made for a block of that one cell.
+void convolve_cell(std::span<const Plane> planes, const Taps& taps, int left, int top,
+                   std::span<Plane> results);
 
 inline Plane convolved(const Plane& plane, const Kernel& kernel, double tolerance = 0) {
     if (kernel.half_width == 0) return plane;

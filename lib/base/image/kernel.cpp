@@ -69,6 +69,17 @@ Kernel Kernel::of_shape(double radius, int slices, const std::function<Chord(dou
     });
 }
 
+Kernel Kernel::blend(const Kernel& a, const Kernel& b, double t) {
+    return by_columns(std::max(a.half_width, b.half_width), [&](int x, double* falls) {
+        for (const auto& [kernel, weight] : {std::pair{&a, 1 - t}, {&b, t}}) {
+            for (const Change& change : kernel->changes)
+                falls[change.y] += change.x == x ? weight * change.fall : 0;
+        }
+        // Both sum to 1 already.
+        return x == 0 ? 1.0 : 0.0;
+    });
+}
+
 Kernel Kernel::disc(double radius) {
     return of_shape(radius, 16, [&](double x) {
         const double half = std::sqrt(std::max(0.0, square(radius) - square(x)));

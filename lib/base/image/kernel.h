@@ -30,6 +30,9 @@ struct Kernel {
     static Kernel of_shape(double radius, int slices, const std::function<Chord(double x)>& chord);
     static int half_width_of(double radius) { return static_cast<int>(std::ceil(radius - 0.5)); }
 
+    /// `a` and `b` with the weights 1 - t and t.
+    static Kernel blend(const Kernel& a, const Kernel& b, double t);
+
     static Kernel disc(double radius);
     static Kernel gaussian(double sigma);
 };

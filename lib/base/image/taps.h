@@ -13,11 +13,12 @@ namespace rainshot {
 /// Whole tiles of a plane that fraction their running totals, which extend `half_width` beyond
 /// them.
 struct Block {
-    static constexpr int size = 4 * KernelGrid::cell_size;
+    static constexpr int largest = 4 * KernelGrid::cell_size;
 
     int left = 0, top = 0, width = 0, height = 0;  ///< In the result.
     int inset = 0;
     int half_width = 0;
+    int size = largest;  ///< The most that its width can be.
 
     int stride() const { return size + 2 * half_width; }
 };
@@ -26,12 +27,13 @@ struct Block {
 /// the other, which read mostly the same totals for a few rows of results.
 struct Taps {
     /// Top left, top right, bottom left and bottom right.
-    explicit Taps(const std::array<const Kernel*, 4>& kernels);
+    explicit Taps(const std::array<const Kernel*, 4>& kernels, int block_size = Block::largest);
 
     std::vector<int32_t> offsets;                ///< Of each pair, among a block's totals.
     std::array<std::vector<double>, 4> corners;  ///< Two weights for each pair.
     double norm = 0;  ///< Of the weights; errors in the totals are multiplied by it.
     bool varying;
+    int half_width = 0;
 };
 
 }  // namespace rainshot

@@ -43,6 +43,13 @@ template <Lanes V> HWY_INLINE V safe_sqrt(V a) { return hn::Sqrt(at_least(a, 0))
 template <Lanes V> HWY_INLINE V lerp(V a, V b, V t) { return hn::MulAdd(b - a, t, a); }
 // clang-format on
 
+/// Smoothstep: it rises from 0 at `from` to 1 at `to`, and is level at both.
+template <Lanes V>
+HWY_INLINE V smooth_ramp(float from, float to, V value) {
+    const V t = at_most(at_least((value - from) * (1 / (to - from)), 0), 1);
+    return squared(t) * (3 - 2 * t);
+}
+
 /// `first`, `first + 1` and so on. Highway's Iota goes through memory unless it starts at a
 /// constant.
 template <Lanes V>

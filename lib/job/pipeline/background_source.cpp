@@ -30,63 +30,88 @@ Raster surround_raster(const PaneView& view) {
 
 }  // namespace
 
-Environment BackgroundSource::panorama(Shared<Texture> texture, double frame,
-                                       const Raster& raster) const {
+Framing BackgroundSource::framing(FrameTime time) const {
+    const Camera camera = shot_.view_at(time).camera;
+    return {camera.raster, camera.pose.rotation, shot_.first_view().camera.pose.rotation};
+}
+
+Environment BackgroundSource::panorama(Shared<Texture> texture, FrameTime time) const {
     BackgroundSettings around = shot_.background;
     around.projection = Projection::equirect;
-    return {std::move(texture), around, frame, raster};
+    return {std::move(texture), around, time, framing(time)};
 }
 
-Environment BackgroundSource::filmed(int frame, const Raster& raster) {
+Environment BackgroundSource::filmed(FrameTime time) {
+    const auto frame = static_cast<int>(time.frame);
     const Environment environment(
         caches_.background.get({{assets_.background, frame}, shot_.background.highlight_stops}),
-        shot_.background, frame, raster);
+        shot_.background, time, framing(time));
     if (!assets_.surround) return environment;
     return environment.surrounded_by(
-        panorama(caches_.surround.get({{assets_.surround, frame}}), frame, raster));
+        panorama(caches_.surround.get({{assets_.surround, frame}}), time));
 }
 
-Environment BackgroundSource::traced(int frame, const PaneView& view, const Raster& raster,
-                                     Cache<SceneTexture>& cache) {
+/// Like a panorama, the scene is fixed to the pane, whose normal is its own camera's aim.
+Environment BackgroundSource::traced(int frame, const Raster& raster, Cache<SceneTexture>& cache) {
     const SceneAsset& scene = assets_.scene;
+    const PaneView view = shot_.view_at(frame);
+    const Eigen::Matrix3d& rotation = view.camera.pose.rotation;
     const int shown = scene.tracer->animated() ? frame : 1;
     const SceneSampling sampling = scene_sampling(shot_.render, request_.quality);
-    const auto& plate = cache.get({scene, shown, raster, SceneProjection::perspective, sampling});
+    const auto& plate =
+        cache.get({scene, shown, raster, SceneProjection::perspective, sampling, rotation});
     const auto& surround = caches_.at(request_.quality)
                                .surround.get({scene, shown, surround_raster(view),
                                               SceneProjection::equirect, sampling});
-    BackgroundSettings ahead = shot_.background;
-    ahead.projection = Projection::plate;
-    return Environment(plate, ahead, frame, raster)
-        .surrounded_by(panorama(surround, frame, raster));
+    const BackgroundSettings ahead{.projection = Projection::plate,
+                                   .exposure = shot_.background.exposure};
+    return Environment(plate, ahead, frame, {raster, rotation})
+        .surrounded_by(panorama(surround, frame));
 }
 
-Illumination BackgroundSource::at(int frame) {
-    const PaneView view = shot_.view_at(frame);
-    const Raster& raster = view.camera.raster;
+Environment BackgroundSource::room(FrameTime time) {
+    const BackgroundSettings behind{
+        .projection = Projection::equirect, .exposure = shot_.room.exposure, .pan = shot_.room.pan};
+    return Environment(caches_.room.get({{assets_.room, static_cast<int>(time.frame)}}), behind,
+                       time, framing(time))
+        .mirrored();
+}
+
+std::optional<CameraMotion> BackgroundSource::motion(int frame) {
+    const double shutter = shot_.render.shutter_angle.at(frame) / (2 * pi);
+    // The motion pass needs an interval even when the shutter has none.
+    const double interval = std::max(shutter, 0.1);
+    const auto instant = [&](FrameTime time) {
+        CameraMotion::Instant then{shot_.view_at(time).projection()};
+        if (assets_.background) then.outside = filmed(time).turn_to(filmed(frame));
+        if (assets_.room) then.room = room(time).turn_to(room(frame));
+        return then;
+    };
+    const CameraMotion motion{instant({static_cast<double>(frame), -interval / 2}),
+                              instant({static_cast<double>(frame), interval / 2}), interval,
+                              shutter / interval};
+    return motion.before == motion.after ? std::nullopt : std::optional(motion);
+}
+
+BackgroundSource::Light BackgroundSource::at(int frame) {
+    const Camera camera = shot_.view_at(frame).camera;
     const double exposure = std::exp2(shot_.camera.exposure.at(frame));
     Reuse::OfQuality& scene_caches = caches_.at(request_.quality);
-    const Environment outside =
-        assets_.scene.tracer ? traced(frame, view, plate_raster(view.camera), scene_caches.plate)
-                             : filmed(frame, raster);
+    const Environment outside = assets_.scene.tracer
+                                    ? traced(frame, plate_raster(camera), scene_caches.plate)
+                                    : filmed(frame);
     Illumination light{.outside = outside.brightened(exposure),
                        .room = colour_at(shot_.room.colour, frame) * exposure,
                        .tint = colour_at(shot_.glazing.tint, frame)};
     // The picture never sees this finer trace, so asking for the pass cannot change it.
     if (assets_.scene.tracer && std::ranges::count(request_.passes, Pass::sharp) > 0)
         light.detailed =
-            traced(frame, view, raster, scene_caches.detailed_plate).brightened(exposure);
+            traced(frame, camera.raster, scene_caches.detailed_plate).brightened(exposure);
     if (assets_.room) {
-        const BackgroundSettings behind{.projection = Projection::equirect,
-                                        .exposure = shot_.room.exposure,
-                                        .pan = shot_.room.pan};
-        light.room_view =
-            Environment(caches_.room.get({{assets_.room, frame}}), behind, frame, raster)
-                .mirrored()
-                .brightened(exposure);
+        light.room_view = room(frame).brightened(exposure);
         light.room += light.room_view->mean();
     }
-    return light;
+    return {std::move(light), motion(frame)};
 }
 
 }  // namespace rainshot

@@ -14,14 +14,21 @@ public:
                      Reuse::Pictures& caches)
         : shot_(shot), assets_(assets), request_(request), caches_(caches) {}
 
+    struct Light {
+        Illumination illumination;
+        std::optional<CameraMotion> motion;
+    };
+
     /// One frame at a time, and quickest in ascending order.
-    Illumination at(int frame);
+    Light at(int frame);
 
 private:
-    Environment filmed(int frame, const Raster& raster);
-    Environment traced(int frame, const PaneView& view, const Raster& raster,
-                       Cache<SceneTexture>& cache);
-    Environment panorama(Shared<Texture> texture, double frame, const Raster& raster) const;
+    Environment filmed(FrameTime time);
+    Environment traced(int frame, const Raster& raster, Cache<SceneTexture>& cache);
+    Environment room(FrameTime time);
+    Environment panorama(Shared<Texture> texture, FrameTime time) const;
+    Framing framing(FrameTime time) const;
+    std::optional<CameraMotion> motion(int frame);
 
     const Shot& shot_;
     const Assets& assets_;

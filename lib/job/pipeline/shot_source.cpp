@@ -46,7 +46,7 @@ ShotSource::ShotSource(Shot shot, const Assets& assets, RenderRequest request, R
 void ShotSource::start(size_t slots, int first_frame, Stats& stats, Progress& progress) {
     slots_.resize(slots);
     const int frame = shot_.frame_shown_as(first_frame);
-    std::optional<Illumination> light;
+    std::optional<BackgroundSource::Light> light;
     std::atomic<bool> rolling = true;
     const auto read_background = [&] {
         if (request_.pixels)
@@ -98,11 +98,11 @@ void ShotSource::make(size_t slot, Frame& frame, const Report& report) {
     Slot& ready = slots_[slot];
     frame.drops.swap(ready.drops);
     if (!request_.pixels) return;
-    const Illumination light = *std::exchange(ready.light, std::nullopt);
+    const BackgroundSource::Light light = *std::exchange(ready.light, std::nullopt);
     FrameInputs inputs = inputs_at(ready.frame, light, ready.surface);
     inputs.report = report;
     renderer_.render(inputs, effects_at(shot_.effects, ready.frame), frame);
-    frame.metadata = light.outside.metadata();
+    frame.metadata = light.illumination.outside.metadata();
 }
 
 Fog ShotSource::fog_at(int frame, const Water& water) {
@@ -112,13 +112,14 @@ Fog ShotSource::fog_at(int frame, const Water& water) {
     return {shot_.fog, static_cast<double>(frame), static_cast<uint64_t>(shot_.seed), water, wipe};
 }
 
-FrameInputs ShotSource::inputs_at(int frame, const Illumination& light,
+FrameInputs ShotSource::inputs_at(int frame, const BackgroundSource::Light& light,
                                   const Surface& surface) const {
     return {.view = shot_.view_at(frame),
-            .light = light,
+            .light = light.illumination,
             .surface = surface,
             .dispersion = shot_.render.dispersion.at(frame),
-            .frame_time = 1 / shot_.rate.per_second()};
+            .frame_time = 1 / shot_.rate.per_second(),
+            .motion = light.motion};
 }
 
 }  // namespace rainshot

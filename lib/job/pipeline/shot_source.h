@@ -20,13 +20,14 @@ public:
 private:
     struct Slot {
         int frame = 0;
-        std::optional<Illumination> light;
+        std::optional<BackgroundSource::Light> light;
         Surface surface;
         std::vector<DropRecord> drops;
     };
 
     Fog fog_at(int frame, const Water& water);
-    FrameInputs inputs_at(int frame, const Illumination& light, const Surface& surface) const;
+    FrameInputs inputs_at(int frame, const BackgroundSource::Light& light,
+                          const Surface& surface) const;
 
     Shot shot_;
     const Assets& assets_;

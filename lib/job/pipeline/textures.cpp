@@ -19,7 +19,7 @@ Texture SceneTexture::make() const {
         .height = raster.height,
         .samples = sampling.samples,
         .adaptive = sampling.adaptive,
-        .view = SceneView{projection, 2 * std::atan(raster.half_extent().x())},
+        .view = SceneView{projection, 2 * std::atan(raster.half_extent().x()), rotation},
         // About a hundred rays of 16 a pixel then meet each lamp, wherever it falls among them.
         .smallest_ball = 1.5 * raster.step};
     return Texture({scene.tracer->render(request), scene.tracer->hdr()});

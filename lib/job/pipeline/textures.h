@@ -31,6 +31,7 @@ struct SceneTexture {
     Raster raster;  ///< For an equirect, its step is in radians.
     SceneProjection projection;
     SceneSampling sampling;
+    Eigen::Matrix3d rotation = Eigen::Matrix3d::Identity();
 
     Texture make() const;
     bool operator==(const SceneTexture&) const = default;

@@ -22,11 +22,10 @@ void describe(Schema& schema, Shot& shot) {
                   "A kind of rain, which the shot's own keys override.");
     schema.choices("passes", shot.passes, pass_names,
                    "Extra layers of an EXR; see compositing.md.");
-    schema.group("camera", "A thin lens indoors, looking squarely through the pane.",
-                 [&](Schema& camera) {
-                     describe(camera, shot.camera);
-                     describe(camera, shot.effects);
-                 });
+    schema.group("camera", "A thin lens indoors, looking through the pane.", [&](Schema& camera) {
+        describe(camera, shot.camera);
+        describe(camera, shot.effects);
+    });
     schema.group("background", "The world outside, infinitely far away.", [&](Schema& background) {
         describe(background, shot.plate);
         describe_background(background, shot.scene);
@@ -89,9 +88,10 @@ std::vector<std::string_view> Shot::idle_keys() const {
                 "render.shutter_deg",
                 "render.dispersion"};
     }
-    return {"background.image",       "background.first_frame",     "background.run_out",
-            "background.color_space", "background.projection",      "background.pan_deg",
-            "background.tilt_deg",    "background.highlight_stops", "background.surround"};
+    return {"background.image",       "background.first_frame",       "background.run_out",
+            "background.color_space", "background.projection",        "background.pan_deg",
+            "background.tilt_deg",    "background.field_of_view_deg", "background.highlight_stops",
+            "background.surround"};
 }
 
 int Shot::frame_shown_as(int number) const {
@@ -100,17 +100,26 @@ int Shot::frame_shown_as(int number) const {
     return frames.front() + ((number - frames.front()) % count + count) % count;
 }
 
-PaneView Shot::view_at(double frame) const {
+PaneView Shot::view_at(FrameTime time) const {
     const Pane pane{glazing.thickness};
-    return {camera_at(camera, frame, resolution[0], resolution[1], pane), pane};
+    return {camera_at(camera, time, resolution[0], resolution[1], pane), pane};
 }
 
 Box Shot::seen_area() const {
-    const double width = camera.distance.highest() *
-                         camera.width_on_sensor(resolution[0], resolution[1]) /
-                         camera.focal_length.lowest();
-    const double shape = static_cast<double>(resolution[1]) / resolution[0];
-    return Box::around(Vec2::Zero(), Vec2(1, shape) * width / 2);
+    // Glass that is further away is seen at so low an angle that it is nearly a mirror.
+    constexpr double most_distances = 4;
+    constexpr int most_steps = 2000;
+    const auto footprint = [&](double frame) {
+        return view_at(frame).projection().footprint(most_distances * camera.distance.at(frame));
+    };
+    const auto [first, last] = camera.moving_frames();
+    const int steps = static_cast<int>(std::min<double>(std::ceil(last - first), most_steps));
+    Box area = footprint(first);
+    for (int i = 1; i <= steps; ++i)
+        area = area.joined(footprint(first + (last - first) * i / steps));
+    // Whole millimetres hide the rounding, so that another size of frame has the same water.
+    return {(area.low / unit::mm).array().floor() * unit::mm,
+            (area.high / unit::mm).array().ceil() * unit::mm};
 }
 
 Box Shot::simulated_area() const {

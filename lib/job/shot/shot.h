@@ -56,8 +56,10 @@ struct Shot {
     int frame_shown_as(int number) const;
 
     RainClock clock() const { return {rate, water.rain.start_frame.value_or(1)}; }
-    PaneView view_at(double frame) const;
-    /// The part of the pane that fills the frame, at the widest that the camera ever sees it.
+    PaneView view_at(FrameTime time) const;
+    /// The view before the camera first moves, on which mattes and plates are laid.
+    PaneView first_view() const { return view_at(camera.moving_frames()[0]); }
+    /// The part of the pane that the camera ever sees.
     Box seen_area() const;
     Box simulated_area() const;
     /// By key, the files that it may name besides pictures and scenes. Omitted ones are empty.

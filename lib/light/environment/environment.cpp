@@ -5,12 +5,13 @@
 #include <Eigen/Geometry>
 #include <algorithm>
 #include <array>
-#include <bit>
+
 #include <cmath>
 
 #include "base/core/noise.h"
 #include "base/image/resample.h"
 #include "base/params/schema.h"
+#include "light/optics/pose.h"
 
 namespace rainshot {
 namespace {
@@ -31,6 +32,9 @@ void describe(Schema& schema, BackgroundSettings& background) {
     schema.number("pan_deg", background.pan, {-3600, 3600, unit::deg},
                   "Turns the view outside to the right.");
     schema.number("tilt_deg", background.tilt, {-90, 90, unit::deg}, "Turns it upwards.");
+    schema.number("field_of_view_deg", background.field_of_view, {1, 170, unit::deg},
+                  "A plate's own, from side to side. It then stays where the camera first pointed, "
+                  "so that zooms and turns move over it. Omitted: it fills the frame.");
     schema.number("highlight_stops", background.highlight_stops, {0, 12},
                   "Brightens the small clipped lights of a picture that is not HDR, so that they "
                   "make bokeh. Try 5.");
@@ -49,23 +53,26 @@ void describe(Schema& schema, RoomSettings& room) {
 }
 
 Environment::Environment(std::shared_ptr<const Texture> texture, const BackgroundSettings& settings,
-                         double frame, const Raster& frame_raster)
+                         FrameTime time, const Framing& framing)
     : texture_(std::move(texture)),
-      gain_(static_cast<float>(std::exp2(settings.exposure.at(frame)))) {
+      gain_(static_cast<float>(std::exp2(settings.exposure.at(time)))) {
     const Vec2 size(texture_->width(), texture_->height());
     plate_ = settings.projection == Projection::automatic
                  ? !texture_->panorama()
                  : settings.projection == Projection::plate;
-    const double plate_texel = (2 * frame_raster.half_extent()).cwiseQuotient(size).maxCoeff();
+    const double plate_texel =
+        settings.field_of_view ? 2 * std::tan(*settings.field_of_view / 2) / size.x()
+                               : (2 * framing.raster.half_extent()).cwiseQuotient(size).maxCoeff();
     plate_half_extent_ = (size * plate_texel / 2).cast<float>();
     folding_ = Folding(plate_half_extent_);
     faded_sine_ = folding_.sine_at(fade_length);
     texel_angle_ = plate_ ? plate_texel : 2 * pi / size.x();
-    finer_than_frame_ = texel_angle_ < 1.001 * frame_raster.step;
+    finer_than_frame_ = texel_angle_ < 1.001 * framing.raster.step;
 
-    const auto pan = static_cast<float>(settings.pan.at(frame));
-    const auto tilt = static_cast<float>(settings.tilt.at(frame));
-    aim_ = Eigen::AngleAxisf(pan, Vec3f::UnitY()) * Eigen::AngleAxisf(-tilt, Vec3f::UnitX());
+    const Eigen::Matrix3d& camera =
+        settings.field_of_view ? framing.first_rotation : framing.rotation;
+    const Eigen::Matrix3d turn = rotation_by(settings.pan.at(time), settings.tilt.at(time));
+    set_aim(plate_ ? Eigen::Matrix3d(turn * camera.transpose()) : turn);
     for (int side = 0; side < 2; ++side) {
         const auto level = static_cast<float>(std::log2(1 + size.y() * band / 2));
 
@@ -91,9 +98,28 @@ Environment Environment::surrounded_by(Environment panorama) const {
 
 Environment Environment::mirrored() const {
     Environment environment = *this;
-    environment.aim_.col(0) *= -1;
+    environment.set_aim(exact_aim_ * Eigen::Vector3d(-1, 1, 1).asDiagonal());
 
     return environment;
+}
+
+Environment Environment::seen_by(const Eigen::Matrix3d& rotation) const {
+    Environment environment = *this;
+    environment.set_aim(exact_aim_ * rotation);
+    for (Environment& surround : environment.surround_) surround = surround.seen_by(rotation);
+    return environment;
+}
+
+Eigen::Matrix3d Environment::turn_to(const Environment& other) const {
+    const double zoom = plate_ ? other.texel_angle_ / texel_angle_ : 1;
+    if (zoom == 1 && exact_aim_ == other.exact_aim_) return Eigen::Matrix3d::Identity();
+    return other.exact_aim_.transpose() * Eigen::Vector3d(zoom, zoom, 1).asDiagonal() * exact_aim_;
+}
+
+void Environment::set_aim(const Eigen::Matrix3d& aim) {
+    // Rounding must not hide that a plate faces its camera, since it then comes through unchanged.
+    exact_aim_ = aim.isIdentity(1e-12) ? Eigen::Matrix3d::Identity() : aim;
+    aim_ = exact_aim_.cast<float>();
 }
 
 Rgb Environment::mean() const {
@@ -115,9 +141,12 @@ Rgb Environment::radiance(const Vec3f& direction) const {
 }
 
 Rgb Environment::radiance(const Vec3f& direction, float texels_apart) const {
-    // No finer than the samples, or they would miss a small lamp.
-    const auto whole_texels = static_cast<unsigned>(texels_apart * 0.999F);
-    return look_up(direction, static_cast<int>(std::bit_width(whole_texels)), false);
+    // The mip level is no finer than the samples, or they would miss a small lamp. It fades to the
+    // next just before they outgrow it, so that nothing pops.
+    if (texels_apart <= 0.7F) return look_up(direction, 0, false);
+    int level = 0;
+    const float fraction = std::frexp(texels_apart, &level);
+    return look_up(direction, static_cast<float>(level + smoothstep(0.7, 1, fraction)), false);
 }
 
 Image Environment::view(const Raster& raster, bool for_blurring) const {
@@ -136,7 +165,9 @@ Image Environment::view(const Raster& raster, bool for_blurring) const {
     }
     if (resized && surround_.empty()) return image;
 
-    const int taps = texels_apart > 1.001F ? 2 : 1;
+    // Four taps part as the pixels grow larger than the texels.
+    const double spread = 0.5 * smoothstep(0.7, 2, texels_apart);
+    const int taps = spread > 0 ? 2 : 1;
     tbb::parallel_for(0, raster.height, [&](int y) {
         for (int x = 0; x < raster.width; ++x) {
             const Vec2f middle = raster.slope_at(x + 0.5, y + 0.5).cast<float>();
@@ -145,9 +176,10 @@ Image Environment::view(const Raster& raster, bool for_blurring) const {
             for (int j = 0; j < taps; ++j) {
                 for (int i = 0; i < taps; ++i) {
                     const Vec2f slope =
-                        raster.slope_at(x + (i + 0.5) / taps, y + (j + 0.5) / taps).cast<float>();
+                        raster.slope_at(x + 0.5 + (i - 0.5) * spread, y + 0.5 + (j - 0.5) * spread)
+                            .cast<float>();
                     sum += radiance(Vec3f(slope.x(), slope.y(), 1).normalized(),
-                                    for_blurring ? texels_apart : texels_apart / taps);
+                                    for_blurring ? texels_apart : texels_apart / 2);
                 }
             }
             for (int c = 0; c < 3; ++c) image[c].at(x, y) = sum[c] / square(taps);
@@ -156,12 +188,12 @@ Image Environment::view(const Raster& raster, bool for_blurring) const {
     return image;
 }
 
-Rgb Environment::look_up(const Vec3f& direction, int level, bool as_squares) const {
+Rgb Environment::look_up(const Vec3f& direction, float level, bool as_squares) const {
     const Vec3f d = aim_ * direction;
     if (!plate_) {
         const Vec2f place(0.5F + std::atan2(d.x(), d.z()) / (2 * pi_f),
                           std::acos(std::clamp(d.y(), -1.0F, 1.0F)) / pi_f);
-        return gain_ * texture_->sample(place, level, true);
+        return gain_ * sample(place, level);
     }
     const float beyond =
         (d.head<2>().array().abs() - plate_half_extent_.array() * d.z()).maxCoeff();
@@ -176,7 +208,14 @@ Rgb Environment::look_up(const Vec3f& direction, int level, bool as_squares) con
                            : Rgb(outer * weight + gain_ * continued(d, level) * (1 - weight));
     }
     const Vec2f place = on_plate(d.head<2>() / d.z());
-    return gain_ * (as_squares ? texture_->nearest(place) : texture_->sample(place, level, false));
+    return gain_ * (as_squares ? texture_->nearest(place) : sample(place, level));
+}
+
+Rgb Environment::sample(const Vec2f& place, float level) const {
+    const int finer = static_cast<int>(level);
+    const Rgb light = texture_->sample(place, finer, !plate_);
+    const float t = level - static_cast<float>(finer);
+    return t == 0 ? light : Rgb(light + (texture_->sample(place, finer + 1, !plate_) - light) * t);
 }
 
 Vec2f Environment::on_plate(const Vec2f& slope) const {
@@ -185,15 +224,15 @@ Vec2f Environment::on_plate(const Vec2f& slope) const {
 }
 
 // The mirrored band is ever more blurred, until it is its own mean: it would otherwise be streaks.
-Rgb Environment::continued(const Vec3f& direction, int level) const {
+Rgb Environment::continued(const Vec3f& direction, float level) const {
     const Rgb& mean = band_means_[direction.y() > 0 ? 0 : 1];
     if (std::abs(direction.y()) > faded_sine_) return mean;
     const auto [slope, excess] = folding_(direction);
-    if (excess == 0) return texture_->sample(on_plate(slope), level, false);
+    if (excess == 0) return sample(on_plate(slope), level);
 
     const auto faded = static_cast<float>(smoothstep(0, fade_length, excess));
     const float blur = std::min(0.4F * excess, band / 2) * texture_->height();
-    return texture_->trilinear(on_plate(slope), std::max<float>(level, std::log2(1 + blur))) *
+    return texture_->trilinear(on_plate(slope), std::max(level, std::log2(1 + blur))) *
                (1 - faded) +
            mean * faded;
 }

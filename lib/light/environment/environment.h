@@ -3,6 +3,7 @@
 #include <array>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "base/core/curve.h"
@@ -24,6 +25,7 @@ struct BackgroundSettings {
     Curve tilt = 0.0;
     double highlight_stops = 0;
     std::filesystem::path surround;
+    std::optional<double> field_of_view;
 };
 
 /// What is on the camera's side of the pane.
@@ -37,12 +39,19 @@ struct RoomSettings {
 void describe(Schema& schema, BackgroundSettings& background);
 void describe(Schema& schema, RoomSettings& room);
 
+/// The camera that a plate goes with.
+struct Framing {
+    Raster raster;
+    Eigen::Matrix3d rotation = Eigen::Matrix3d::Identity();
+    /// A plate with a field of view of its own stays where the camera first pointed.
+    Eigen::Matrix3d first_rotation = Eigen::Matrix3d::Identity();
+};
+
 /// The light that arrives from outdoors, by direction, at one instant.
 class Environment {
 public:
-    /// A plate is fitted to `frame_raster`.
     Environment(std::shared_ptr<const Texture> texture, const BackgroundSettings& settings,
-                double frame, const Raster& frame_raster);
+                FrameTime time, const Framing& framing);
 
     /// The same, this many times as bright.
     Environment brightened(double gain) const;
@@ -51,6 +60,12 @@ public:
     /// As a mirror shows it.
     Environment mirrored() const;
 
+    /// In the coordinates of a camera with this rotation, which is what `view` needs.
+    Environment seen_by(const Eigen::Matrix3d& rotation) const;
+    /// Takes a direction to the one in which `other`, the same picture at another time, shows
+    /// the same thing.
+    Eigen::Matrix3d turn_to(const Environment& other) const;
+
     /// Over the half that lies ahead.
     Rgb mean() const;
     /// Along a unit vector, unfiltered.
@@ -58,7 +73,7 @@ public:
     /// Filtered for samples that lie `texels_apart` of its own texels apart.
     Rgb radiance(const Vec3f& direction, float texels_apart) const;
 
-    /// Through `raster`, in focus, each pixel the mean over its square.
+    /// Straight ahead through `raster`, in focus, each pixel the mean over its square.
     /// `for_blurring` makes it softer, so that a small lamp keeps its light wherever it falls.
     Image view(const Raster& raster, bool for_blurring = false) const;
 
@@ -73,8 +88,10 @@ public:
 
 private:
     Vec2f on_plate(const Vec2f& slope) const;
-    Rgb continued(const Vec3f& direction, int level) const;
-    Rgb look_up(const Vec3f& direction, int level, bool as_squares) const;
+    Rgb continued(const Vec3f& direction, float level) const;
+    Rgb look_up(const Vec3f& direction, float level, bool as_squares) const;
+    Rgb sample(const Vec2f& place, float level) const;
+    void set_aim(const Eigen::Matrix3d& aim);
 
     std::shared_ptr<const Texture> texture_;
     std::vector<Environment> surround_;  ///< None or one. Unlike a pointer, it compares by value.
@@ -86,6 +103,7 @@ private:
     float faded_sine_;  ///< Beyond this, up or down, there are only those means.
     double texel_angle_;
     bool finer_than_frame_;
+    Eigen::Matrix3d exact_aim_;  ///< It takes a direction to the picture's own coordinates.
     Eigen::Matrix3f aim_;
     float gain_;
 };

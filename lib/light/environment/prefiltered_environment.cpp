@@ -16,8 +16,10 @@ namespace {
 constexpr double finest_disc_in_texels = 1.5;
 constexpr int largest_size = 1536;
 constexpr int smallest_size = 12;
+/// Smaller levels are reduced from this one, which keeps a small lamp's place and light.
+constexpr int smallest_sampled_size = 192;
 
-Image sharp_map(const Environment& environment, int size) {
+Image sharp_map(const Environment& environment, int size, double streak) {
     const float texel = 2 * PrefilteredEnvironment::extent / size;
     Image image = Image::unfilled(size, size);
     tbb::parallel_for(0, size, [&](int y) {
@@ -28,8 +30,8 @@ Image sharp_map(const Environment& environment, int size) {
             place /= std::max(1.0F, place.norm());
             const float scale = 2 / (1 + place.squaredNorm());
             const Vec3f direction(place.x() * scale, place.y() * scale, scale - 1);
-            const Rgb light =
-                environment.radiance(direction, texel * scale / environment.texel_angle());
+            const Rgb light = environment.radiance(
+                direction, std::max<double>(texel * scale, streak / 2) / environment.texel_angle());
             for (int c = 0; c < 3; ++c) image[c].at(x, y) = light[c];
         }
     });
@@ -38,22 +40,27 @@ Image sharp_map(const Environment& environment, int size) {
 
 }  // namespace
 
-PrefilteredEnvironment::PrefilteredEnvironment(const Environment& environment, double finest_blur) {
+int PrefilteredEnvironment::first_side_for(const Environment& environment, double finest_blur) {
     // Straight ahead, an angle is twice its distance on the map.
     const double texel =
         std::max(finest_blur / finest_disc_in_texels, environment.texel_angle() / 2) / 2;
-    const auto wanted =
-        static_cast<unsigned>(std::clamp<double>(2 * extent / texel, 64, largest_size));
-    const int halvings = std::bit_width(wanted / smallest_size) - 1;
-    first_side = static_cast<int>(std::lround(std::ldexp(wanted, -halvings))) << halvings;
-    first_radius = static_cast<float>(finest_disc_in_texels * 2 * extent / first_side);
-    level_count = 2 * (halvings + 1);
-    texels.resize(3 * square(first_side));
+    int side = smallest_sampled_size;
+    while (side < largest_size && side < 2 * extent / texel) side *= 2;
+    return side;
+}
 
-    Image map = sharp_map(environment, first_side);
+PrefilteredEnvironment::PrefilteredEnvironment(const Inputs& inputs)
+    : first_radius(static_cast<float>(finest_disc_in_texels * 2 * extent / inputs.first_side)),
+      first_side(inputs.first_side),
+      level_count(2 * std::bit_width(static_cast<unsigned>(first_side / smallest_size))),
+      texels(3 * square(first_side)) {
+    Image map;
     for (int level = 0; level < level_count; ++level) {
         const int side = first_side >> (level / 2);
-        if (map.width() != side) map = reduced(map, side, side);
+        if (map.width() != side) {
+            map = side >= smallest_sampled_size ? sharp_map(inputs.environment, side, inputs.streak)
+                                                : reduced(map, side, side);
+        }
         const double radius = finest_disc_in_texels * (level % 2 == 0 ? 1 : std::numbers::sqrt2);
         const Image blurred = convolved(map, Kernel::disc(radius), unseen_error);
         Texel* out = &texels[square(side) * (1 + level % 2)];

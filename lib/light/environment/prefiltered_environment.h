@@ -20,13 +20,18 @@ struct PrefilteredEnvironment {
 
     struct Inputs {
         Environment environment;
-        double finest_blur;  ///< The smallest angular radius that will be asked for.
+        int first_side;
+        double streak = 0;  ///< The angle by which it turns while the shutter is open.
 
-        PrefilteredEnvironment make() const { return {environment, finest_blur}; }
+        PrefilteredEnvironment make() const { return PrefilteredEnvironment(*this); }
         bool operator==(const Inputs&) const = default;
     };
 
-    PrefilteredEnvironment(const Environment& environment, double finest_blur);
+    /// `finest_blur` is the smallest angular radius that will be asked for. Sizes are on a fixed
+    /// ladder, and a level is the same whatever finer ones there are, so a new size cannot pop.
+    static int first_side_for(const Environment& environment, double finest_blur);
+
+    explicit PrefilteredEnvironment(const Inputs& inputs);
 
     float first_radius = 0;  ///< Of level 0's disc, on the map.
     int first_side = 0;      ///< Of levels 0 and 1, in texels. It halves with each further pair.

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <complex>
 
+#include "base/core/noise.h"
 #include "base/core/units.h"
 
 namespace rainshot {
@@ -50,28 +51,40 @@ double Opening::area() const {
     return sum * 2 / (slices * squeeze_);
 }
 
-KernelGrid Aperture::kernels(int width, int height, double radius, double field_per_pixel) const {
-    // The planes are means over pixels already, and a kernel's own pixels would add as much again:
-    // a variance of 1/12, against a disc's of a quarter of its radius squared.
-    radius = std::copysign(std::sqrt(std::max(square(radius) - 1.0 / 3, 0.0)), radius);
-    // Under a pixel or two no shape can be seen.
-    const bool round = (blades == 0 && squeeze == 1 && cats_eye == 0) || std::abs(radius) < 1.5;
-    if (round) return KernelGrid(Kernel::disc(std::abs(radius)));
-
-    const Vec2 middle = Vec2(width, height) / 2;
-    const auto kernel_at = [&](const Vec2& pixel) {
-        Vec2 field = (pixel - middle).cwiseProduct(Vec2(1, -1)) * field_per_pixel;
-        const Opening opening(*this, field / std::max(1.0, field.norm()));
-        // The steps between slices show only in a shape of few pixels.
-        const int slices = std::abs(radius) < 4 * squeeze ? 8 : 3;
-        return Kernel::of_shape(std::abs(radius), slices, [&](double x) {
-            const auto [low, high] = opening.chord(x / radius);
-            return radius > 0 ? Chord{-radius * high, -radius * low}
-                              : Chord{-radius * low, -radius * high};
+Kernel Aperture::kernel(double radius, const Vec2& field) const {
+    // A disc within a pixel or so has no shape that could be seen, and its edge would cross the
+    // pixels' in jerks. A cross with the disc's variance stands in for it.
+    const double shaped = smoothstep(0.7, 1.4, std::abs(radius));
+    const auto cross = [&] {
+        const double arm = square(radius) / 8;
+        const double across = arm / square(squeeze);
+        return Kernel::of(1, [&](int x, int y) {
+            if (x == 0) return y == 0 ? 1 - 2 * (arm + across) : arm;
+            return y == 0 ? across : 0;
         });
     };
-    if (cats_eye == 0) return KernelGrid(kernel_at(middle));
-    return {width, height, [&](int x, int y) { return kernel_at(Vec2(x, y)); }};
+    if (std::abs(radius) < unseen_radius) return {};
+    if (shaped == 0) return cross();
+
+    // The planes are means over pixels already, and a kernel's own pixels would add as much again:
+    // a variance of 1/12, against a disc's of a quarter of its radius squared.
+    const double size = std::sqrt(square(radius) - 1.0 / 3);
+    const Opening opening(*this, field / std::max(1.0, field.norm()));
+    // The steps between slices show only in a shape of few pixels.
+    const int slices = size < 16 * squeeze ? 6 : 3;
+    const Kernel shape = Kernel::of_shape(size, slices, [&](double x) {
+        const auto [low, high] = opening.chord(radius > 0 ? x / size : -x / size);
+        return radius > 0 ? Chord{-size * high, -size * low} : Chord{size * low, size * high};
+    });
+    return shaped == 1 ? shape : Kernel::blend(cross(), shape, shaped);
+}
+
+KernelGrid Aperture::kernels(int width, int height, double radius, double field_per_pixel) const {
+    if (cats_eye == 0 || std::abs(radius) <= 0.7) return KernelGrid(kernel(radius, Vec2::Zero()));
+    const Vec2 middle = Vec2(width, height) / 2;
+    return {width, height, [&](int x, int y) {
+                return kernel(radius, Vec2(x - middle.x(), middle.y() - y) * field_per_pixel);
+            }};
 }
 
 }  // namespace rainshot

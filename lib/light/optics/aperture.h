@@ -13,6 +13,8 @@ namespace rainshot {
 /// The shape of the lens's opening, within the unit disc.
 struct Aperture {
     static constexpr int most_blades = 16;
+    /// In pixels. Even the brightest lamp spills nothing that shows from a smaller blur.
+    static constexpr double unseen_radius = 1e-3;
 
     int blades = 0;
     double rotation = 0;
@@ -21,8 +23,11 @@ struct Aperture {
 
     bool operator==(const Aperture&) const = default;
 
-    /// What spreads each point of a picture over the opening, scaled to `radius` pixels; a negative
-    /// radius turns it half round. `field_per_pixel` places the pixels in the frame.
+    /// What spreads a point at `field` in the frame over the opening, scaled to `radius` pixels; a
+    /// negative radius turns it half round. It changes smoothly with the radius, from 0 upwards.
+    Kernel kernel(double radius, const Vec2& field) const;
+
+    /// The same for a whole picture. `field_per_pixel` places the pixels in the frame.
     KernelGrid kernels(int width, int height, double radius, double field_per_pixel) const;
 };
 
@@ -45,9 +50,12 @@ public:
     Chord chord(double x) const;
     double area() const;
 
-private:
+    double squeeze() const { return squeeze_; }
+    const Vec2& shift() const { return shift_; }
     std::span<const Vec2> normals() const { return {normals_.data(), blades_}; }
+    double apothem() const { return apothem_; }
 
+private:
     double squeeze_;
     /// The two ends of the barrel, seen from the side, lie this far to either side.
     Vec2 shift_;

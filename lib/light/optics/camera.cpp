@@ -5,7 +5,7 @@
 namespace rainshot {
 
 void describe(Schema& schema, CameraSettings& camera) {
-    schema.number("focal_length_mm", camera.focal_length, {8, 1200, unit::mm},
+    schema.number("focal_length_mm", camera.focal_length, {2, 1200, unit::mm},
                   "With the sensor's width, it sets the field of view, whatever the focus.");
     schema.number("sensor_width_mm", camera.sensor_width, {1, 100, unit::mm},
                   "36 is a full-frame stills camera.");
@@ -15,10 +15,19 @@ void describe(Schema& schema, CameraSettings& camera) {
                   "portrait frame is the same camera turned upright, and its drops are as large.");
     schema.number("f_stop", camera.f_stop, {0.7, 1000},
                   "Focal length over aperture. Lower numbers blur the background more.");
-    schema.number("distance_mm", camera.distance, {10, 10000, unit::mm},
-                  "From the lens to the outer face of the pane. Come closer for larger drops.");
-    schema.number("focus_mm", camera.focus, {10, 1e9, unit::mm, true},
-                  "The distance in focus, measured in air. Omitted: on the drops.");
+    schema.number("distance_mm", camera.distance, {3, 10000, unit::mm},
+                  "From the lens to `aim_mm`. Come closer for larger drops.");
+    schema.numbers("aim_mm", camera.aim, {-5000, 5000, unit::mm},
+                   "The point of the pane's outer face that the camera's axis meets.");
+    schema.number("yaw_deg", camera.yaw, {-75, 75, unit::deg},
+                  "Turns the camera right about that point, so that it stands further left.");
+    schema.number("pitch_deg", camera.pitch, {-75, 75, unit::deg},
+                  "Turns it up about that point, so that it stands lower.");
+    schema.number("roll_deg", camera.roll, {-3600, 3600, unit::deg},
+                  "Turns it clockwise, as seen from behind.");
+    schema.number("focus_mm", camera.focus, {1, 1e9, unit::mm, true},
+                  "The distance in focus, measured in air along the camera's axis. Omitted: on the "
+                  "drops at `aim_mm`.");
     schema.number(
         "blur_percent", camera.blur, {0, 50, unit::percent},
         "The background's blur as a share of the frame's width, in place of `f_stop`; 0 is sharp. "
@@ -34,23 +43,41 @@ void describe(Schema& schema, CameraSettings& camera) {
     schema.number("exposure_stops", camera.exposure, {-20, 20}, "Brightens the whole picture.");
 }
 
-Camera camera_at(const CameraSettings& settings, double frame, int width, int height,
+Pose CameraSettings::pose_at(FrameTime time) const {
+    const Eigen::Matrix3d rotation = rotation_by(yaw.at(time), pitch.at(time), roll.at(time));
+    return {
+        Eigen::Vector3d(aim[0].at(time), aim[1].at(time), 0) - rotation.col(2) * distance.at(time),
+        rotation};
+}
+
+std::array<double, 2> CameraSettings::moving_frames() const {
+    std::optional<std::array<double, 2>> span;
+    for (const Curve* curve :
+         {&focal_length, &distance, aim.data(), &aim[1], &yaw, &pitch, &roll}) {
+        if (curve->keys().size() == 1) continue;
+        const std::array own{curve->keys().front().frame, curve->keys().back().frame};
+        span = span ? std::array{std::min((*span)[0], own[0]), std::max((*span)[1], own[1])} : own;
+    }
+    return span.value_or(std::array{1.0, 1.0});
+}
+
+Camera camera_at(const CameraSettings& settings, FrameTime time, int width, int height,
                  const Pane& pane) {
-    const double focal_length = settings.focal_length.at(frame);
+    const double focal_length = settings.focal_length.at(time);
     const Raster raster{width, height,
                         settings.width_on_sensor(width, height) / focal_length / width};
-    const double distance = settings.distance.at(frame);
+    const double distance = settings.distance.at(time);
     const double focus =
-        settings.focus ? settings.focus->at(frame) : pane.apparent_distance(distance);
+        settings.focus ? settings.focus->at(time) : pane.apparent_distance(distance);
     return {
         .raster = raster,
-        .distance = distance,
+        .pose = settings.pose_at(time),
         .focus = focus,
         .aperture_radius = settings.blur
-                               ? settings.blur->at(frame) * raster.half_extent().x() * focus
-                               : focal_length / settings.f_stop.at(frame) / 2,
-        .aperture = {settings.blades < 3 ? 0 : settings.blades, settings.blade_rotation.at(frame),
-                     settings.squeeze.at(frame), settings.cats_eye.at(frame)}};
+                               ? settings.blur->at(time) * raster.half_extent().x() * focus
+                               : focal_length / settings.f_stop.at(time) / 2,
+        .aperture = {settings.blades < 3 ? 0 : settings.blades, settings.blade_rotation.at(time),
+                     settings.squeeze.at(time), settings.cats_eye.at(time)}};
 }
 
 }  // namespace rainshot

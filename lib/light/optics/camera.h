@@ -9,6 +9,7 @@
 #include "base/image/image.h"
 #include "light/optics/aperture.h"
 #include "light/optics/pane.h"
+#include "light/optics/pose.h"
 #include "light/optics/raster.h"
 
 namespace rainshot {
@@ -16,6 +17,9 @@ namespace rainshot {
 class Schema;
 
 enum class SensorFit : uint8_t { width, long_side };
+
+/// The most that the camera's axis may lean from the pane's normal.
+inline constexpr double steepest_view = 75.0_deg;
 
 struct CameraSettings {
     Curve focal_length = 50.0_mm;
@@ -29,7 +33,15 @@ struct CameraSettings {
     Curve squeeze = 1.0;
     Curve cats_eye = 0.0;
     Curve exposure = 0.0;
+    std::array<Curve, 2> aim = {0.0, 0.0};
+    Curve yaw = 0.0;
+    Curve pitch = 0.0;
+    Curve roll = 0.0;
     SensorFit sensor_fit = SensorFit::width;
+
+    Pose pose_at(FrameTime time) const;
+    /// The first and the last frame at which it moves or zooms. They are equal if it never does.
+    std::array<double, 2> moving_frames() const;
 
     /// Of a frame with this many pixels.
     double width_on_sensor(int width, int height) const {
@@ -43,8 +55,8 @@ void describe(Schema& schema, CameraSettings& camera);
 /// A thin lens at one instant.
 struct Camera {
     Raster raster;
-    double distance = 0;  ///< To the pane's outer face.
-    double focus = 0;     ///< In air, along the axis; it may be infinite.
+    Pose pose;
+    double focus = 0;  ///< In air, along the axis; it may be infinite.
     double aperture_radius = 0;
     Aperture aperture;
 
@@ -54,8 +66,8 @@ struct Camera {
     bool operator==(const Camera&) const = default;
 };
 
-/// Unless the settings say otherwise, it focuses on the outer face of `pane`.
-Camera camera_at(const CameraSettings& settings, double frame, int width, int height,
+/// Unless the settings say otherwise, it focuses where its axis meets the outer face of `pane`.
+Camera camera_at(const CameraSettings& settings, FrameTime time, int width, int height,
                  const Pane& pane);
 
 }  // namespace rainshot

@@ -44,13 +44,12 @@ HWY_INLINE Vec3<V> reflected(const Vec3<V>& direction, const Vec3<V>& normal,
     return mul_add(direction, normal, -2 * crossing.cos_i);
 }
 
-/// Where a ray with this slope in air goes, beyond flat faces, in a medium of this index.
+/// Where a ray goes, beyond flat faces, in a medium of this IOR.
 template <Lanes V>
-HWY_INLINE Vec3<V> direction_in(float ior, V slope_x, V slope_y) {
-    const V slope2 = hn::MulAdd(slope_x, slope_x, slope_y * slope_y);
-    const V scale = (1 / ior) / hn::Sqrt(slope2 + 1);
-    const V ahead = hn::Sqrt(hn::MulAdd(slope2, splat<V>(ior * ior - 1), splat<V>(ior * ior)));
-    return Vec3<V>{slope_x, slope_y, ahead} * scale;
+HWY_INLINE Vec3<V> direction_in(float ior, const Vec3<V>& in_air) {
+    const V x = in_air.x * (1 / ior);
+    const V y = in_air.y * (1 / ior);
+    return {x, y, hn::Sqrt(1 - hn::MulAdd(x, x, y * y))};
 }
 
 /// The fraction of the light that passes from air, through a pane, into the water on it.

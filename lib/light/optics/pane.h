@@ -15,8 +15,8 @@ struct Pane {
     float ior() const { return thickness > 0 ? glass_ior : 1; }
     double head_on_transmittance() const { return 2 * ior() / (1 + square(ior())); }
 
-    /// How far away the outer face seems from `distance`, along a ray of this slope in air.
-    /// Refraction makes it nearer than it is.
+    /// How far away the outer face seems from a `distance` square to it, along a ray with this
+    /// slope to its normal. Refraction makes it nearer than it is.
     double apparent_distance(double distance, double slope_squared = 0) const {
         const auto ior2 = square<double>(ior());
         return distance - thickness + thickness / std::sqrt(ior2 + (ior2 - 1) * slope_squared);

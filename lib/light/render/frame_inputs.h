@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "light/environment/environment.h"
+#include "light/optics/flow.h"
 #include "light/optics/pane_view.h"
 #include "water/surface/surface.h"
 
@@ -28,8 +29,20 @@ struct FrameInputs {
     const Surface& surface;
     double dispersion = 0;
     double frame_time = 0;
-    /// Told the fraction done, from any thread, by a tracer that takes long over one frame.
+    std::optional<CameraMotion> motion{};  ///< None if the camera and the environments are still.
+                                           /// Told the fraction done, from any thread, by a tracer
+                                           /// that takes long over one frame.
     std::function<void(double)> report = [](double /*done*/) {};
+
+    /// Whether the glass moves in the frame while the shutter is open.
+    bool sweeps() const {
+        return motion && motion->exposed > 0 &&
+               motion->before.projection != motion->after.projection;
+    }
+    Flow flow(Eigen::Matrix3d CameraMotion::Instant::* environment =
+                  &CameraMotion::Instant::outside) const {
+        return motion ? motion->flow(view.projection(), environment) : Flow();
+    }
 };
 
 }  // namespace rainshot

@@ -27,10 +27,8 @@ struct Meeting {
 
 HWY_INLINE Meeting meet(const Pane& pane, const TilePlace& place, int first, const Groups& groups) {
     const V zero = splat<V>(0);
-    const V slope_x = place.slope_x(TilePlace::column_centres(first));
-    const V slope_y = place.slope_y(TilePlace::row_centre(first));
-    const Vec3<V> in_air = direction_in(1, slope_x, slope_y);
-    const Vec3<V> on_pane = place.centres(first);
+    const auto [on_pane, in_air] =
+        place.ray(TilePlace::column_centres(first), TilePlace::row_centre(first));
     Meeting at{{zero, zero, splat<V>(1)},
                zero,
                zero,
@@ -44,7 +42,7 @@ HWY_INLINE Meeting meet(const Pane& pane, const TilePlace& place, int first, con
         const Mask wet = field.depth > 0;
         if (hn::AllFalse(Wide(), wet)) continue;
 
-        const Vec3<V> direction = direction_in(water_ior, slope_x, slope_y);
+        const Vec3<V> direction = direction_in(water_ior, in_air);
         Vec3<V> point = on_pane;
         for (int step = 0; step < 4; ++step) {
             point = mul_add(point, direction, step_to_surface(field, direction));
@@ -76,8 +74,8 @@ void trace_geometry_tile(const FrameInputs& inputs, const PassPlanes& passes, co
     const TilePlace place(projection, left, top);
     const Vec2f half = projection.raster.half_extent().cast<float>();
     const Folding folding(half);
-    const auto to_pixels = static_cast<float>(
-        inputs.frame_time / (projection.raster.step * projection.apparent_distance()));
+    const auto to_pixels =
+        static_cast<float>(inputs.frame_time / projection.jacobian(place.middle)[0].norm());
     for (int first = 0; first < tile_pixels; first += lanes) {
         const int x = left + first % tile_size;
         const int y = top + first / tile_size;
@@ -96,7 +94,8 @@ void trace_geometry_tile(const FrameInputs& inputs, const PassPlanes& passes, co
         put(Pass::stmap, at.direction);
         for (int i = x; i < x + lanes; ++i) {
             const Vec3f direction(map[0].at(i, y), map[1].at(i, y), map[2].at(i, y));
-            const Vec2f slope = folding(direction).slope;
+            const Vec2f slope =
+                folding(projection.pose.rotation.transpose().cast<float>() * direction).slope;
             for (int c = 0; c < 2; ++c) map[c].at(i, y) = slope[c] / (2 * half[c]) + 0.5F;
         }
         hn::Store(at.transmitted * inputs.light.tint.mean(), Wide(), map[2].row(y) + x);
@@ -115,8 +114,10 @@ void trace_geometry(const FrameInputs& inputs, const PassPlanes& passes) {
     constexpr std::array ours{Pass::normal, Pass::height, Pass::motion, Pass::stmap};
     if (std::ranges::all_of(ours, [&](Pass pass) { return passes[pass].empty(); })) return;
 
-    const Tiles tiles(inputs.view.projection(), inputs.surface.primitives,
-                      [](const Primitive& primitive) { return primitive.bounds; });
+    const PaneProjection projection = inputs.view.projection();
+    const std::span<const Primitive> primitives = inputs.surface.primitives;
+    const Tiles tiles(projection.raster, primitives,
+                      [&](size_t i) { return projection.slope_bounds(primitives[i].bounds); });
     tbb::parallel_for(tbb::blocked_range<int>(0, tiles.count(), 16), [&](const auto& range) {
         Groups groups;
         for (int tile = range.begin(); tile < range.end(); ++tile) {

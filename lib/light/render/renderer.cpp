@@ -44,8 +44,9 @@ void Renderer::trace(const FrameInputs& inputs, Frame& frame) {
     tracer_->trace(inputs, planes, frame);
     trace_geometry(inputs, planes);
     if (planes[Pass::sharp].empty()) return;
-    const Image& sharp =
-        *sharp_.get({inputs.light.detailed.value_or(inputs.light.outside), raster});
+    const Image& sharp = *sharp_.get({inputs.light.detailed.value_or(inputs.light.outside)
+                                          .seen_by(inputs.view.camera.pose.rotation),
+                                      raster});
     std::ranges::copy(sharp.channels, planes[Pass::sharp].begin());
 }
 

@@ -5,39 +5,44 @@
 #define RAINSHOT_RENDER_TILE_PLACE_INL_H
 #endif
 
+#include "base/image/image.h"
 #include "base/simd/wide-inl.h"
-#include "light/optics/pane_view.h"
+#include "light/optics/pane_projection.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rainshot::HWY_NAMESPACE {
 
-/// Where the pixels of one tile lie on the pane.
+/// A ray as it reaches the pane's outer face.
+struct PaneRay {
+    Vec3<V> point;
+    Vec3<V> in_air;  ///< Its direction, which flat faces leave unchanged.
+};
+
+/// A PaneProjection for the pixels of one tile, which are counted from the tile's corner.
 class TilePlace {
 public:
     TilePlace(const PaneProjection& projection, int left, int top)
-        : middle(projection.raster.slope_at(left + tile_size / 2.0, top + tile_size / 2.0)),
-          corner_(projection.raster.slope_at(left, top).cast<float>()),
-          step_(static_cast<float>(projection.raster.step)) {
-        // The apparent distance changes so slowly that across a tile it is a straight line.
-        const double slope2 = middle.squaredNorm();
-        const double distance = projection.apparent_distance(slope2);
-        const double rate = (projection.apparent_distance(slope2 + 1e-4) - distance) / 1e-4;
-        distance_rate_ = static_cast<float>(rate);
-        distance_ = static_cast<float>(distance - rate * slope2);
-    }
+        : middle(left + tile_size / 2.0, top + tile_size / 2.0),
+          position_(projection.pose.position.cast<float>()),
+          corner_(projection.pose.direction(projection.raster.slope_at(left, top)).cast<float>()),
+          right_(projection.pose.rotation.col(0).cast<float>()),
+          up_(projection.pose.rotation.col(1).cast<float>()),
+          step_(static_cast<float>(projection.raster.step)),
+          thickness_(static_cast<float>(projection.pane.thickness)),
+          ior_squared_(square(projection.pane.ior())) {}
 
-    HWY_INLINE V slope_x(V x) const {
-        return hn::MulAdd(x, splat<V>(step_), splat<V>(corner_.x()));
+    /// The chief ray.
+    HWY_INLINE PaneRay ray(V x, V y) const {
+        return ray_from(lanes_of(position_), in_plane(lanes_of(corner_), x * step_, y * -step_));
     }
-    HWY_INLINE V slope_y(V y) const {
-        return hn::NegMulAdd(y, splat<V>(step_), splat<V>(corner_.y()));
+    /// The ray from a point of the lens, in metres from its centre, that is in `focus` with it.
+    HWY_INLINE PaneRay ray(V x, V y, V lens_x, V lens_y, float focus) const {
+        const V per_focus = splat<V>(1 / focus);
+        return ray_from(in_plane(lanes_of(position_), lens_x, lens_y),
+                        in_plane(lanes_of(corner_), hn::NegMulAdd(lens_x, per_focus, x * step_),
+                                 hn::NegMulAdd(lens_y, per_focus, y * -step_)));
     }
-    HWY_INLINE Vec3<V> point(V x, V y) const {
-        const V across = slope_x(x);
-        const V up = slope_y(y);
-        const V distance = hn::MulAdd(across, across, up * up) * distance_rate_ + distance_;
-        return {across * distance, up * distance, splat<V>(0)};
-    }
+    HWY_INLINE Vec3<V> point(V x, V y) const { return ray(x, y).point; }
 
     /// Of a vector of the tile's pixels, which are counted row by row.
     static HWY_INLINE V column_centres(int first) {
@@ -51,13 +56,31 @@ public:
         return point(column_centres(first), row_centre(first));
     }
 
-    Vec2 middle;  ///< As a slope.
+    Vec2 middle;  ///< In the raster's pixels.
 
 private:
-    Vec2f corner_;
+    static HWY_INLINE Vec3<V> lanes_of(const Vec3f& v) {
+        return {splat<V>(v.x()), splat<V>(v.y()), splat<V>(v.z())};
+    }
+
+    HWY_INLINE Vec3<V> in_plane(const Vec3<V>& from, V right, V up) const {
+        return mul_add(mul_add(from, lanes_of(right_), right), lanes_of(up_), up);
+    }
+
+    HWY_INLINE PaneRay ray_from(const Vec3<V>& origin, const Vec3<V>& direction) const {
+        Vec3<V> air = normalised(direction);
+        air.z = at_least(air.z, static_cast<float>(PaneProjection::grazing));
+        const V cos_in_glass = hn::Sqrt(hn::MulAdd(air.z, air.z, splat<V>(ior_squared_ - 1)));
+        const V gap = -thickness_ - origin.z;
+        const V run = hn::MulAdd(gap, cos_in_glass, air.z * thickness_) / (air.z * cos_in_glass);
+        return {{hn::MulAdd(air.x, run, origin.x), hn::MulAdd(air.y, run, origin.y), splat<V>(0)},
+                air};
+    }
+
+    Vec3f position_, corner_, right_, up_;
     float step_;
-    float distance_ = 0;
-    float distance_rate_ = 0;
+    float thickness_;
+    float ior_squared_;
 };
 
 }  // namespace rainshot::HWY_NAMESPACE

@@ -14,6 +14,10 @@ ThinLens::ThinLens(const SceneCameraSettings& camera, const SceneRequest& reques
                at(camera.cats_eye)} {
     const Eigen::Vector3d aim = at(camera.look_at) - at(camera.position);
     axes = frame_towards(aim, at(camera.up)).cast<float>();
+    if (request.view) {
+        const auto backwards = Vec3f(1, 1, -1).asDiagonal().toDenseMatrix();
+        axes = axes * backwards * request.view->rotation.cast<float>() * backwards;
+    }
 
     const double field = request.view ? request.view->field_of_view : at(camera.field_of_view);
     const double aspect = camera.aspect && !request.view ? *camera.aspect : middle.x() / middle.y();

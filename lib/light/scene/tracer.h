@@ -8,6 +8,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/core/vector.h"
 #include "base/image/image.h"
 #include "light/scene/settings.h"
 
@@ -31,6 +32,8 @@ struct SceneAssets {
 struct SceneView {
     SceneProjection projection = SceneProjection::perspective;
     double field_of_view = 50.0_deg;  ///< It is horizontal, and pixels are square.
+    /// Turns it from that aim. The columns are its right, up and ahead.
+    Eigen::Matrix3d rotation = Eigen::Matrix3d::Identity();
 };
 
 struct SceneRequest {

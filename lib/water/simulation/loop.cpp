@@ -29,11 +29,11 @@ public:
     bool admit_run(Lifetime life) {
         lives_.push_back(std::move(life));
         Lifetime& run = lives_.back();
-        for (size_t i = 0; i < run.poses.size(); ++i) {
-            const double from = run.poses[i].time;
+        for (size_t i = 0; i < run.states.size(); ++i) {
+            const double from = run.states[i].time;
             const Occupancy occupancy{
                 lives_.size() - 1,
-                {from, (i + 1 < run.poses.size() ? run.poses[i + 1].time : run.end) - from}};
+                {from, (i + 1 < run.states.size() ? run.states[i + 1].time : run.end) - from}};
             const Box bounds = bounds_of(occupancy);
             if (collides(occupancy, bounds)) {
                 run.end = from;
@@ -45,13 +45,13 @@ public:
     }
 
     void admit_rest(Lifetime life) {
-        const Drop& drop = life.poses.front().drop;
+        const Drop& drop = life.states.front().drop;
         const Box bounds = Box::around(drop.position, drop.bounding_radius + contact_gap);
         const std::optional<FreeTime> free_time = free_time_for(life, bounds);
         if (!free_time) return;
 
         if (free_time->after == period_ && (life.older || life.end > life.birth() + period_)) {
-            life.poses.resize(1);
+            life.states.resize(1);
             life.end = life.birth() + period_;
         } else {
             life.end = std::min(life.end, life.birth() + free_time->after);
@@ -91,7 +91,7 @@ private:
             if (on_water || (!there && after >= free_time.after && before >= free_time.before))
                 return;
             const auto touches = [&](double time) {
-                return touching(life.poses.front().drop, lives_[occupancy.life].at(time));
+                return touching(life.states.front().drop, lives_[occupancy.life].at(time));
             };
             if (!any_instant(occupancy, touches)) return;
             on_water = there;
@@ -111,9 +111,9 @@ private:
     /// so the less likely the drop is to be kept. Returns whether it is kept.
     static bool land_again(Lifetime& life, double before) {
         const double gap = before + life.end - life.birth();
-        Random random(life.poses.front().drop.key, RandomDomain::return_in_loop);
-        life.poses.resize(1);
-        life.poses.front().time = life.end - gap * random.uniform(0.1, 1);
+        Random random(life.states.front().drop.key, RandomDomain::return_in_loop);
+        life.states.resize(1);
+        life.states.front().time = life.end - gap * random.uniform(0.1, 1);
         return random.chance(std::exp(-gap / typical_rest));
     }
 
@@ -184,7 +184,7 @@ private:
 
 void sort_greatest_first(std::vector<Lifetime>& lives) {
     std::ranges::sort(lives, std::ranges::greater{}, [](const Lifetime& life) {
-        const Drop& drop = life.poses[life.moving ? life.poses.size() / 2 : 0].drop;
+        const Drop& drop = life.states[life.moving ? life.states.size() / 2 : 0].drop;
         return std::tuple(life.hero, drop.volume, drop.key, life.birth());
     });
 }
@@ -199,15 +199,17 @@ std::vector<Lifetime> with_unique_ids(std::vector<Lifetime> lives, double period
         const double cut = life.birth() + period;
         if (life.end > cut + time_slack) {
             Lifetime& rest = lives.emplace_back(
-                Lifetime{.poses = {{cut, life.at(cut)}}, .end = life.end, .moving = true});
-            std::ranges::copy_if(life.poses, std::back_inserter(rest.poses),
-                                 [&](const Pose& pose) { return pose.time > cut + time_slack; });
-            std::erase_if(life.poses, [&](const Pose& pose) { return pose.time > cut + 1; });
+                Lifetime{.states = {{cut, life.at(cut)}}, .end = life.end, .moving = true});
+            std::ranges::copy_if(
+                life.states, std::back_inserter(rest.states),
+                [&](const DropState& state) { return state.time > cut + time_slack; });
+            std::erase_if(life.states,
+                          [&](const DropState& state) { return state.time > cut + 1; });
             life.end = cut;
         }
 
         const CyclicInterval interval = life.interval();
-        const Drop& first = life.poses.front().drop;
+        const Drop& first = life.states.front().drop;
         uint32_t id = first.id;
         const auto clashes = [&](const CyclicInterval& other) {
             return other.meets(interval, period);
@@ -216,7 +218,7 @@ std::vector<Lifetime> with_unique_ids(std::vector<Lifetime> lives, double period
             id = id_of_event(first.key, attempt);
         }
         in_use[id].push_back(interval);
-        for (Pose& pose : life.poses) pose.drop.id = id;
+        for (DropState& state : life.states) state.drop.id = id;
         pieces.push_back(std::move(life));
     }
     return pieces;
@@ -241,14 +243,14 @@ Loop::Loop(const WaterSetup& setup, int first_frame, int frame_count,
         for (const auto& [track, bead] : trails) {
             if (track.to.time >= run.end) break;
             tracks_.push_back(track);
-            if (bead) recording.rests.push_back({.poses = {{track.break_time(), *bead}}});
+            if (bead) recording.rests.push_back({.states = {{track.break_time(), *bead}}});
         }
         // A finished run leaves a resting drop, since the runner that swallowed it may not be in
         // the loop.
-        Drop left = run.poses.back().drop;
+        Drop left = run.states.back().drop;
         left.velocity.setZero();
         if (whole && setup.pane.contains(left.position))
-            recording.rests.push_back({.poses = {{run.end, left}}});
+            recording.rests.push_back({.states = {{run.end, left}}});
     }
     sort_greatest_first(recording.rests);
     for (Lifetime& life : recording.rests) packer.admit_rest(std::move(life));

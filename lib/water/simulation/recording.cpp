@@ -8,7 +8,7 @@
 namespace rainshot {
 namespace {
 
-constexpr int ticks_per_pose = 4;
+constexpr int ticks_per_state = 4;
 constexpr double longest_overtime = 40;
 
 class Recorder final : public SimulationObserver {
@@ -29,7 +29,7 @@ public:
         resting_.erase(drop.key);
         if (time > stop_) return;
         resting_[drop.key] = recording_.rests.size();
-        recording_.rests.push_back({.poses = {{time, drop}}});
+        recording_.rests.push_back({.states = {{time, drop}}});
     }
 
     void dried(const Drop& drop, double time) override {
@@ -37,7 +37,7 @@ public:
         if (found == resting_.end()) return;
         Lifetime& life = recording_.rests[found->second];
         if (drop.volume == 0) life.end = time;
-        if (drop.volume > 0) life.poses.push_back({time, drop});
+        if (drop.volume > 0) life.states.push_back({time, drop});
     }
 
     void ran(const DropBody& body, double time) override {
@@ -46,7 +46,7 @@ public:
         run.last = {time, body.drop};
         if (began) resting_.erase(body.drop.key);
         if (began && time <= stop_) run.life = Lifetime{.moving = true, .hero = body.hero >= 0};
-        if (run.life && run.ticks++ % ticks_per_pose == 0) run.life->poses.push_back(run.last);
+        if (run.life && run.ticks++ % ticks_per_state == 0) run.life->states.push_back(run.last);
     }
 
     void laid(const Trail& trail, uint64_t runner) override {
@@ -63,7 +63,7 @@ public:
                 going = going || !run.last.drop.velocity.isZero();
                 continue;
             }
-            if (run.life->poses.back().time < run.last.time) run.life->poses.push_back(run.last);
+            if (run.life->states.back().time < run.last.time) run.life->states.push_back(run.last);
             run.life->end = run.last.time + tick_length;
             recording_.runs.push_back(std::move(*run.life));
         }
@@ -76,7 +76,7 @@ public:
 private:
     /// A run that began outside the recorded period is followed, but has no `life` to record into.
     struct OpenRun {
-        Pose last;
+        DropState last;
         std::optional<Lifetime> life{};
         int ticks = 0;
     };
@@ -90,13 +90,13 @@ private:
 }  // namespace
 
 Drop Lifetime::at(double time) const {
-    const auto next =
-        std::ranges::upper_bound(poses.begin() + 1, poses.end(), time + 1e-7, {}, &Pose::time);
-    const Pose& pose = next[-1];
-    Drop drop = pose.drop;
-    if (moving && next != poses.end() && time > pose.time + 1e-7) {
-        drop.position +=
-            (next->drop.position - drop.position) * ((time - pose.time) / (next->time - pose.time));
+    const auto next = std::ranges::upper_bound(states.begin() + 1, states.end(), time + 1e-7, {},
+                                               &DropState::time);
+    const DropState& state = next[-1];
+    Drop drop = state.drop;
+    if (moving && next != states.end() && time > state.time + 1e-7) {
+        drop.position += (next->drop.position - drop.position) *
+                         ((time - state.time) / (next->time - state.time));
     }
     return drop;
 }

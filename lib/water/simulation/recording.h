@@ -10,21 +10,21 @@
 
 namespace rainshot {
 
-struct Pose {
+struct DropState {
     double time = 0;
     Drop drop;
 };
 
 /// The history of one run, or of one resting drop, from when it appears until it goes.
 struct Lifetime {
-    std::vector<Pose> poses;
+    std::vector<DropState> states;
     double end = std::numeric_limits<double>::infinity();
     bool moving = false;
     bool hero = false;
     bool older = false;  ///< It was already resting when the recording began.
     std::vector<Trail> trails;
 
-    double birth() const { return poses.front().time; }
+    double birth() const { return states.front().time; }
     CyclicInterval interval() const { return {birth(), end - birth()}; }
     Drop at(double time) const;
 };

@@ -114,12 +114,13 @@ HWY_INLINE Field<V> field_of(const SweptSegment& segment, float factor, const Ve
 /// `time` runs from -0.5 to 0.5 while the shutter is open.
 template <Lanes V>
 HWY_INLINE Field<V> field_of(const Primitive& primitive, const Vec3<V>& point, V time) {
-    const Vec3<V> p{point.x - primitive.origin.x(), point.y - primitive.origin.y(), point.z};
-    if (const SweptSegment* segment = std::get_if<SweptSegment>(&primitive.shape))
+    const Vec3<V> p{
+        hn::NegMulAdd(time, splat<V>(primitive.motion.x()), point.x - primitive.origin.x()),
+        hn::NegMulAdd(time, splat<V>(primitive.motion.y()), point.y - primitive.origin.y()),
+        point.z};
+    if (const auto* segment = std::get_if<SweptSegment>(&primitive.shape))
         return field_of(*segment, primitive.scale, p);
-    return field_of(*std::get_if<Cap>(&primitive.shape), primitive.scale,
-                    Vec3<V>{hn::NegMulAdd(time, splat<V>(primitive.motion.x()), p.x),
-                            hn::NegMulAdd(time, splat<V>(primitive.motion.y()), p.y), p.z});
+    return field_of(*std::get_if<Cap>(&primitive.shape), primitive.scale, p);
 }
 
 /// The smooth maximum of `member_field(i)` over a group. It is cubic, since a jump in curvature
@@ -182,6 +183,20 @@ HWY_INLINE V depth_along(const Field<V>& field, const Vec3<V>& direction, V dist
     const V mean_slope =
         hn::NegMulAdd(0.5F * distance, field.falloff, dot(field.gradient, direction));
     return hn::MulAdd(distance, mean_slope, field.depth);
+}
+
+/// How much the depth grows, in that sphere, before it falls again.
+template <Lanes V>
+HWY_INLINE V rise_along(const Field<V>& field, const Vec3<V>& direction) {
+    return squared(at_least(dot(field.gradient, direction), 0)) / (2 * field.falloff);
+}
+
+/// To where that sphere would begin, from outside it.
+template <Lanes V>
+HWY_INLINE V step_into(const Field<V>& field, const Vec3<V>& direction) {
+    const V slope = dot(field.gradient, direction);
+    return (slope - safe_sqrt(hn::MulAdd(2 * field.falloff, field.depth, squared(slope)))) /
+           field.falloff;
 }
 
 /// To where that sphere would end. This is exact on a spherical cap, and converges like Newton's

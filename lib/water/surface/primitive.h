@@ -40,8 +40,9 @@ struct Primitive {
     Vec2f velocity = Vec2f::Zero();
     /// Twice the field's factor. For a cap it is the curvature; a stream has one throughout.
     float scale = 0;
-    float blend_radius = 0;  ///< Over this depth it blends into the primitives that it touches.
-    float height = 0;        ///< An upper bound.
+    float blend_radius = 0;    ///< Over this depth it blends into the primitives that it touches.
+    float edge_cotangent = 0;  ///< Of its contact angle.
+    float height = 0;          ///< An upper bound.
 
     uint32_t id = 0;
     double order = 0;   ///< With `id`, fixes the order of blending.

@@ -8,19 +8,35 @@
 #define HWY_TARGET_INCLUDE "light/render/fast/backdrop.cpp"
 #include <hwy/foreach_target.h>
 // The order matters: this must follow foreach_target.h.
+#include "base/simd/wide-inl.h"
 #include "light/optics/dielectric-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rainshot::HWY_NAMESPACE {
 
+/// Of the angle between the pane's normal and the rays of some pixels, from (x, y) rightwards.
+HWY_INLINE V cosines_from(const Raster& raster, const Eigen::Matrix3d& rotation, int x, int y) {
+    const Vec2f first = raster.slope_at(0.5, y + 0.5).cast<float>();
+    const Vec3f normal = rotation.row(2).cast<float>();
+    const V slope_x = counting_from<V>(x) * static_cast<float>(raster.step) + first.x();
+    return (slope_x * normal.x() + (first.y() * normal.y() + normal.z())) /
+           hn::Sqrt(squared(slope_x) + (1 + square(first.y())));
+}
+
+void reflectance_row(const InnerReflectance& inputs, int y, Plane& plane) {
+    for (int x = 0; x < plane.width(); x += lanes) {
+        const V cosine = cosines_from(inputs.raster, inputs.rotation, x, y);
+        hn::Store(cross_interface(cosine, inputs.pane.ior()).reflectance, Wide(), plane.row(y) + x);
+    }
+}
+
 void glaze_row(const Glazing& glazing, int y, Image& view) {
     const Wide d;
-    const Vec2f first = glazing.raster.slope_at(0.5, y + 0.5).cast<float>();
-    for (int x = 0; x < view.width(); x += static_cast<int>(hn::Lanes(d))) {
-        const auto slope_x =
-            counting_from<hn::Vec<Wide>>(x) * static_cast<float>(glazing.raster.step) + first.x();
-        const auto cosine = 1 / hn::Sqrt(squared(slope_x) + (1 + square(first.y())));
-        const auto transmitted = sheet_transmittance(cosine, glazing.pane.ior());
+    for (int x = 0; x < view.width(); x += lanes) {
+        const V cosine = cosines_from(glazing.raster, glazing.rotation, x, y);
+        // A ray that runs away from the pane stays in the room.
+        const V transmitted =
+            hn::IfThenElseZero(cosine > 0, sheet_transmittance(cosine, glazing.pane.ior()));
         for (int c = 0; c < 3; ++c) {
             float* values = view[c].row(y) + x;
             auto room = hn::Set(d, glazing.room[c]);
@@ -38,11 +54,13 @@ HWY_AFTER_NAMESPACE();
 namespace rainshot {
 
 HWY_EXPORT(glaze_row);
+HWY_EXPORT(reflectance_row);
 
 namespace {
 
 Image behind_glass(Image view, const Glazing& glazing) {
-    if (glazing.pane.thickness == 0 && glazing.tint.isOnes(0)) return view;
+    if (glazing.pane.thickness == 0 && glazing.tint.isOnes(0) && glazing.rotation(2, 2) == 1)
+        return view;
     tbb::parallel_for(0, view.height(),
                       [&](int y) { HWY_DYNAMIC_DISPATCH(glaze_row)(glazing, y, view); });
     return view;
@@ -51,7 +69,7 @@ Image behind_glass(Image view, const Glazing& glazing) {
 }  // namespace
 
 Image RoomDetail::make() const {
-    Image view = LensView().of(room_view, camera).make();
+    Image view = LensView().of(room_view, camera, flow).make();
     const Rgb mean = room_view.mean();
     for (int c = 0; c < 3; ++c) {
         for (int y = 0; y < view.height(); ++y) {
@@ -59,6 +77,13 @@ Image RoomDetail::make() const {
         }
     }
     return view;
+}
+
+Plane InnerReflectance::make() const {
+    Plane plane = Plane::unfilled(raster.width, raster.height);
+    tbb::parallel_for(0, raster.height,
+                      [&](int y) { HWY_DYNAMIC_DISPATCH(reflectance_row)(*this, y, plane); });
+    return plane;
 }
 
 Image ClearBackdrop::make() const {
@@ -72,7 +97,7 @@ Image FoggedBackdrop::make() const {
     for (const Fog::Scattering& lobe : scattering) {
         // A disc has the variance of a Gaussian of half its radius.
         const double sigma = std::hypot(lobe.sigma, lens_blur / 2);
-        const Image view = gaussian_blurred_view(environment, raster, sigma);
+        const Image view = gaussian_blurred_view(environment, raster, sigma, flow);
         tbb::parallel_for(0, raster.height, [&](int y) {
             for (int c = 0; c < 3; ++c) {
                 const float room = glazing.room[c];

@@ -11,14 +11,26 @@ namespace rainshot {
 struct RoomDetail {
     Environment room_view;
     Camera camera;
+    Flow flow;
 
     Image make() const;
     bool operator==(const RoomDetail&) const = default;
 };
 
+/// How much the pane's inner face reflects at each pixel.
+struct InnerReflectance {
+    Raster raster;
+    Eigen::Matrix3d rotation;
+    Pane pane;
+
+    Plane make() const;
+    bool operator==(const InnerReflectance&) const = default;
+};
+
 /// What the dry pane does to a view: it dims and tints it, and reflects the room over it.
 struct Glazing {
     Raster raster;
+    Eigen::Matrix3d rotation;  ///< The camera's.
     Pane pane;
     RgbValue tint;
     RgbValue room;
@@ -37,9 +49,10 @@ struct ClearBackdrop {
 
 /// As if the fog scattered all of the light.
 struct FoggedBackdrop {
-    Environment environment;
+    Environment environment;  ///< In the camera's coordinates.
     std::array<Fog::Scattering, 3> scattering;
     double lens_blur;
+    Flow flow;
     Glazing glazing;
 
     Image make() const;

@@ -11,23 +11,28 @@ namespace rainshot {
 uint64_t FastTracer::update_backdrop(const FrameInputs& inputs, Layers& layers) {
     const auto& [camera, pane] = inputs.view;
     const Illumination& light = inputs.light;
-    Glazing glazing{camera.raster, pane, light.tint, light.room, nullptr};
+    const Flow flow = inputs.flow();
+    Glazing glazing{camera.raster, camera.pose.rotation, pane, light.tint, light.room, nullptr};
     if (light.room_view) {
-        glazing.room_detail = room_detail_.get({*light.room_view, camera});
+        glazing.room_detail =
+            room_detail_.get({*light.room_view, camera, inputs.flow(&CameraMotion::Instant::room)});
         // Rims see too much of the room for detail, so only the flat inner face mirrors it.
         layers.room_detail = glazing.room_detail.get();
-        layers.inner_reflectance = square((pane.ior() - 1) / (pane.ior() + 1));
+        layers.inner_reflectance =
+            inner_reflectance_.get({camera.raster, camera.pose.rotation, pane}).get();
     }
-    layers.clear = clear_.get({view_.of(light.outside, camera), glazing}).get();
+    layers.clear = clear_.get({view_.of(light.outside, camera, flow), glazing}).get();
 
     layers.limits_shadows = !light.outside.wide_gamut();
 
     const Fog& fog = inputs.surface.fog;
     if (!fog.present()) return hash_of(clear_.version());
-    layers.fogged =
-        fogged_.get({light.outside, fog.scattering(), camera.background_blur(), glazing}).get();
-    fog_.update(inputs.view, fog);
-    layers.scattered = &fog_.scattered();
+    layers.fogged = fogged_
+                        .get({light.outside.seen_by(camera.pose.rotation), fog.scattering(),
+                              camera.background_blur(), flow, glazing})
+                        .get();
+    fog_.update(inputs);
+    layers.fog = &fog_;
     return hash_of(clear_.version(), fogged_.version());
 }
 
@@ -51,7 +56,8 @@ void FastTracer::trace(const FrameInputs& inputs, const PassPlanes& passes, Fram
         std::vector<int> changed;
         for (int column = 0, tile = row * columns; column < columns; ++column, ++tile) {
             const uint64_t hash =
-                mix(key + water_.tile_hash(tile), fog.present() ? fog_.tile_hash(tile) : 0);
+                mix(key + water_.tile_hash(column * tile_size, row * tile_size),
+                    fog.present() ? fog_.tile_hash(column * tile_size, row * tile_size) : 0);
             if (std::exchange(frame.tile_hashes[tile], hash) != hash) changed.push_back(column);
         }
         compose(layers, row, changed, frame.colour, passes);

@@ -26,6 +26,7 @@ private:
     Cache<ClearBackdrop> clear_;
     Cache<FoggedBackdrop> fogged_;
     Cache<RoomDetail> room_detail_;
+    Cache<InnerReflectance> inner_reflectance_;
 };
 
 }  // namespace rainshot

@@ -1,64 +1,65 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
-#include "light/optics/lens_blur.h"
-#include "light/optics/pane_view.h"
-#include "water/surface/fog.h"
+#include "light/render/fast/level_stack.h"
+#include "light/render/frame_inputs.h"
 
 namespace rainshot {
 
-/// A fog's pattern at each pixel.
-struct FogPlanes {
-    struct Inputs {
-        FogPattern pattern;
+/// The fraction of the light that fog scatters, on one raster and in focus.
+class FogTiles {
+public:
+    /// All that a tile's noise depends on.
+    struct NoiseInputs {
+        uint64_t key;
         PaneProjection projection;
+        std::optional<CameraMotion> motion;
 
-        FogPlanes make() const;
-        bool operator==(const Inputs&) const = default;
+        bool operator==(const NoiseInputs&) const = default;
+    };
+    /// All else that a tile depends on, but for the tracks in it.
+    struct CoverInputs {
+        FogPattern pattern;
+        FogDensity density;
+
+        bool operator==(const CoverInputs&) const = default;
     };
 
-    Plane unevenness, raggedness;
-    Plane wiped;  ///< Empty without a wipe.
+    struct Tile {
+        TilePlane unevenness, raggedness, wiped, scattered;
+        uint64_t noise_version = 0;
+        uint64_t wipe_version = 0;
+    };
+
+    void update(const NoiseInputs& noise, const CoverInputs& cover,
+                std::span<const ClearedTrack> tracks, const std::vector<bool>& wanted);
+
+    const TilePlane& plane(int tile, int /*channel*/) const { return tiles_[tile]->scattered; }
+    const std::vector<uint64_t>& hashes() const { return hashes_; }
+
+private:
+    Versioned<NoiseInputs> noise_;
+    Versioned<FogPattern> pattern_;
+    Versioned<CoverInputs> cover_;
+    std::vector<std::unique_ptr<Tile>> tiles_;
+    std::vector<uint64_t> hashes_;
 };
 
-/// All that a tile of fog depends on, but for the tracks in it.
-struct FogTileInputs {
-    Shared<FogPlanes> planes;
-    PaneProjection projection;
-    FogDensity density;
-
-    bool operator==(const FogTileInputs&) const = default;
-};
-
-/// The fraction of the light that fog scatters in each pixel, as the lens sees it.
+/// The same as the lens sees it.
 class FogLayer {
 public:
     /// Only while there is fog.
-    void update(const PaneView& view, const Fog& fog);
+    void update(const FrameInputs& inputs);
 
-    const Plane& scattered() const { return blurred_ != nullptr ? *blurred_ : sharp_; }
-    uint64_t tile_hash(int tile) const {
-        return blurred_ != nullptr ? defocused_.version() : tile_hashes_[tile];
-    }
+    // These take the corner of one of the frame's tiles.
+    uint64_t tile_hash(int left, int top) const { return levels_.tile_hash(left, top); }
+    /// The result may be in `scratch`.
+    const TilePlane& tile(int left, int top, std::array<TilePlane, 1>& scratch) const;
 
 private:
-    struct Defocused {
-        const Plane* sharp;
-        std::vector<uint64_t> tile_hashes;  ///< These stand for what `sharp` holds.
-        Shared<LensBlur> blur;
-
-        Plane make() const;
-        bool operator==(const Defocused&) const = default;
-    };
-
-    Cache<FogPlanes::Inputs> planes_;
-    Versioned<FogTileInputs> tile_inputs_;
-    Plane sharp_;
-    std::vector<uint64_t> tile_hashes_;
-    Cache<LensBlur::Inputs> blur_;
-    Cache<Defocused> defocused_;
-    const Plane* blurred_ = nullptr;
+    LevelStack<FogTiles, 1> levels_;
 };
 
 }  // namespace rainshot

@@ -1,135 +1,117 @@
 #include "light/render/fast/lamp_shadows.h"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "base/core/noise.h"
 
-namespace rainshot {
-namespace {
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "light/render/fast/lamp_shadows.cpp"
+#include <hwy/foreach_target.h>
+// The order matters: what follows must come after foreach_target.h.
+#include "base/simd/bilinear-inl.h"
+#include "light/optics/dielectric-inl.h"
+#include "light/render/fast/defocus-inl.h"
 
-constexpr size_t most_lamps = 400;
+HWY_BEFORE_NAMESPACE();
+namespace rainshot::HWY_NAMESPACE {
 
-/// A lamp is a cell this wide, in slope. Larger ones are several.
-double cell_size(const Raster& frame, double cone) {
-    return std::max(cone / 16, frame.step);
+/// `Opening::outside` for a vector of points.
+HWY_INLINE V outside(const Opening& opening, V x, V y) {
+    x = x * static_cast<float>(opening.squeeze());
+    const Vec2f shift = opening.shift().cast<float>();
+    V distance = hn::Sqrt(hn::MulAdd(x, x, y * y) + 2 * hn::Abs(x * shift.x() + y * shift.y()) +
+                          shift.squaredNorm()) -
+                 1;
+    for (const Vec2& normal : opening.normals())
+        distance = hn::Max(distance, x * static_cast<float>(normal.x()) +
+                                         y * static_cast<float>(normal.y()) -
+                                         static_cast<float>(opening.apothem()));
+    return distance;
 }
 
-/// ClampedTaps two pixels of a row or a column.
-struct ClampedTaps {
-    int first;
-    float t;
-
-    ClampedTaps(double place, int size) {
-        place = std::clamp(place - 0.5, 0.0, size - 1.001);
-        first = static_cast<int>(place);
-        t = static_cast<float>(place - first);
+void add_disc(const LampShadows::Disc& disc, const Defocus& defocus, const Plane& coverage,
+              const Raster& raster, int left, int top, std::array<TilePlane, 4>& channels) {
+    const auto scale = static_cast<float>(defocus.frame().step / raster.step);
+    const Vec2f corner = raster.pixel_of(defocus.frame().slope_at(left, top)).cast<float>();
+    for (int i = 0; i < tile_pixels; i += lanes) {
+        const int row = i / tile_size;
+        const V x = counting_from<V>(i % tile_size + 0.5F);
+        const V y = splat<V>(row + 0.5F);
+        const V right = (x + (left - disc.centre.x())) * (1 / disc.radius);
+        const V down = (y + (top - disc.centre.y())) * (1 / disc.radius);
+        const V inside =
+            at_most(outside(disc.opening, right, -down) * (-disc.radius / disc.edge), 1);
+        const Mask lit = inside > 0;
+        if (hn::AllFalse(Wide(), lit)) continue;
+        // A pixel shows the pane where the lamp's ray through it passed.
+        const V radius = radii_from(defocus, left + i % tile_size, top + row);
+        const Bilinear lookup(hn::MulAdd(right, radius, x) * scale + corner.x(),
+                              hn::MulAdd(down, radius, y) * scale + corner.y(), coverage.width(),
+                              coverage.height(), coverage.stride());
+        // Where the radius is beyond this level's, it has no weight and its tiles may not be drawn.
+        const Mask drawn = hn::And(lit, hn::Abs(radius) * scale < Defocus::widest_radius);
+        const V change = hn::IfThenElseZero(
+            drawn, inside * (hn::Load(Wide(), &channels[3][i]) - lookup.of(coverage.row(0))));
+        for (int c = 0; c < 3; ++c)
+            hn::Store(change * disc.radiance[c] + hn::Load(Wide(), &channels[c][i]), Wide(),
+                      &channels[c][i]);
     }
-};
+}
 
-/// One lamp's bokeh disc, and the part of the pane whose shadows lie in it.
-struct BokehDisc {
-    Opening opening;
-    Vec2 centre;  ///< In the frame's pixels.
-    Rgb radiance;
-    int left = 0;
-    std::vector<ClampedTaps>
-        columns;  ///< Of the pane's raster, for each of the frame's from `left`.
-};
+float transmittance_at(float cosine, float ior) {
+    return hn::GetLane(sheet_transmittance(splat<V>(cosine), ior));
+}
+
+}  // namespace rainshot::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace rainshot {
+
+HWY_EXPORT(add_disc);
+HWY_EXPORT(transmittance_at);
+
+namespace {
+
+std::vector<LampShadows::Disc> discs_of(const LampShadows::Inputs& inputs) {
+    const auto& [camera, pane] = inputs.view;
+    const Raster& frame = camera.raster;
+    const double blur = camera.background_blur();
+    const double radius = blur / frame.step;
+    const double edge =
+        1 + (LampSearch::cell_size(frame, inputs.view.cone()) + inputs.streak) / frame.step;
+    // A small disc has no room for a picture.
+    const double strength = smoothstep(3, 8, radius) * (1 - inputs.fog_amount);
+    std::vector<LampShadows::Disc> discs;
+    if (strength == 0) return discs;
+    for (const Lamp& lamp : *inputs.lamps) {
+        const Vec2 field = frame.field_of(lamp.slope);
+        const Opening opening(camera.aperture, field / std::max(1.0, field.norm()));
+        const auto cosine = static_cast<float>(camera.pose.direction(lamp.slope).normalized().z());
+        const auto gain = static_cast<float>(strength / (opening.area() * square(blur))) *
+                          HWY_DYNAMIC_DISPATCH(transmittance_at)(cosine, pane.ior());
+        discs.push_back({opening, frame.pixel_of(lamp.slope).cast<float>(),
+                         lamp.power * inputs.tint * gain, static_cast<float>(radius),
+                         static_cast<float>(edge)});
+    }
+    return discs;
+}
 
 }  // namespace
 
-std::vector<Lamp> LampSearch::make() const {
-    const double cell = cell_size(frame, cone);
-    const Raster raster = frame.coarser(cell / frame.step, static_cast<int>(cone / cell) + 1);
-    const Image view = environment.view(raster);
+LampShadows::LampShadows(const Inputs& inputs)
+    : discs_(discs_of(inputs)),
+      tiles_(inputs.view.camera.raster, std::span<const Disc>(discs_), [&](size_t i) {
+          return Box::around((*inputs.lamps)[i].slope, inputs.view.camera.background_blur());
+      }) {}
 
-    // Fainter lamps add less than a level of 8 bits to their discs.
-    const auto faintest = static_cast<float>(0.002 * pi * square(cone / cell));
-    std::vector<Lamp> lamps;
-    for (int y = 0; y < raster.height; ++y) {
-        for (int x = 0; x < raster.width; ++x) {
-            const Rgb light(view[0].at(x, y), view[1].at(x, y), view[2].at(x, y));
-            if (light.maxCoeff() > faintest)
-                lamps.push_back({raster.slope_at(x + 0.5, y + 0.5), light});
-        }
-    }
-    float threshold = faintest;
-    if (lamps.size() > most_lamps) {
-        std::vector<float> peaks;
-        peaks.reserve(lamps.size());
-        for (const Lamp& lamp : lamps) peaks.push_back(lamp.power.maxCoeff());
-        std::ranges::nth_element(peaks, peaks.begin() + most_lamps, std::ranges::greater{});
-        threshold = peaks[most_lamps];
-        std::erase_if(lamps, [&](const Lamp& lamp) { return lamp.power.maxCoeff() <= threshold; });
-    }
-    // A lamp joins the list gradually, so nothing pops as a plate moves.
-    for (Lamp& lamp : lamps) {
-        lamp.power *=
-            static_cast<float>(square(cell) * smoothstep(1, 2, lamp.power.maxCoeff() / threshold));
-    }
-    return lamps;
-}
-
-void LampShadows::add(const Plane& coverage, const Raster& raster, std::span<Plane> layer) const {
-    const Camera& camera = view.camera;
-    const double blur = camera.background_blur();
-    const double radius = blur / camera.raster.step;
-    // A small disc has no room for a picture.
-    const double strength =
-        smoothstep(3, 8, radius) * view.pane.head_on_transmittance() * (1 - fog_amount);
-    if (strength == 0) return;
-    // The disc in the backdrop fades over about this many pixels, and its shadows must fade first.
-    const double edge = 1 + cell_size(camera.raster, view.cone()) / camera.raster.step;
-    // A pixel shows the pane where the lamp's ray through it passed.
-    const auto on_pane = [&](const Lamp& lamp, double x, double y) {
-        const Vec2 slope = camera.raster.slope_at(x, y);
-        return raster.pixel_of(slope + (slope - lamp.slope) / blur * view.defocus());
-    };
-    std::vector<BokehDisc> discs;
-    for (const Lamp& lamp : *lamps) {
-        const Opening opening(camera.aperture, camera.raster.field_of(lamp.slope));
-        const auto gain = static_cast<float>(strength / (opening.area() * square(blur)));
-        BokehDisc disc{opening, camera.raster.pixel_of(lamp.slope), lamp.power * tint * gain};
-        disc.left = static_cast<int>(std::max(disc.centre.x() - radius, 0.0));
-        for (int x = disc.left; x < std::min<double>(disc.centre.x() + radius, camera.raster.width);
-             ++x)
-            disc.columns.emplace_back(on_pane(lamp, x + 0.5, 0).x(), coverage.width());
-        discs.push_back(std::move(disc));
-    }
-
-    const double per_pixel = 1 / radius;
-    const double fading = -radius / edge;
-    tbb::parallel_for(0, camera.raster.height, [&](int y) {
-        for (size_t i = 0; i < discs.size(); ++i) {
-            const BokehDisc& disc = discs[i];
-            const double up = (disc.centre.y() - y - 0.5) * per_pixel;
-            if (std::abs(up) >= 1) continue;
-            const ClampedTaps row(on_pane((*lamps)[i], 0, y + 0.5).y(), coverage.height());
-            const float* above = coverage.row(row.first);
-            const float* below = coverage.row(row.first + 1);
-            const double half_chord = radius * std::sqrt(1 - square(up));
-            const int first =
-                static_cast<int>(std::max<double>(disc.centre.x() - half_chord, disc.left));
-            const int end = static_cast<int>(std::min<double>(
-                disc.centre.x() + half_chord + 1, disc.left + std::ssize(disc.columns)));
-            const std::array light{layer[0].row(y), layer[1].row(y), layer[2].row(y)};
-            const float* blurred = layer[3].row(y);
-            for (int x = first; x < end; ++x) {
-                const Vec2 lens((x + 0.5 - disc.centre.x()) * per_pixel, up);
-                const auto inside =
-                    static_cast<float>(std::min(disc.opening.outside(lens) * fading, 1.0));
-                if (inside <= 0) continue;
-                const auto [column, across] = disc.columns[x - disc.left];
-                const auto at = [&](int j) { return above[j] + row.t * (below[j] - above[j]); };
-                const float shadow = at(column) + across * (at(column + 1) - at(column));
-                for (int c = 0; c < 3; ++c)
-                    light[c][x] += inside * (blurred[x] - shadow) * disc.radiance[c];
-            }
-        }
-    });
+void LampShadows::add(const Defocus& defocus, const Plane& coverage, const Raster& raster, int left,
+                      int top, std::array<TilePlane, 4>& channels) const {
+    for (const uint32_t index : tiles_.bins[top / tile_size * tiles_.columns + left / tile_size])
+        HWY_DYNAMIC_DISPATCH(add_disc)(discs_[index], defocus, coverage, raster, left, top,
+                                       channels);
 }
 
 }  // namespace rainshot
+#endif

@@ -1,40 +1,50 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
-#include "light/render/frame_inputs.h"
+#include "base/core/cache.h"
+#include "light/render/fast/defocus.h"
+#include "light/render/fast/lamps.h"
+#include "light/render/tiles.h"
 
 // Out of focus, each part of a lamp's bokeh disc comes through its own part of the lens, and so
 // through its own point on the pane: the disc holds a sharp picture of the drops' shadows. A
-// blurred layer of water shades it evenly instead. These put that right for the brightest lamps.
+// blurred layer of water shades it evenly instead. This puts that right for the brightest lamps.
 namespace rainshot {
 
-struct Lamp {
-    Vec2 slope;
-    Rgb power;  ///< Radiance times the area that it covers, in slope.
-};
+class LampShadows {
+public:
+    struct Inputs {
+        Shared<std::vector<Lamp>> lamps;
+        PaneView view;
+        RgbValue tint;
+        double fog_amount;
+        double streak;  ///< How far the lamps move while the shutter is open, in slope.
 
-/// Finds the brightest lamps whose discs can reach the frame.
-struct LampSearch {
-    Environment environment;
-    Raster frame;
-    double cone;
+        LampShadows make() const { return LampShadows(*this); }
+        bool operator==(const Inputs&) const = default;
+    };
 
-    std::vector<Lamp> make() const;
-    bool operator==(const LampSearch&) const = default;
-};
+    /// One lamp's bokeh disc, in the frame's pixels.
+    struct Disc {
+        Opening opening;
+        Vec2f centre;
+        Rgb radiance;
+        float radius;
+        float edge;  ///< Its shadows fade over this many pixels, before the disc itself does.
+        uint64_t hash = 0;
+    };
 
-struct LampShadows {
-    Shared<std::vector<Lamp>> lamps;
-    PaneView view;
-    RgbValue tint;
-    double fog_amount;
+    explicit LampShadows(const Inputs& inputs);
 
-    /// Adds the difference to `layer`, whose fourth plane is the blurred coverage. `coverage` is
-    /// the sharp one, over `raster`.
-    void add(const Plane& coverage, const Raster& raster, std::span<Plane> layer) const;
-    bool operator==(const LampShadows&) const = default;
+    /// Adds the difference to the frame's tile at (left, top), whose fourth channel is the blurred
+    /// coverage. `coverage` is the sharp one, over `raster`.
+    void add(const Defocus& defocus, const Plane& coverage, const Raster& raster, int left, int top,
+             std::array<TilePlane, 4>& channels) const;
+
+private:
+    std::vector<Disc> discs_;
+    Tiles tiles_;
 };
 
 }  // namespace rainshot

@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "base/simd/wide-inl.h"
+#include "light/optics/dielectric-inl.h"
+#include "light/render/fast/tile_optics.h"
 #include "water/surface/field-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -25,9 +27,12 @@ public:
         hn::Vec<Ints> primitives;  ///< As PrimitiveBits.
     };
 
-    /// `direction` is that of the rays in the water, which hardly changes across a tile.
-    PixelSurvey(float pixel_size, const Vec3<V>& direction)
-        : direction_(direction), pixel_size_(pixel_size) {}
+    PixelSurvey(const TileOptics& optics, float ior)
+        : optics_(optics),
+          in_air_{splat<V>(optics.in_air.x()), splat<V>(optics.in_air.y()),
+                  splat<V>(optics.in_air.z())},
+          direction_(direction_in(ior, in_air_)),
+          pixel_size_(optics.pixel_size) {}
 
     void begin(Group group) {
         group_ = group;
@@ -60,7 +65,7 @@ public:
         const Mask near = hn::Max(greatest, greatest_in_pixel(raw)) > 0;
         if (hn::AllFalse(Wide(), near)) return false;
 
-        needs.guess = still_surface();
+        needs.guess = optics_.lens_margin > 0 ? splat<V>(0) : still_surface();
         find_primitives(needs);
         needs.wet = hn::And(near, hn::RebindMask(Wide(), needs.primitives != hn::Zero(Ints())));
         needs.detail = detail_for(normalised(raw), needs.motion);
@@ -77,8 +82,13 @@ private:
 
     /// A primitive's field is concave, so it stays below its tangent.
     HWY_INLINE V greatest_in_pixel(const Field<V>& field) const {
-        return hn::MulAdd(hn::Abs(field.gradient.x) + hn::Abs(field.gradient.y),
-                          splat<V>(0.5F * pixel_size_), field.depth);
+        const auto change = [&](const Vec2f& step) HWY_ATTR {
+            return hn::Abs(
+                hn::MulAdd(field.gradient.x, splat<V>(step.x()), field.gradient.y * step.y()));
+        };
+        const V on_glass = hn::MulAdd(change(optics_.right) + change(optics_.down),
+                                      splat<V>(0.5F + optics_.lens_margin), field.depth);
+        return optics_.slanted ? on_glass + rise_along(field, in_air_) : on_glass;
     }
 
     static bool moves(const Primitive& primitive) { return primitive.travel > 0; }
@@ -87,7 +97,7 @@ private:
     static HWY_INLINE Field<V> greatest_field(const Primitive& primitive, const Vec3<V>& point) {
         V time = splat<V>(0);
         const Cap* cap = moves(primitive) ? std::get_if<Cap>(&primitive.shape) : nullptr;
-        float leeway = 0;
+        float leeway = moves(primitive) && cap == nullptr ? 0.5F : 0;
         if (cap != nullptr) {
             const auto [xx, xy, yy] = cap->to_round;
             const Eigen::Matrix2f to_round{{xx, xy}, {xy, yy}};
@@ -135,7 +145,7 @@ private:
             member.depth_at_surface = depth_along(member.field, direction_, needs.guess);
             const bool continues = i > 0 && same_stream(*nearby_[i - 1], *nearby_[i]);
             member.strand = continues ? members_[i - 1].strand : static_cast<float>(i);
-            if (moves(*nearby_[i])) continue;
+            if (moves(*nearby_[i]) || optics_.lens_margin > 0) continue;
             const Mask higher = member.depth_at_surface > top_depth;
             top_depth = hn::Max(member.depth_at_surface, top_depth);
             top_strand = hn::IfThenElse(higher, splat<V>(member.strand), top_strand);
@@ -153,9 +163,11 @@ private:
                            0.5F * hn::Abs(gradient.z - top_gradient.z);
             const V blending =
                 hn::IfThenZeroElse(top_strand == splat<V>(member.strand), blend_radius);
-            const Mask meets = hn::And(greatest_in_pixel(member.field) > -blend_radius,
-                                       hn::MulAdd(gain, splat<V>(0.5F * pixel_size_),
-                                                  member.depth_at_surface) >= top_depth - blending);
+            const Mask meets =
+                hn::And(greatest_in_pixel(member.field) > -blend_radius,
+                        hn::MulAdd(gain, splat<V>(0.5F * pixel_size_), member.depth_at_surface) >=
+                            hn::IfThenElse(top_depth > -blend_radius, top_depth - blending,
+                                           splat<V>(-1e9F)));
             needs.primitives = hn::Or(
                 needs.primitives,
                 hn::IfThenElseZero(hn::RebindMask(Ints(), meets), hn::Set(Ints(), member.bit)));
@@ -184,10 +196,17 @@ private:
         // Running water is seen only for a moment, and its rims get no second look.
         const V by_slope = count(steepest > 0.56F) * (running_ ? 1 : 2) + count(steepest > 0.75F);
         // Motion blur needs more instants than the fewest samples have.
-        return hn::Max(hn::Max(by_size, by_slope), count(swing > 0.5F * pixel_size_));
+        V by_motion = count(swing > 0.5F * pixel_size_);
+        // Resting water moves only with the camera, and then the whole frame would show its grain.
+        if (!running_)
+            by_motion =
+                by_motion + count(motion > 3 * pixel_size_) + count(motion > 10 * pixel_size_);
+        return hn::Max(hn::Max(by_size, by_slope), by_motion);
     }
 
-    Vec3<V> direction_;
+    const TileOptics& optics_;
+    Vec3<V> in_air_;
+    Vec3<V> direction_;  ///< In the water.
     float pixel_size_;
     bool running_ = false;
     Group group_;

@@ -1,99 +1,120 @@
 #include "light/render/fast/water_layer.h"
 
-#include <tbb/parallel_for.h>
+#include <algorithm>
 #include <cmath>
-#include <cstring>
 
-#include "light/render/fast/defocus.h"
+#include "base/core/noise.h"
 
 namespace rainshot {
 namespace {
 
-/// That of a round aperture with the same area.
-float round_cone(const PaneView& view) {
-    return static_cast<float>(view.cone() *
-                              std::sqrt(Opening(view.camera.aperture, Vec2::Zero()).area() / pi));
+/// Of a round aperture with the same area, over that of the aperture's own circle.
+double round_scale(const Aperture& aperture) {
+    return std::sqrt(Opening(aperture, Vec2::Zero()).area() / pi);
 }
 
 }  // namespace
 
-const Shared<PrefilteredEnvironment>& WaterLayer::prefiltered_for(const FrameInputs& inputs) {
-    const Camera& camera = inputs.view.camera;
+WaterLayer::WaterLayer(int samples)
+    : patterns_(std::make_shared<SamplePatterns>(patterns_for(samples))),
+      lens_pattern_(std::make_shared<SamplePattern>(std::min(4 * samples, 256))) {}
+
+double WaterLayer::least_blur(const PaneView& view, const Defocus& defocus) const {
+    const Camera& camera = view.camera;
     // Even the flattest water turns its rays this much from one pixel to the next.
     constexpr double longest_focus = 200.0_mm;
+    // At a slant, the lens looks smaller from the far side of the frame.
+    const double cone =
+        view.cone() * round_scale(camera.aperture) * std::max(camera.pose.rotation(2, 2), 0.5);
+    const double sampled =
+        blend(1, 0.5 * std::sqrt(lens_pattern_->weight), defocus.close_up().strength);
+    return std::max(0.8 * cone * sampled,
+                    camera.raster.step * view.apparent_height() / longest_focus);
+}
+
+const Shared<PrefilteredEnvironment>& WaterLayer::prefiltered_for(const FrameInputs& inputs,
+                                                                  const Defocus& defocus) {
+    const Environment& outside = inputs.light.outside;
+    const auto& motion = inputs.motion;
+    const double turn =
+        motion ? motion->exposed * (motion->after.outside - motion->before.outside).col(2).norm()
+               : 0;
     return prefiltered_.get(
-        {inputs.light.outside, std::max(0.8 * round_cone(inputs.view),
-                                        camera.raster.step * camera.distance / longest_focus)});
+        {outside, PrefilteredEnvironment::first_side_for(outside, least_blur(inputs.view, defocus)),
+         turn});
 }
 
 void WaterLayer::update(const FrameInputs& inputs, bool with_ids) {
     const PaneView& view = inputs.view;
     const Camera& camera = view.camera;
     const Illumination& light = inputs.light;
-    const std::vector<Primitive>& primitives = inputs.surface.primitives;
-    const bool blurs = !pane_in_focus(view) && !primitives.empty();
-    const Raster raster = blurs ? pane_raster(view) : camera.raster;
-    tiles_.update(
-        {view.projection(raster), patterns_, round_cone(view), inputs.dispersion, with_ids},
-        {primitives.empty() ? nullptr : prefiltered_for(inputs), light.room, light.tint, with_ids},
-        primitives);
-
-    blurred_ = nullptr;
-    if (!blurs) return;
-    const LampShadows shadows{lamps_.get({light.outside, camera.raster, view.cone()}), view,
-                              light.tint, inputs.surface.fog.density().amount};
-    const auto& blur = blur_.get({camera.raster, raster, camera.aperture, view.defocus()});
-    blurred_ = defocused_.get({&tiles_, tiles_.hashes(), raster, blur, shadows, with_ids}).get();
-}
-
-WaterLayer::Rows WaterLayer::rows(int tile) const {
-    Rows rows{};
-    if (blurred_ == nullptr) {
-        for (int c = 0; c < 4; ++c) rows.planes[c] = tiles_[tile].planes[c].data();
-        return {rows.planes, tile_size, tiles_[tile].id.data()};
-    }
-    const auto& [planes, ids] = *blurred_;
-    const int columns = tiles_over(planes[0].width());
-    const auto corner = [&](const Plane& plane) {
-        return plane.row(tile / columns * tile_size) + tile % columns * tile_size;
-    };
-    for (int c = 0; c < 4; ++c) rows.planes[c] = corner(planes[c]);
-    return {rows.planes, planes[0].stride(), ids.empty() ? nullptr : corner(ids)};
-}
-
-WaterLayer::Blurred WaterLayer::Defocused::make() const {
-    const int columns = tiles_over(raster.width);
-    std::array<Plane, 4> sharp;
-    for (Plane& plane : sharp) plane = Plane::unfilled(raster.width, raster.height);
-    tbb::parallel_for(0, tiles_over(raster.height), [&](int row) {
-        for (int c = 0; c < 4; ++c) {
-            for (int column = 0; column < columns; ++column) {
-                const auto& values = (*tiles)[row * columns + column].planes[c];
-                for (int y = 0; y < tile_size; ++y) {
-                    std::memcpy(sharp[c].row(row * tile_size + y) + column * tile_size,
-                                &values[y * tile_size], tile_size * sizeof(float));
-                }
-            }
-        }
+    const Defocus defocus(view, true);
+    const bool wet = !inputs.surface.primitives.empty();
+    with_ids_ = with_ids;
+    seen_.update(inputs);
+    const Lighting lighting{wet ? prefiltered_for(inputs, defocus) : nullptr, light.room,
+                            light.tint, with_ids};
+    const auto cone = static_cast<float>(camera.aperture_radius / view.apparent_height() *
+                                         round_scale(camera.aperture));
+    levels_.update(defocus, [&](WaterTiles& tiles, int level, const Raster& raster,
+                                const std::vector<bool>& wanted) {
+        ExitRayInputs rays{view.projection(raster),
+                           patterns_,
+                           cone,
+                           static_cast<float>(least_blur(view, defocus)),
+                           inputs.dispersion,
+                           with_ids,
+                           std::nullopt};
+        if (level == Defocus::lens_level) rays.lens = {camera, defocus, lens_pattern_};
+        tiles.update(rays, lighting, seen_, wanted);
     });
-    Blurred blurred;
-    blur->apply(sharp, blurred.planes);
-    shadows.add(sharp[3], raster, blurred.planes);
-    if (!with_ids) return blurred;
 
-    // Ids cannot be blended, so each pixel takes the drop on its chief ray.
-    const Raster& frame = shadows.view.camera.raster;
-    blurred.ids = Plane(frame.width, frame.height);
-    tbb::parallel_for(0, frame.height, [&](int y) {
-        for (int x = 0; x < frame.width; ++x) {
-            const Vec2 place = raster.pixel_of(frame.slope_at(x + 0.5, y + 0.5));
+    shadows_ = nullptr;
+    if (defocus.none() || !wet) return;
+    const auto& lamps =
+        lamps_.get({light.outside.seen_by(camera.pose.rotation), camera.raster, view.cone()});
+    shadows_ = shadow_cache_
+                   .get({lamps, view, light.tint, inputs.surface.fog.density().amount,
+                         inputs.flow().longest(camera.raster)})
+                   .get();
+}
+
+uint64_t WaterLayer::tile_hash(int left, int top) const {
+    const uint64_t hash = levels_.tile_hash(left, top);
+    return hash == 0 || shadows_ == nullptr ? hash : mix(hash, shadow_cache_.version());
+}
+
+const WaterTile& WaterLayer::tile(int left, int top, WaterTile& scratch) const {
+    if (const WaterTiles* sharp = levels_.in_focus()) return (*sharp)[levels_.tile_at(left, top)];
+    if (levels_.tile_hash(left, top) == 0) return no_water;
+    levels_.blend(left, top, scratch.planes,
+                  [&](const BlurredLevel& level, std::array<TilePlane, 4>& channels) {
+                      shadows_->add(levels_.defocus(), level.sharp(3), level.raster(), left, top,
+                                    channels);
+                  });
+    if (with_ids_) fill_ids(left, top, scratch);
+    return scratch;
+}
+
+/// Ids cannot be blended, so each pixel takes the drop on its chief ray, from the finest level.
+void WaterLayer::fill_ids(int left, int top, WaterTile& tile) const {
+    const Defocus& defocus = levels_.defocus();
+    tile.id = {};
+    bool done = false;
+    levels_.each_level(left, top, [&](int index, const auto& level, uint64_t /*hash*/) {
+        if (std::exchange(done, true)) return;
+        const Raster raster = defocus.raster_of(index);
+        for (int i = 0; i < tile_pixels; ++i) {
+            const int y = top + i / tile_size;
+            const Vec2 place =
+                raster.pixel_of(defocus.frame().slope_at(left + i % tile_size + 0.5, y + 0.5));
             const int column = static_cast<int>(place.x());
             const int row = static_cast<int>(place.y());
-            blurred.ids.at(x, y) = (*tiles)[row / tile_size * columns + column / tile_size]
-                                       .id[row % tile_size * tile_size + column % tile_size];
+            tile.id[i] =
+                level.sharp[row / tile_size * tiles_over(raster.width) + column / tile_size]
+                    .id[row % tile_size * tile_size + column % tile_size];
         }
     });
-    return blurred;
 }
 
 }  // namespace rainshot

@@ -11,7 +11,7 @@ namespace rainshot {
 /// The water in one tile, in focus.
 struct WaterTile {
     /// The light through the water, already scaled by the coverage in the fourth plane.
-    alignas(64) std::array<std::array<float, tile_pixels>, 4> planes;
+    std::array<TilePlane, 4> planes;
     std::array<float, tile_pixels> id;
 };
 

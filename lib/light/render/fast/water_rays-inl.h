@@ -9,7 +9,7 @@
 
 #include "base/simd/ray_queue-inl.h"
 #include "light/optics/dielectric-inl.h"
-#include "light/render/fast/water_tile.h"
+#include "light/render/fast/tile_optics.h"
 #include "water/surface/field-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -25,19 +25,24 @@ public:
     static constexpr int pack = 128;
     static_assert(ExitRays::Rays::largest_bundle <= batch);
 
-    /// `slope` is that of the middle of the tile, and `ior` the water's. Each sample that meets
-    /// no water takes one from its pixel in `wet_samples`.
-    WaterRays(const ExitRayInputs& context, const Vec2& slope, float ior, int32_t* wet_samples,
-              ExitRays::Rays& result)
-        : ior_(ior),
+    /// `ior` is the water's. Each sample that meets no water takes one from its pixel in
+    /// `wet_samples`.
+    WaterRays(const ExitRayInputs& context, const TileOptics& optics, float ior,
+              int32_t* wet_samples, ExitRays::Rays& result)
+        : optics_(optics),
+          ior_(ior),
           pane_ior_(context.projection.pane.ior()),
-          cone_(context.cone),
+          cone_(optics.cone),
+          least_blur_squared_(square(context.least_blur)),
           wet_samples_(wet_samples),
           result_(result) {
-        const auto cosine = static_cast<float>(1 / std::sqrt(1 + slope.squaredNorm()));
-        entering_ = hn::GetLane(entering_water(splat<V>(cosine), pane_ior_, ior_));
-        // Off the axis, the lens is further away and seen at a slant.
-        cone_ *= cosine * std::sqrt(cosine);
+        // Across a tile, Fresnel's transmittance is as good as linear in the cosine.
+        const auto entering = [&](float cosine) HWY_ATTR {
+            return hn::GetLane(entering_water(splat<V>(cosine), pane_ior_, ior_));
+        };
+        const float cosine = optics.in_air.z();
+        entering_rate_ = (entering(cosine) - entering(0.99F * cosine)) / (0.01F * cosine);
+        entering_ = entering(cosine) - entering_rate_ * cosine;
     }
 
     void begin(Group group) {
@@ -47,7 +52,7 @@ public:
 
     struct Samples {
         Vec3<V> point;  ///< On the outer face.
-        Vec3<V> direction;
+        Vec3<V> in_air;
         V phase;          ///< Its instant, from 0 to 1 while the shutter is open.
         V sample_weight;  ///< Of its pixel.
         V area;           ///< Of the pane, that it stands for.
@@ -57,8 +62,10 @@ public:
 
     /// `nearby` holds the primitives that these can meet first, and must last for a pack.
     HWY_INLINE void enter(Group nearby, Mask live, const Samples& samples) {
-        add<true>({samples.point, samples.direction, samples.phase,
-                   samples.sample_weight * entering_, samples.sample_weight * throughput_cutoff_,
+        const V entering = at_least(
+            hn::MulAdd(samples.in_air.z, splat<V>(entering_rate_), splat<V>(entering_)), 1e-3F);
+        add<true>({samples.point, direction_in(ior_, samples.in_air), samples.phase,
+                   samples.sample_weight * entering, samples.sample_weight * throughput_cutoff_,
                    samples.area, samples.pixel, samples.guess, live, nearby},
                   1);
     }
@@ -66,6 +73,7 @@ public:
     /// Follows what has entered, a batch at most, through all its reflections.
     void follow() {
         advance<true>(1);
+        meet_from_air();
         for (int count = 1; count <= most_bounces && bouncing_.size() > 0; ++count) {
             // Each curved mirror spreads the beam.
             const auto spread = static_cast<float>(std::min(1 + 2 * count, 6));
@@ -127,6 +135,11 @@ private:
         Group nearby;
     };
 
+    /// Of the sample that a ray came from.
+    struct Origin {
+        V phase, pixel;
+    };
+
     struct Hit {
         V distance;
         Mask on_glass;
@@ -181,7 +194,7 @@ private:
             reflecting.add_if(ray.live, i);
         }
         for (const int i : reflecting) reflect(rays_[i], hits_[i]);
-        if (leaving_.size() + pack > ExitRays::Rays::largest_bundle) store_bundle();
+        make_room();
     }
 
     /// Returns the vectors that hold any ray under water.
@@ -218,9 +231,65 @@ private:
 
     /// The field at the probe, carried back to the glass, tells which samples are under water.
     HWY_INLINE void keep_wet(Ray& ray, const Field<V>& field) {
-        const Mask wet = depth_along(field, ray.direction, -ray.probe) > 0;
-        missed_.push(hn::AndNot(wet, ray.live), {ray.pixel});
+        const V depth = depth_along(field, ray.direction, -ray.probe);
+        const Mask wet = depth > 0;
+        Mask dry = hn::AndNot(wet, ray.live);
         ray.live = hn::And(wet, ray.live);
+        if (optics_.slanted) {
+            const Field<V> on_glass{
+                depth, mul_add(field.gradient, ray.direction, ray.probe * field.falloff),
+                field.falloff};
+            const Vec3<V> in_air = air_direction(ray.direction.x, ray.direction.y);
+            const Mask meets = hn::And(dry, depth + rise_along(on_glass, in_air) > 0);
+            dry = hn::AndNot(meets, dry);
+            if (!hn::AllFalse(Wide(), meets)) {
+                const Vec3<V> point = mul_add(ray.origin, in_air, step_into(on_glass, in_air));
+                from_air_.push(
+                    meets, {point.x, point.y, point.z, ray.direction.x, ray.direction.y, ray.phase,
+                            ray.weight, ray.throughput_cutoff, ray.area, ray.pixel});
+            }
+        }
+        missed_.push(dry, {ray.pixel});
+    }
+
+    /// Of a ray that has this x and y in the water.
+    HWY_INLINE Vec3<V> air_direction(V x, V y) const {
+        return {x * ior_, y * ior_, safe_sqrt(1 - hn::MulAdd(x, x, y * y) * square(ior_))};
+    }
+
+    /// Rays that left dry glass at a slant, and met a drop's flank. Some of the light is mirrored
+    /// there, and the rest goes on inside as if it had been reflected.
+    HWY_INLINE void meet_from_air() {
+        int count = 0;
+        from_air_.drain([&](const RayQueue<10>::Row& row, Mask live) HWY_ATTR {
+            const auto& [x, y, z, dx, dy, phase, entered, cutoff, area, pixel] = row;
+            const Vec3<V> in_air = air_direction(dx, dy);
+            Vec3<V> point{x, y, z};
+            Field<V> field = field_of(group_, point, phase - 0.5F);
+            const V step = hn::Max(step_into(field, in_air), -z);
+            point = mul_add(point, in_air, step);
+            field.gradient = mul_add(field.gradient, in_air, -step * field.falloff);
+            field = normalised(field);
+
+            const V weight = entered * sheet_transmittance(in_air.z, pane_ior_) /
+                             at_least(entering_water(in_air.z, pane_ior_, ior_), 1e-3F);
+            const Crossing<V> crossing = cross_interface(dot(in_air, field.gradient), ior_);
+            const V spread = area * squared(field.falloff) / at_least(crossing.cos_i, 0.2F);
+            leave_water(live, reflected(in_air, field.gradient, crossing), spread + square(cone_),
+                        {phase, pixel}, weight * crossing.reflectance);
+            const Vec3<V> inside = refracted(in_air, field.gradient, crossing, ior_);
+            bouncing_.push(
+                live, {point.x, point.y, at_least(point.z, 0), inside.x, inside.y, inside.z, phase,
+                       weight * (1 - crossing.reflectance), cutoff, area + optics_.lens_area, pixel,
+                       2 * crossing.cos_t / field.falloff});
+            count += lanes;
+            if (count % pack == 0) make_room();
+        });
+        make_room();
+    }
+
+    HWY_INLINE void make_room() {
+        if (leaving_.size() + pack > ExitRays::Rays::largest_bundle) store_bundle();
     }
 
     static HWY_INLINE V to_glass(const Ray& ray) {
@@ -255,7 +324,7 @@ private:
 
     HWY_INLINE void refract(const Ray& ray, const Hit& hit, float spread) {
         const Spread<V> bend = bending(hit.crossing, hit.field.falloff);
-        const Spread<V> cone = cone_scale(hit.crossing, bend, hit.distance);
+        const Spread<V> cone = cone_scale(hit.crossing, bend, hit.distance + optics_.focus_depth);
         // The ray cone, as docs/architecture.md derives it. The lens and the sample each spread the
         // ray over an ellipse, and this disc has their combined area.
         const V sample = ray.area * (square(spread) * cone_area_scale / static_cast<float>(pi));
@@ -264,7 +333,8 @@ private:
                                           sample * bend.radial * bend.tangential);
         leave_water(leaves(ray, hit),
                     refracted(ray.direction, normal_at(hit), hit.crossing, 1 / ior_), blur_squared,
-                    ray, hn::NegMulAdd(ray.weight, hit.crossing.reflectance, ray.weight));
+                    {ray.phase, ray.pixel},
+                    hn::NegMulAdd(ray.weight, hit.crossing.reflectance, ray.weight));
     }
 
     HWY_INLINE void meet_glass(const Ray& ray, Hit& hit) {
@@ -279,13 +349,14 @@ private:
         const Vec3<V> onward =
             select(hit.on_glass, {ray.direction.x, ray.direction.y, -ray.direction.z},
                    reflected(ray.direction, normal_at(hit), hit.crossing));
-        bouncing_.push(ray.live, {point.x, point.y, at_least(point.z, 0), onward.x, onward.y,
-                                  onward.z, ray.phase, ray.weight, ray.throughput_cutoff, ray.area,
-                                  ray.pixel, 2 * hit.crossing.cos_i / hit.field.falloff});
+        bouncing_.push(ray.live,
+                       {point.x, point.y, at_least(point.z, 0), onward.x, onward.y, onward.z,
+                        ray.phase, ray.weight, ray.throughput_cutoff, ray.area + optics_.lens_area,
+                        ray.pixel, 2 * hit.crossing.cos_i / hit.field.falloff});
     }
 
     /// A ray that heads back towards the pane sees the world mirrored in it.
-    HWY_INLINE void leave_water(Mask keep, Vec3<V> direction, V blur_squared, const Ray& ray,
+    HWY_INLINE void leave_water(Mask keep, Vec3<V> direction, V blur_squared, const Origin& sample,
                                 V weight) {
         const Mask backwards = hn::And(keep, direction.z < 0);
         direction.z = hn::Abs(direction.z);
@@ -293,7 +364,7 @@ private:
             const V mirrored = 1 - sheet_transmittance(direction.z, pane_ior_);
             weight = hn::IfThenElse(backwards, weight * mirrored, weight);
         }
-        look_outdoors(keep, direction, blur_squared, ray, weight);
+        look_outdoors(keep, direction, blur_squared, sample, weight);
     }
 
     /// Either the ray can leave the glass, and a ghost of it is reflected back outdoors, or it is
@@ -314,29 +385,34 @@ private:
             hn::IfThenElse(trapped, splat<V>(freed_from_glass), reflectance / (1 + reflectance));
         const V blur_squared = hn::IfThenElse(trapped, splat<V>(freed_blur_squared),
                                               splat<V>(square(cone_) + ghost_blur_squared));
-        look_outdoors(keep, direction, blur_squared, ray, weight * sample_weight);
+        look_outdoors(keep, direction, blur_squared, {ray.phase, ray.pixel},
+                      weight * sample_weight);
     }
 
     /// `blur_squared` is of the angular radius to average over. The ray's phase picks between the
     /// two nearest mip levels, so that a pixel's samples blend them.
     HWY_INLINE void look_outdoors(Mask keep, const Vec3<V>& direction, V blur_squared,
-                                  const Ray& ray, V weight) {
+                                  const Origin& sample, V weight) {
         const V to_map = 1 / (1 + direction.z);
         // A float's bits over 2^23 are its log2 plus 127, or up to 0.09 less. 126.95 centres that
         // error.
-        const auto bits = hn::BitCast(Ints(), blur_squared * squared(to_map));
-        const V blur = hn::ConvertTo(Wide(), bits) * 0x1p-23F - 126.95F + ray.phase;
+        const auto bits = hn::BitCast(
+            Ints(), hn::Max(blur_squared * squared(to_map), splat<V>(least_blur_squared_ / 4)));
+        const V blur = hn::ConvertTo(Wide(), bits) * 0x1p-23F - 126.95F + sample.phase;
         const auto with_pixel =
             hn::Or(hn::AndNot(hn::Set(Ints(), tile_pixels - 1), hn::BitCast(Ints(), blur)),
-                   hn::ConvertTo(Ints(), ray.pixel));
+                   hn::ConvertTo(Ints(), sample.pixel));
         leaving_.push(keep, {direction.x * to_map, direction.y * to_map,
                              hn::BitCast(Wide(), with_pixel), weight});
     }
 
+    const TileOptics& optics_;
     float ior_;
     float pane_ior_;
     float cone_;
+    float least_blur_squared_;
     float entering_ = 1;
+    float entering_rate_ = 0;
     float throughput_cutoff_ = 0;  ///< As a fraction of a sample.
     Group group_;
     int32_t* wet_samples_;
@@ -346,6 +422,7 @@ private:
     std::array<Hit, pack / lanes> hits_;
     RayQueue<ExitRays::Rays::column_count> leaving_;
     RayQueue<1> missed_;
+    RayQueue<10> from_air_;
     RayQueue<12> bouncing_;
 };
 

@@ -22,15 +22,17 @@ public:
     TileTracer(const ExitRayInputs& context, int left, int top, int channel, ExitRays& exits)
         : context_(context),
           place_(context.projection, left, top),
-          pixel_size_(static_cast<float>(context.projection.raster.step *
-                                         context.projection.apparent_distance())),
           ior_(water_ior_of(channel, context.dispersion)),
+          optics_(context, place_.middle, ior_),
           left_(left),
           top_(top),
           exits_(exits),
-          rays_(context, place_.middle, ior_, wet_samples_.data(), exits.rays[channel]),
-          survey_(pixel_size_,
-                  direction_in(ior_, splat<V>(place_.middle.x()), splat<V>(place_.middle.y()))) {
+          rays_(context, optics_, ior_, wet_samples_.data(), exits.rays[channel]),
+          survey_(optics_, ior_) {
+        if (context.lens)
+            lens_points_.emplace(*context.lens, context.projection.raster.slope_at(
+                                                    place_.middle.x(), place_.middle.y()));
+        for (int first = 0; first < blocks; first += lanes) bound_blocks(first);
         exits.coverage.fill(0);
         exits.id.fill(0);
         exits.rays[channel].counts.clear();
@@ -77,14 +79,28 @@ private:
         return {index - y * block_size, y};
     }
 
+    /// Finds the boxes on the pane that hold all the samples of a vector of blocks.
+    HWY_INLINE void bound_blocks(int first) {
+        const auto [column, row] = cells_from(first);
+        auto& [low, high] = block_bounds_[first / lanes];
+        low = {splat<V>(1e9F), splat<V>(1e9F)};
+        high = {splat<V>(-1e9F), splat<V>(-1e9F)};
+        const std::array sides{-optics_.lens_margin, block_size + optics_.lens_margin};
+        for (const float x : sides) {
+            for (const float y : sides) {
+                const Vec3<V> corner = place_.point(column * block_size + x, row * block_size + y);
+                low = {hn::Min(low.x, corner.x), hn::Min(low.y, corner.y)};
+                high = {hn::Max(high.x, corner.x), hn::Max(high.y, corner.y)};
+            }
+        }
+    }
+
     HWY_INLINE std::array<uint32_t, blocks> primitives_by_block(Group group) const {
         static_assert(blocks == square(block_size));
         const PrimitiveBits bits(group);
         std::array<uint32_t, blocks> primitives{};
         for (int first = 0; first < blocks; first += lanes) {
-            const auto [column, row] = cells_from(first);
-            const Vec3<V> low = place_.point(column * block_size, (row + 1) * block_size);
-            const Vec3<V> high = place_.point((column + 1) * block_size, row * block_size);
+            const auto& [low, high] = block_bounds_[first / lanes];
             auto found = hn::Zero(Ints());
             for (size_t i = 0; i < group.size(); ++i) {
                 const Vec2f least = group[i]->bounds.low.cast<float>();
@@ -118,7 +134,8 @@ private:
                 return needs_.column(static_cast<size_t>(column))[i];
             };
             const SamplePattern& pattern =
-                (*context_.patterns)[static_cast<size_t>(need(Need::detail))];
+                context_.lens ? *context_.lens->pattern
+                              : (*context_.patterns)[static_cast<size_t>(need(Need::detail))];
             if (samples_.size() + pattern.count > batch) trace_samples(group);
             queue_samples(pattern, need(Need::x), need(Need::y), need(Need::guess),
                           need(Need::motion), std::bit_cast<uint32_t>(need(Need::primitives)));
@@ -134,11 +151,14 @@ private:
         weights_[static_cast<int>(pixel)] = sample_weight;
         wet_samples_[static_cast<int>(pixel)] = pattern.count;
         // The same instants in every pixel would show as copies of a moving drop.
-        float delay = 0;
-        if (motion > 0) {
-            const uint64_t hash = mix(left_ + static_cast<int>(x), top_ + static_cast<int>(y));
-            delay = static_cast<float>(to_unit(hash) - 0.5) * sample_weight;
-        }
+        const uint64_t hash = motion > 0 || lens_points_
+                                  ? mix(left_ + static_cast<int>(x), top_ + static_cast<int>(y))
+                                  : 0;
+        const float delay =
+            motion > 0 ? static_cast<float>(to_unit(hash) - 0.5) * sample_weight : 0;
+        // Samples that share out the lens too stand for more of the pixel each.
+        const float area = optics_.pixel_area * (1 + motion / optics_.pixel_size) *
+                           (lens_points_ ? std::sqrt(sample_weight) : sample_weight);
         for (int i = 0; i < pattern.count; i += lanes) {
             const int count = std::min(lanes, pattern.count - i);
             run_primitives_[samples_.size() / run] |= primitives;
@@ -146,8 +166,11 @@ private:
             samples_.push(
                 count, {hn::LoadU(Wide(), &pattern.x[i]) + x, hn::LoadU(Wide(), &pattern.y[i]) + y,
                         hn::LoadU(Wide(), &pattern.phase[i]) + delay, splat<V>(sample_weight),
-                        splat<V>(sample_weight * pixel_size_ * (pixel_size_ + motion)),
-                        splat<V>(pixel), splat<V>(guess)});
+                        splat<V>(area), splat<V>(pixel), splat<V>(guess)});
+            if (!lens_points_) continue;
+            const size_t set = hash % LensPoints::sets;
+            lens_samples_.push(count, {hn::LoadU(Wide(), &lens_points_->x[set][i]),
+                                       hn::LoadU(Wide(), &lens_points_->y[set][i])});
         }
     }
 
@@ -155,17 +178,24 @@ private:
         const PrimitiveBits bits(group);
         int first = 0;
         Group nearby;
+        // This pads the lens's columns as the samples' are padded, and leaves them to be read.
+        lens_samples_.drain([](const RayQueue<2>::Row& /*row*/, Mask /*live*/) HWY_ATTR {});
         samples_.drain([&](const RayQueue<7>::Row& row, Mask live) HWY_ATTR {
             if (first % run == 0) {
                 nearby = bits.pick(std::exchange(run_primitives_[first / run], 0),
                                    &picked_[first % WaterRays::pack / run * group.size()]);
             }
-            first += lanes;
             const auto& [x, y, phase, sample_weight, area, pixel, guess] = row;
-            rays_.enter(
-                nearby, live,
-                {place_.point(x, y), direction_in(ior_, place_.slope_x(x), place_.slope_y(y)),
-                 phase, sample_weight, area, pixel, guess});
+            const auto lens = [&](size_t axis) HWY_ATTR {
+                return hn::Load(Wide(), lens_samples_.column(axis) + first);
+            };
+            const PaneRay ray = context_.lens
+                                    ? place_.ray(x, y, lens(0), lens(1),
+                                                 static_cast<float>(context_.lens->camera.focus))
+                                    : place_.ray(x, y);
+            first += lanes;
+            rays_.enter(nearby, live,
+                        {ray.point, ray.in_air, phase, sample_weight, area, pixel, guess});
         });
         rays_.follow();
     }
@@ -189,8 +219,10 @@ private:
 
     const ExitRayInputs& context_;
     TilePlace place_;
-    float pixel_size_;
     float ior_;
+    TileOptics optics_;
+    std::optional<LensPoints> lens_points_;
+    std::array<std::array<Cell, 2>, blocks / lanes> block_bounds_;
     int left_;
     int top_;
     ExitRays& exits_;
@@ -200,6 +232,7 @@ private:
     std::vector<const Primitive*> picked_;
     RayQueue<6> needs_;
     RayQueue<7> samples_;
+    RayQueue<2> lens_samples_;
     WaterRays rays_;
     PixelSurvey survey_;
 };

@@ -24,7 +24,7 @@ public:
     struct Job {
         const ExitRayInputs& context;
         const Lighting& lighting;
-        const std::vector<Primitive>& primitives;
+        std::span<const Primitive> primitives;
         const Tiles& tiles;
         uint64_t shape_key;  ///< All that exit rays depend on, but for the primitives.
         uint64_t key;        ///< The same for pictures.
@@ -87,10 +87,16 @@ private:
     ExitRays exits_;
 };
 
-void WaterTiles::update(const ExitRayInputs& rays, const Lighting& lighting,
-                        const std::vector<Primitive>& primitives) {
-    const Tiles tiles(rays.projection, primitives,
-                      [](const Primitive& primitive) { return primitive.bounds; });
+void WaterTiles::update(const ExitRayInputs& rays, const Lighting& lighting, const SeenWater& water,
+                        const std::vector<bool>& wanted) {
+    const std::span<const Primitive> primitives = water.primitives();
+    const Raster& raster = rays.projection.raster;
+    const Tiles tiles(raster, primitives, [&](size_t i) -> std::optional<Box> {
+        const std::optional<Box>& slopes = water.slopes(i);
+        if (!slopes || !rays.lens) return slopes;
+        const auto [low, high] = rays.lens->defocus.radii_in(*slopes);
+        return slopes->grown((1.15 * std::max(-low, high) + 1) * raster.step);
+    });
     if (std::cmp_not_equal(tiles_.size(), tiles.count())) {
         tiles_ = std::vector<Tile>(tiles.count());
         hashes_.assign(tiles.count(), 0);
@@ -107,8 +113,13 @@ void WaterTiles::update(const ExitRayInputs& rays, const Lighting& lighting,
                           new_light && !new_rays};
     std::vector<int> changed;
     for (int i = 0; i < tiles.count(); ++i) {
-        const uint64_t hash = hash_under(job.key, tiles.tile_hashes[i]);
-        if (std::exchange(hashes_[i], hash) != hash) changed.push_back(i);
+        const uint64_t hash = wanted[i] ? hash_under(job.key, tiles.tile_hashes[i]) : 0;
+        if (std::exchange(hashes_[i], hash) == hash) continue;
+        if (hash == 0) {
+            tiles_[i] = {};
+        } else {
+            changed.push_back(i);
+        }
     }
     tbb::enumerable_thread_specific<Worker> workers(std::cref(job));
     tbb::parallel_for(tbb::blocked_range<size_t>(0, changed.size(), 4), [&](const auto& range) {

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "light/render/fast/seen_water.h"
 #include "light/render/fast/water_light.h"
 #include "light/render/fast/water_tile.h"
 
@@ -12,14 +13,16 @@ namespace rainshot {
 /// and while only the light changes, so are its exit rays.
 class WaterTiles {
 public:
-    void update(const ExitRayInputs& rays, const Lighting& lighting,
-                const std::vector<Primitive>& primitives);
+    /// Tiles that are not `wanted` are left dry.
+    void update(const ExitRayInputs& rays, const Lighting& lighting, const SeenWater& water,
+                const std::vector<bool>& wanted);
 
     const WaterTile& operator[](int tile) const {
         const Part& top =
             tiles_[tile].running.picture ? tiles_[tile].running : tiles_[tile].resting;
         return top.picture ? *top.picture : no_water;
     }
+    const TilePlane& plane(int tile, int channel) const { return (*this)[tile].planes[channel]; }
     /// Of each tile's inputs. It is 0 for a dry tile.
     const std::vector<uint64_t>& hashes() const { return hashes_; }
 

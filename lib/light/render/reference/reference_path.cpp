@@ -33,11 +33,16 @@ public:
           time_(start.time),
           roulette_(start.roulette) {
         const Vec2 lens = start.lens * camera_.aperture_radius;
-        const Vec2 slope =
-            camera_.raster.slope_at(start.pixel.x(), start.pixel.y()) - lens / camera_.focus;
-        const Vec2 inner = lens + slope * (camera_.distance - pane_.thickness);
-        Ray ray{Vec3f(inner.x(), inner.y(), -pane_.thickness),
-                Vec3f(slope.x(), slope.y(), 1).normalized(), 1, In::room, 0};
+        const Pose& pose = camera_.pose;
+        const Eigen::Vector3d origin = pose.position + pose.rotation.leftCols<2>() * lens;
+        const Eigen::Vector3d direction =
+            pose.direction(camera_.raster.slope_at(start.pixel.x(), start.pixel.y()) -
+                           lens / camera_.focus)
+                .normalized();
+        if (direction.z() <= 0) return;
+        const Eigen::Vector3d inner =
+            origin - direction * ((origin.z() + pane_.thickness) / direction.z());
+        const Ray ray{inner.cast<float>(), direction.cast<float>(), 1, In::room, 0};
         split(ray, Vec3f::UnitZ(), pane_.ior(), In::glass);
     }
 
