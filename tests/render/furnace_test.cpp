@@ -28,7 +28,8 @@ ReferencePaths::Energy mean_energy(const Rig& rig) {
         const double x = random.uniform(0, rig.width);
         const double y = random.uniform(0, rig.height);
         const double roulette = random.uniform();
-        const auto energy = paths.trace({{x, y}, Vec2::Zero(), 0, roulette}, random).energy;
+        const Vec2 scatter{random.normal(), random.normal()};
+        const auto energy = paths.trace({{x, y}, Vec2::Zero(), 0, roulette, scatter}).energy;
         sum += Eigen::Array2d(energy.outdoors, energy.indoors);
     }
     return {static_cast<float>(sum[0] / count), static_cast<float>(sum[1] / count)};

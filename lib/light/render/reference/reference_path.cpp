@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <utility>
 
 #include "base/core/bins.h"
 #include "light/optics/dielectric-inl.h"
+#include "light/render/reference/ray_differentials.h"
 #include "water/surface/one_lane.h"
 
 namespace rainshot {
@@ -13,6 +15,8 @@ namespace {
 
 constexpr int most_events = 32;
 constexpr float throughput_cutoff = 0.015F;
+/// A ray that rises less than this never reaches the pane, or is mirrored whole.
+constexpr double least_rise = 1e-4;
 
 Box wet_area(std::span<const Primitive> primitives) {
     Box area;
@@ -20,29 +24,66 @@ Box wet_area(std::span<const Primitive> primitives) {
     return area.grown(1.0_mm);
 }
 
+/// The camera and the environments at a `time` of -0.5..0.5. Each half of the exposure is
+/// interpolated on its own, since a key can make a corner in the middle.
+CameraMotion::Instant instant_at(const FrameInputs& inputs, float time) {
+    CameraMotion::Instant now{inputs.view.projection()};
+    if (!inputs.motion) return now;
+    const CameraMotion::Instant& end = time < 0 ? inputs.motion->before : inputs.motion->after;
+    const double t = 2 * std::abs(time) * inputs.motion->exposed;
+    auto& [raster, pose, pane] = now.projection;
+    const Pose& end_pose = end.projection.pose;
+    raster.step = std::lerp(raster.step, end.projection.raster.step, t);
+    pose.position += t * (end_pose.position - pose.position);
+    if (pose.rotation != end_pose.rotation) {
+        pose.rotation = Eigen::Quaterniond(pose.rotation)
+                            .slerp(t, Eigen::Quaterniond(end_pose.rotation))
+                            .toRotationMatrix();
+    }
+    now.outside += t * (end.outside - now.outside);
+    now.room += t * (end.room - now.room);
+    return now;
+}
+
 }  // namespace
 
 class ReferencePaths::Path {
 public:
-    Path(const ReferencePaths& scene, const Start& start, float ior, Random& random)
+    Path(const ReferencePaths& scene, const Start& start, float ior)
         : scene_(scene),
-          camera_(scene.inputs_.view.camera),
+          start_(start),
+          now_(instant_at(scene.inputs_, start.time)),
           pane_(scene.inputs_.view.pane),
-          random_(random),
           ior_(ior),
-          time_(start.time),
           roulette_(start.roulette) {
-        const Vec2 lens = start.lens * camera_.aperture_radius;
-        const Pose& pose = camera_.pose;
+        const Camera& camera = scene.inputs_.view.camera;
+        const Raster& raster = now_.projection.raster;
+        const Pose& pose = now_.projection.pose;
+        const Vec2 lens = start.lens * camera.aperture_radius;
         const Eigen::Vector3d origin = pose.position + pose.rotation.leftCols<2>() * lens;
-        const Eigen::Vector3d direction =
-            pose.direction(camera_.raster.slope_at(start.pixel.x(), start.pixel.y()) -
-                           lens / camera_.focus)
-                .normalized();
-        if (direction.z() <= 0) return;
-        const Eigen::Vector3d inner =
-            origin - direction * ((origin.z() + pane_.thickness) / direction.z());
-        const Ray ray{inner.cast<float>(), direction.cast<float>(), 1, In::room, 0};
+        const Eigen::Vector3d aim =
+            pose.direction(raster.slope_at(start.pixel.x(), start.pixel.y()) - lens / camera.focus);
+        const double per_length = 1 / aim.norm();
+        const Eigen::Vector3d direction = aim * per_length;
+        Ray ray{.direction = direction.cast<float>(),
+                .beside = {static_cast<float>(raster.step * per_length / std::sqrt(pi)),
+                           static_cast<float>(camera.aperture_radius),
+                           static_cast<float>(camera.background_blur() * per_length)},
+                .point = Vec3f::Zero(),
+                .weight = 1,
+                .step = 1,
+                .halo = 0,
+                .events = 0,
+                .medium = In::room,
+                .curved = false};
+        if (direction.z() < least_rise) {
+            ray.direction.z() = -std::abs(ray.direction.z());
+            send(ray);
+            return;
+        }
+        const double distance = -(origin.z() + pane_.thickness) / direction.z();
+        ray.point = (origin + direction * distance).cast<float>();
+        ray.beside.travel(static_cast<float>(distance));
         split(ray, Vec3f::UnitZ(), pane_.ior(), In::glass);
     }
 
@@ -55,14 +96,19 @@ public:
     }
 
 private:
-    enum class In : uint8_t { room, glass, water, air };
+    /// A ray is in `fog` just after that has scattered it.
+    enum class In : uint8_t { room, glass, water, air, fog };
 
     struct Ray {
-        Vec3f point;
         Vec3f direction;
+        RayDifferentials beside;
+        Vec3f point;
         float weight;
-        In medium;
+        float step;  ///< That of the `Probe` at its point.
+        float halo;  ///< The radius over which fog has spread it.
         int events;
+        In medium;
+        bool curved;  ///< Whether it has met the water's surface.
     };
 
     struct Probe {
@@ -82,7 +128,7 @@ private:
                 return primitive->height < point.z();
             };
             if (rising && std::ranges::all_of(groups[i], below)) continue;
-            const Field<One> field = field_of(groups[i], as_lanes(point), splat<One>(time_));
+            const Field<One> field = field_of(groups[i], as_lanes(point), splat<One>(start_.time));
             const float depth = hn::GetLane(field.depth);
             // Inside, the gradient understates the way to the surface; this is its length there.
             const float falloff = hn::GetLane(field.falloff);
@@ -101,123 +147,199 @@ private:
 
     /// Takes a ray to its next interface.
     void advance(Ray ray) {
-        const float pane = pane_.ior();
-        if (ray.medium == In::glass) {
-            ray.point += ray.direction * (pane_.thickness / std::abs(ray.direction.z()));
-            if (ray.direction.z() < 0) return split(ray, -Vec3f::UnitZ(), 1 / pane, In::room);
-            ray.point.z() = 0;
-            const Probe under = probe(ray.point);
-            if (under.depth <= 0) return split(ray, Vec3f::UnitZ(), 1 / pane, In::air);
-            if (ray.events == 1) {
-                result_.id =
-                    static_cast<uint32_t>(hn::GetLane(id_at(under.group, as_lanes(ray.point))));
-            }
-            return split(ray, Vec3f::UnitZ(), ior_ / pane, In::water);
-        }
+        if (ray.medium == In::glass) return cross_glass(ray);
         const bool in_water = ray.medium == In::water;
-        if (!in_water && ray.point.z() == 0 && ray.direction.z() > 0) pass_fog(ray);
-        if (march(ray)) {
-            const Vec3f outward = as_vector(outward_normal(probe(ray.point).field));
-            if (in_water) return split(ray, outward, 1 / ior_, In::air);
-            return split(ray, -outward, ior_, In::water);
+        if (ray.medium == In::air && ray.point.z() == 0 && ray.direction.z() > 0) pass_fog(ray);
+        if (!in_water) ray.medium = In::air;
+        if (const std::optional<Probe> hit = march(ray)) {
+            if (ray.events == 2 && !in_water) identify(hit->group, ray.point);
+            const Field<One> surface = normalised(hit->field);
+            const Vec3f inward = as_vector(surface.gradient);
+            const float curvature = hn::GetLane(surface.falloff);
+            ray.curved = true;
+            if (in_water) return split(ray, -inward, 1 / ior_, In::air, -curvature);
+            return split(ray, inward, ior_, In::water, curvature);
         }
         if (ray.direction.z() <= 0)
-            return split(ray, -Vec3f::UnitZ(), pane / (in_water ? ior_ : 1), In::glass);
+            return split(ray, -Vec3f::UnitZ(), pane_.ior() / (in_water ? ior_ : 1), In::glass);
+        const Illumination& light = scene_.inputs_.light;
         result_.energy.outdoors += ray.weight;
-        result_.light += ray.weight * (scene_.inputs_.light.outside.radiance(ray.direction) *
-                                           scene_.inputs_.light.tint -
-                                       scene_.inputs_.light.room);
+        result_.light +=
+            ray.weight * (seen(light.outside, now_.outside, ray) * light.tint - light.room);
+    }
+
+    void cross_glass(Ray& ray) {
+        const float pane = pane_.ior();
+        travel(ray, static_cast<float>(pane_.thickness) / std::abs(ray.direction.z()));
+        if (ray.direction.z() < 0) return split(ray, -Vec3f::UnitZ(), 1 / pane, In::room);
+        ray.point.z() = 0;
+        const Probe under = probe(ray.point);
+        ray.step = under.step;
+        if (under.depth <= 0) return split(ray, Vec3f::UnitZ(), 1 / pane, In::air);
+        if (ray.events == 1) identify(under.group, ray.point);
+        split(ray, Vec3f::UnitZ(), ior_ / pane, In::water);
+    }
+
+    static void travel(Ray& ray, float distance) {
+        ray.point += ray.direction * distance;
+        ray.beside.travel(distance);
+    }
+
+    void identify(Group group, const Vec3f& point) {
+        result_.id = static_cast<uint32_t>(hn::GetLane(id_at(group, as_lanes(point))));
+    }
+
+    Rgb seen(const Environment& environment, const Eigen::Matrix3d& turn, const Ray& ray) const {
+        const Vec3f direction = scene_.inputs_.motion
+                                    ? Vec3f((turn.cast<float>() * ray.direction).normalized())
+                                    : ray.direction;
+        const float spread = std::max(ray.curved ? ray.beside.spread() : 0, ray.halo);
+        const float texels = start_.filter * spread / static_cast<float>(environment.texel_angle());
+        return texels < 0.5F ? environment.radiance(direction)
+                             : environment.radiance(direction, texels);
+    }
+
+    /// The distances along a ray between which it is over the wet part of the pane.
+    std::pair<float, float> over_water(const Ray& ray, float end) const {
+        float start = 0;
+        for (int axis = 0; axis < 2; ++axis) {
+            const float per_run = 1 / std::copysign(std::max(std::abs(ray.direction[axis]), 1e-9F),
+                                                    ray.direction[axis]);
+            const float low =
+                (static_cast<float>(scene_.wet_.low[axis]) - ray.point[axis]) * per_run;
+            const float high =
+                (static_cast<float>(scene_.wet_.high[axis]) - ray.point[axis]) * per_run;
+            start = std::max(start, std::min(low, high));
+            end = std::min(end, std::max(low, high));
+        }
+        return {start, end};
     }
 
     /// Moves to the water's surface if the ray meets it; otherwise to the glass, if it heads there.
-    bool march(Ray& ray) const {
-        const bool in_water = ray.medium == In::water;
-        const float end =
-            ((ray.direction.z() > 0 ? scene_.top_ : 0) - ray.point.z()) / ray.direction.z();
-        const auto longest_step =
-            static_cast<float>(scene_.cell_size_ / 2 / ray.direction.head<2>().norm());
-        const auto along = [&](float distance) -> Vec3f {
-            return ray.point + ray.direction * distance;
-        };
-        float near = 0;
-        for (Probe before = probe(ray.point); near < end;) {
-            float far = std::min(near + std::min(before.step, longest_step), end);
-            if (!scene_.wet_.contains(along(far).head<2>().cast<double>())) break;
-            before = probe(along(far), ray.direction.z() > 0);
-            if ((before.depth > 0) != in_water) {
-                for (int i = 0; i < 7; ++i) {
-                    const float middle = (near + far) / 2;
-                    ((probe(along(middle)).depth > 0) == in_water ? near : far) = middle;
-                }
-                ray.point = along((near + far) / 2);
-                return true;
-            }
+    std::optional<Probe> march(Ray& ray) const {
+        const bool rising = ray.direction.z() > 0;
+        const float climb = rising ? scene_.top_ - ray.point.z() : ray.point.z();
+        const float length = std::min(climb / std::max(std::abs(ray.direction.z()), 1e-9F), 10.0F);
+        const float longest_step = static_cast<float>(scene_.cell_size_ / 2) /
+                                   std::max(ray.direction.head<2>().norm(), 1e-9F);
+        for (auto [near, end] = over_water(ray, length); near < end;) {
+            // The least step is one that a float can still take, far along the pane.
+            const float step = std::max(std::min(ray.step, longest_step), 1e-6F * near);
+            const float far = std::min(near + step, end);
+            const Probe there = probe(ray.point + ray.direction * far, rising);
+            if ((there.depth > 0) != (ray.medium == In::water))
+                return settle(ray, near, far, there);
+            ray.step = there.step;
             near = far;
         }
-        if (ray.direction.z() <= 0) {
-            ray.point = along(std::min(std::abs(end), 10.0F));
+        if (!rising) {
+            travel(ray, length);
             ray.point.z() = 0;
         }
-        return false;
+        return std::nullopt;
+    }
+
+    /// Moves to the surface between two distances, from the probe at the `far` one. Newton's method
+    /// gives way to bisection if it would leave them.
+    Probe settle(Ray& ray, float near, float far, Probe there) const {
+        float distance = far;
+        for (int i = 0; i < 8; ++i) {
+            const Vec3f gradient = as_vector(there.field.gradient);
+            const float error = std::abs(there.depth) * hn::GetLane(there.field.falloff);
+            if (error < 1e-4F * gradient.squaredNorm()) break;
+            distance -= there.depth / gradient.dot(ray.direction);
+            const bool between = distance > near && distance < far;
+            if (!between) distance = (near + far) / 2;
+            const Probe next = probe(ray.point + ray.direction * distance);
+            ((next.depth > 0) == (ray.medium == In::water) ? near : far) = distance;
+            there = next;
+        }
+        travel(ray, distance);
+        ray.step = there.step;
+        return there;
     }
 
     /// Sends on both the reflected and the refracted part of a ray.
-    void split(const Ray& ray, const Vec3f& normal, float eta, In beyond) {
-        if (eta == 1) return send(ray, ray.direction, 1, beyond);
+    void split(const Ray& ray, const Vec3f& normal, float eta, In beyond, float curvature = 0) {
+        Ray through = ray;
+        through.medium = beyond;
+        if (eta == 1) return send(through);
         const Crossing<One> crossing = cross_interface(splat<One>(ray.direction.dot(normal)), eta);
         const float reflectance = hn::GetLane(crossing.reflectance);
-        send(ray, as_vector(reflected(as_lanes(ray.direction), as_lanes(normal), crossing)),
-             reflectance, ray.medium);
-        send(ray, as_vector(refracted(as_lanes(ray.direction), as_lanes(normal), crossing, eta)),
-             1 - reflectance, beyond);
+        const float cos_i = hn::GetLane(crossing.cos_i);
+
+        Ray back = ray;
+        back.weight *= reflectance;
+        back.direction = as_vector(reflected(as_lanes(ray.direction), as_lanes(normal), crossing));
+        if (curvature != 0) back.beside = ray.beside.reflected(cos_i, curvature);
+        send(back);
+        if (reflectance >= 1) return;
+
+        through.weight *= 1 - reflectance;
+        through.direction =
+            as_vector(refracted(as_lanes(ray.direction), as_lanes(normal), crossing, eta));
+        through.beside = ray.beside.refracted(cos_i, hn::GetLane(crossing.cos_t), eta, curvature);
+        send(through);
     }
 
     /// Russian roulette, stratified: each time that the throughputs of the faint rays add up to the
     /// cut-off, one goes on for them all.
-    void send(const Ray& from, const Vec3f& direction, float fraction, In medium) {
-        float weight = from.weight * fraction;
-        if (medium == In::room && scene_.inputs_.light.room_view) {
-            const Vec3f mirrored = Vec3f(direction.x(), direction.y(), -direction.z()).normalized();
-            result_.light += weight * (scene_.inputs_.light.room_view->radiance(mirrored) -
-                                       scene_.room_view_mean_);
-        }
-        if (medium == In::room) result_.energy.indoors += weight;
-        if (medium == In::room || from.events == most_events) return;
-        if (weight < throughput_cutoff) {
-            roulette_ += weight / throughput_cutoff;
+    void send(Ray& ray) {
+        if (ray.medium == In::room) return reach_room(ray);
+        if (ray.events >= most_events) return;
+        if (ray.weight < throughput_cutoff) {
+            roulette_ += ray.weight / throughput_cutoff;
             if (roulette_ < 1) return;
             roulette_ -= 1;
-            weight = throughput_cutoff;
+            ray.weight = throughput_cutoff;
         }
-        rays_[waiting_++] = {from.point, direction.normalized(), weight, medium, from.events + 1};
+        // The pane's faces keep a direction's length, but rounding on the water's adds up.
+        if (ray.curved) ray.direction.normalize();
+        ++ray.events;
+        rays_[waiting_++] = ray;
     }
 
+    void reach_room(Ray& ray) {
+        result_.energy.indoors += ray.weight;
+        const std::optional<Environment>& room_view = scene_.inputs_.light.room_view;
+        if (!room_view) return;
+        ray.direction.z() *= -1;
+        result_.light += ray.weight * (seen(*room_view, now_.room, ray) - scene_.room_view_mean_);
+    }
+
+    /// Sends on a ray for each of the fog's lobes, which are Gaussian in the camera's slopes, and
+    /// leaves in `ray` what the fog misses.
     void pass_fog(Ray& ray) {
         const Fog& fog = scene_.inputs_.surface.fog;
         if (!fog.present()) return;
         const Vec2 at = ray.point.head<2>().cast<double>();
-        const double scattered = scattered_at(fog, at, scene_.cleared_tracks_.at(at));
-        double choice = random_.uniform();
-        if (choice >= scattered) return;
+        const float scattered = ray.weight * scattered_at(fog, at, scene_.cleared_tracks_.at(at));
+        const Eigen::Matrix3d& camera = now_.projection.pose.rotation;
+        const float ahead = std::abs(ray.direction.dot(camera.col(2).cast<float>()));
+        const Vec3f aside = (camera.leftCols<2>() * start_.scatter).cast<float>() * ahead;
+        result_.energy.indoors += scattered;
         for (const Fog::Scattering& lobe : fog.scattering()) {
-            choice -= lobe.weight * scattered;
-            if (choice >= 0) continue;
-            for (int axis = 0; axis < 2; ++axis)
-                ray.direction[axis] += ray.direction.z() * lobe.sigma * random_.normal();
-            ray.direction.normalize();
-            return;
+            const auto sigma = static_cast<float>(lobe.sigma);
+            Ray part = ray;
+            part.medium = In::fog;
+            part.weight = scattered * lobe.weight;
+            part.direction = (ray.direction + aside * sigma).normalized();
+            part.direction.z() = std::abs(part.direction.z());  // These lobes all go outdoors.
+            part.halo = std::max(ray.halo, 1.5F * sigma * ahead);
+            result_.energy.indoors -= part.weight;
+            send(part);
         }
-        result_.energy.indoors += std::exchange(ray.weight, 0.0F);
+        ray.weight -= scattered;
     }
 
     const ReferencePaths& scene_;
-    const Camera& camera_;
+    const Start& start_;
+    CameraMotion::Instant now_;
     const Pane& pane_;
-    Random& random_;
     float ior_;
-    float time_;
     double roulette_;
-    std::array<Ray, most_events + 2> rays_;
+    /// Each event leaves at most a reflection and the fog's three lobes waiting.
+    std::array<Ray, 4 * most_events + 2> rays_;
     int waiting_ = 0;
     Result result_{Rgb::Zero(), 0};
 };
@@ -247,9 +369,9 @@ ReferencePaths::ReferencePaths(const FrameInputs& inputs, std::span<const Primit
     }
 }
 
-ReferencePaths::Result ReferencePaths::trace(const Start& start, Random& random) const {
+ReferencePaths::Result ReferencePaths::trace(const Start& start) const {
     const auto follow = [&](int channel) {
-        return Path(*this, start, water_ior_of(channel, inputs_.dispersion), random).follow();
+        return Path(*this, start, water_ior_of(channel, inputs_.dispersion)).follow();
     };
     Result result = follow(1);
     if (inputs_.dispersion == 0) return result;

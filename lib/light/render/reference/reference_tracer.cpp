@@ -7,6 +7,8 @@
 #include <cmath>
 #include <map>
 
+#include "base/core/random.h"
+#include "light/render/reference/lamp_map.h"
 #include "light/render/reference/reference_path.h"
 
 namespace rainshot {
@@ -23,48 +25,105 @@ struct Mean {
     uint32_t id;
 };
 
-Mean mean_of_pixel(const ReferencePaths& paths, const Camera& camera, int x, int y, int samples) {
-    Random random(x, y);
-    std::array<double, steps.size()> u{};
-    for (double& start : u) start = random.uniform();
-    const double first_radius = random.uniform();
-    const Opening opening(camera.aperture,
-                          camera.raster.field_of(camera.raster.slope_at(x + 0.5, y + 0.5)));
-
-    Eigen::Array3d sum = Eigen::Array3d::Zero();
-    std::map<uint32_t, int> hits;
-    int traced = 0;
-    int wet = 0;
-    for (int i = 0; i < samples; ++i) {
-        for (size_t k = 0; k < u.size(); ++k) u[k] += steps[k] - (u[k] + steps[k] >= 1 ? 1 : 0);
-        Vec2 lens =
-            Vec2(std::cos(2 * pi * u[0]) / camera.aperture.squeeze, std::sin(2 * pi * u[0])) *
-            std::sqrt((i + first_radius) / samples);
-        if (opening.outside(lens) > 0) {
-            if (i > 0) continue;
-            lens.setZero();  // At least one ray gets past the blades.
+/// Spreads the rays of each pixel over its square, the lens, the shutter and the fog's lobes.
+class PixelSampler {
+public:
+    PixelSampler(const FrameInputs& inputs, int samples)
+        : camera_(inputs.view.camera), lamps_(inputs), scatters_(samples) {
+        // A Gaussian sunflower, shuffled so that it has nothing to do with the one on the lens.
+        Random random(samples);
+        for (int i = 0; i < samples; ++i) {
+            const double radius = std::sqrt(-2 * std::log((i + 0.5) / samples));
+            scatters_[i] = on_circle(i * steps[0]) * radius;
+            std::swap(scatters_[i], scatters_[random.bits() % (i + 1)]);
         }
-        const auto [light, id, energy] = paths.trace(
-            {Vec2(x + u[1], y + u[2]), lens, static_cast<float>(u[3] - 0.5), u[4]}, random);
-        sum += light.cast<double>();
-        ++traced;
-        if (id == 0) continue;
-        ++wet;
-        ++hits[id];
     }
-    const auto most =
-        std::ranges::max_element(hits, {}, [](const auto& hit) { return hit.second; });
-    return {(sum / traced).cast<float>(), static_cast<float>(wet) / traced,
-            most == hits.end() ? 0 : most->first};
+
+    /// Some rays are spread evenly over the lens, and more are aimed at the lamps. They are joined
+    /// by multiple importance sampling, with the balance heuristic.
+    Mean mean(const ReferencePaths& paths, int x, int y) const {
+        const int even = static_cast<int>(scatters_.size());
+        const Vec2 centre = camera_.raster.slope_at(x + 0.5, y + 0.5);
+        const Opening opening(camera_.aperture, camera_.raster.field_of(centre));
+        const LampMap::Window lamps(lamps_, centre);
+        const auto aimed = static_cast<int>(even * lamps.share());
+        const double blur = camera_.background_blur();
+        const double even_density = even * camera_.aperture.squeeze / (pi * square(blur));
+        // The filter narrows more slowly than the rays close up, so noise and bias both vanish.
+        const float filter = 1 / std::cbrt(static_cast<float>(even));
+
+        Random random(x, y);
+        std::array<double, steps.size()> u{};
+        for (double& start : u) start = random.uniform();
+        const double offset = random.uniform();
+        const Eigen::Matrix2d turn = Eigen::Rotation2Dd(random.uniform(0, 2 * pi)).matrix();
+        const uint64_t first_scatter = random.bits() % even;
+
+        Eigen::Array3d sum = Eigen::Array3d::Zero();
+        double weights = 0;
+        std::map<uint32_t, int> hits;
+        int traced = 0;
+        int wet = 0;
+        for (int i = 0; i < even + aimed; ++i) {
+            for (size_t k = 0; k < u.size(); ++k) u[k] += steps[k] - (u[k] + steps[k] >= 1 ? 1 : 0);
+            const Vec2 pixel(x + u[1], y + u[2]);
+            const Vec2 chief = camera_.raster.slope_at(pixel.x(), pixel.y());
+            Vec2 lens;
+            if (i < even) {
+                lens = on_circle(u[0]) * std::sqrt((i + offset) / even);
+                lens.x() /= camera_.aperture.squeeze;
+            } else {
+                lens = (chief - lamps.slope_for({u[0], (i - even + offset) / aimed})) / blur;
+            }
+            if (opening.outside(lens) > 0) {
+                if (i > 0) continue;
+                lens.setZero();  // At least one ray gets past the blades.
+            }
+            const auto [light, id, energy] =
+                paths.trace({pixel, lens, static_cast<float>(u[3] - 0.5), u[4],
+                             turn * scatters_[(first_scatter + i) % even], filter});
+            const double weight =
+                aimed > 0 ? 1 / (1 + aimed * lamps.density(chief - lens * blur) / even_density) : 1;
+            sum += light.cast<double>() * weight;
+            weights += weight;
+            if (i >= even) continue;
+            ++traced;
+            if (id == 0) continue;
+            ++wet;
+            ++hits[id];
+        }
+        const auto most =
+            std::ranges::max_element(hits, {}, [](const auto& hit) { return hit.second; });
+        return {(sum / weights).cast<float>(), static_cast<float>(wet) / traced,
+                most == hits.end() ? 0 : most->first};
+    }
+
+private:
+    static Vec2 on_circle(double turns) {
+        const auto angle = static_cast<float>(2 * pi * (turns - std::floor(turns)));
+        return {std::cos(angle), std::sin(angle)};
+    }
+
+    const Camera& camera_;
+    LampMap lamps_;
+    std::vector<Vec2> scatters_;
+};
+
+/// Out of focus, each pixel gathers the glints of many drops. The defocus is greatest in a corner.
+int default_samples(const PaneView& view) {
+    const Raster& raster = view.camera.raster;
+    for (const int x : {0, raster.width}) {
+        for (const int y : {0, raster.height}) {
+            if (std::abs(view.defocus(raster.slope_at(x, y))) > raster.step) return 1024;
+        }
+    }
+    return 256;
 }
 
 }  // namespace
 
 void ReferenceTracer::trace(const FrameInputs& inputs, const PassPlanes& passes, Frame& frame) {
-    const Camera& camera = inputs.view.camera;
-    // Out of focus, each pixel gathers the glints of many drops.
-    const int samples =
-        samples_.value_or(std::abs(inputs.view.defocus()) > camera.raster.step ? 1024 : 256);
+    const PixelSampler sampler(inputs, samples_.value_or(default_samples(inputs.view)));
     const ReferencePaths paths(inputs, inputs.surface.primitives);
     const ReferencePaths dry_paths(inputs, {});
     const bool layered = !passes[Pass::water].empty() || !passes[Pass::dry].empty();
@@ -76,9 +135,8 @@ void ReferenceTracer::trace(const FrameInputs& inputs, const PassPlanes& passes,
             const auto put = [&](Pass pass, int channel, float value) {
                 if (!passes[pass].empty()) passes[pass][channel].at(x, y) = value;
             };
-            const Mean mean = mean_of_pixel(paths, camera, x, y, samples);
-            const Rgb dry =
-                layered ? mean_of_pixel(dry_paths, camera, x, y, samples).light : mean.light;
+            const Mean mean = sampler.mean(paths, x, y);
+            const Rgb dry = layered ? sampler.mean(dry_paths, x, y).light : mean.light;
             for (int c = 0; c < 3; ++c) {
                 frame.colour[c].at(x, y) = mean.light[c];
                 put(Pass::water, c, mean.light[c] - (1 - mean.coverage) * dry[c]);
