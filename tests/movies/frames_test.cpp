@@ -81,15 +81,14 @@ TEST_F(Plates, DamageIsAnError) {
 
 TEST_F(Plates, WhatCannotBeReadRightIsRefusedByName) {
     ffmpeg(counter() +
-           " a.mp4 a.ts -color_trc log100 log.mp4 -color_primaries smpte428 xyz.mp4 -colorspace "
-           "bt2020c constant.mp4 -c:v png -pix_fmt pal8 palette.mov");
+           " a.mp4 -color_trc log100 log.mp4 -color_primaries smpte428 xyz.mp4 -colorspace "
+           "bt2020c constant.mp4 -f hls list.m3u8");
     ffmpeg("-f lavfi -i sine=d=0.1 sound.mp4");
     folder.write("list.mp4", "ffconcat version 1.0\nfile a.mp4\n");
-    EXPECT_THAT(refusal("a.ts"), HasSubstr("MPEG-TS"));
     EXPECT_THAT(refusal("log.mp4"), HasSubstr("log100"));
     EXPECT_THAT(refusal("xyz.mp4"), HasSubstr("primaries smpte428"));
     EXPECT_THAT(refusal("constant.mp4"), HasSubstr("matrix bt2020c"));
-    EXPECT_THAT(refusal("palette.mov"), HasSubstr("pal8"));
+    EXPECT_THAT(refusal("list.m3u8"), HasSubstr("nor a whole movie"));
     EXPECT_THAT(refusal("sound.mp4"), HasSubstr("no video"));
     EXPECT_THAT(refusal("list.mp4"), HasSubstr("list.mp4: "));
     EXPECT_EQ(count_in(open("log.mp4", {.colour_space = "srgb"}), 1), 0);

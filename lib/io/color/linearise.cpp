@@ -43,6 +43,14 @@ void transform_row(ColourSpace::Matrix matrix, std::array<float*, 3> rows, int w
     }
 }
 
+bool is_opaque(const Plane& alpha) {
+    for (int y = 0; y < alpha.height(); ++y) {
+        if (std::any_of(alpha.row(y), alpha.row(y) + alpha.width(), [](float a) { return a < 1; }))
+            return false;
+    }
+    return true;
+}
+
 void finish_colour(Image& image, const ColourSpace& space, const Plane* alpha) {
     const int width = image.width();
     tbb::parallel_for(0, image.height(), [&](int y) {

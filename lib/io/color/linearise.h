@@ -27,6 +27,8 @@ void sanitise(float* light, int count);
 
 void transform_row(ColourSpace::Matrix matrix, std::array<float*, 3> rows, int width);
 
+bool is_opaque(const Plane& alpha);
+
 /// Takes an image that has been through the curves of `space` to finite Rec.709, and
 /// composites it over black if `alpha` is given.
 void finish_colour(Image& image, const ColourSpace& space, const Plane* alpha);

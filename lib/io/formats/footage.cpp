@@ -13,6 +13,7 @@
 #include "io/files/digest.h"
 #include "io/files/frame_pattern.h"
 #include "io/movies/movie_reel.h"
+#include "io/stills/animated_webp.h"
 #include "io/stills/picture_file.h"
 #include "io/stills/picture_reel.h"
 
@@ -54,7 +55,9 @@ std::unique_ptr<Reel> open_reel(const FootageSettings& settings, std::optional<C
     const fs::path& image = settings.image;
     std::error_code ignored;
     if (!fs::is_regular_file(image, ignored)) return open_sequence(settings, std::move(space));
-    if (has_picture_extension(image) || has_picture_signature(image)) {
+    if (is_animated_webp(image))
+        return open_animated_webp(image, std::move(space), settings.first_frame, rate);
+    if ((has_picture_extension(image) || has_picture_signature(image)) && !is_animation(image)) {
         return open_still(image, std::move(space));
     }
     return open_movie(image, std::move(space), settings.first_frame, rate);

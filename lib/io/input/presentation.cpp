@@ -118,4 +118,11 @@ Image as_shown(Image stored, const Presentation& presentation) {
     return upright(std::move(stored), presentation.orientation);
 }
 
+Plane as_shown(Plane alpha, const Presentation& presentation) {
+    if (alpha.empty() || presentation == Presentation()) return alpha;
+    Image grey;
+    grey.channels.fill(alpha);
+    return std::move(as_shown(std::move(grey), presentation)[0]);
+}
+
 }  // namespace rainshot

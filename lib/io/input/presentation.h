@@ -31,5 +31,6 @@ void check_picture_size(int64_t width, int64_t height);
 
 /// Makes the pixels square, and turns the image upright.
 Image as_shown(Image stored, const Presentation& presentation);
+Plane as_shown(Plane alpha, const Presentation& presentation);
 
 }  // namespace rainshot

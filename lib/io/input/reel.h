@@ -19,6 +19,7 @@ struct Clip {
     int first = 1;
     int last = 1;
     bool movie = false;
+    bool sound = false;
 };
 
 /// The pictures of one kind of footage, indexed from 0. Thread-safe.

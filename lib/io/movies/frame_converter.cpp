@@ -5,11 +5,16 @@
 #include <zimg.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <span>
 #include <utility>
 
 #include "base/core/error.h"
+
+extern "C" {
+#include <libswscale/swscale.h>
+}
 
 namespace rainshot {
 namespace {
@@ -189,11 +194,90 @@ void convert_band(const Graph& graph, const PlanarFrame& source, int top, int he
     }
 }
 
+/// The plain format for pixels that are not one code for each component, such as a palette's.
+std::optional<AVPixelFormat> plain_format_for(const AVPixFmtDescriptor& layout) {
+    if ((layout.flags & AV_PIX_FMT_FLAG_PAL) != 0) return AV_PIX_FMT_RGB32;
+    if (std::string_view(layout.name).starts_with("mono")) return AV_PIX_FMT_GRAY8;
+    if ((layout.flags & AV_PIX_FMT_FLAG_BAYER) != 0)
+        return layout.comp[0].step == 1 ? AV_PIX_FMT_RGB24 : AV_PIX_FMT_RGB48;
+    if (std::string_view(layout.name).starts_with("xyz")) return AV_PIX_FMT_RGB48;
+    return std::nullopt;
+}
+
+[[noreturn]] void refuse_format(const AVFrame& frame) {
+    throw Error(fmt::format("cannot convert from the pixel format {}",
+                            av_get_pix_fmt_name(static_cast<AVPixelFormat>(frame.format))));
+}
+
+FrameHandle repacked(const AVFrame& frame, AVPixelFormat format) {
+    FrameHandle plain(allocated(av_frame_alloc()));
+    plain->width = frame.width;
+    plain->height = frame.height;
+    plain->format = format;
+    const std::unique_ptr<SwsContext, decltype(&sws_freeContext)> scaler(
+        sws_getContext(frame.width, frame.height, static_cast<AVPixelFormat>(frame.format),
+                       frame.width, frame.height, format,
+                       SWS_POINT | SWS_BITEXACT | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INT, nullptr,
+                       nullptr, nullptr),
+        sws_freeContext);
+    if (!scaler || sws_scale_frame(scaler.get(), plain.get(), &frame) < 0) refuse_format(frame);
+    return plain;
+}
+
+/// Component `c` of a frame of floats, through `curve` if there is one.
+Plane float_plane(const AVFrame& frame, const AVPixFmtDescriptor& layout, int c,
+                  const ColourSpace::Decode& curve) {
+    if (layout.comp[c].depth != 32) refuse_format(frame);
+    Plane plane = Plane::unfilled(frame.width, frame.height);
+    std::array<const uint8_t*, 4> data{};
+    std::copy_n(frame.data, data.size(), data.begin());
+    tbb::parallel_for(0, frame.height, [&](int y) {
+        std::vector<uint32_t> bits(frame.width);
+        av_read_image_line2(bits.data(), data.data(), frame.linesize, &layout, 0, y, c, frame.width,
+                            0, sizeof(float));
+        std::ranges::transform(bits, plane.row(y), [&](uint32_t each) {
+            const auto value = std::bit_cast<float>(each);
+            return curve ? curve(value) : value;
+        });
+    });
+    return plane;
+}
+
+Picture picture_of_floats(const AVFrame& frame, const AVPixFmtDescriptor& layout,
+                          const ColourSpace& space) {
+    Picture picture{.image = {}, .hdr = space.hdr || !space.curve(0)};
+    for (int c = 0; c < 3; ++c) {
+        picture.image[c] =
+            float_plane(frame, layout, layout.nb_components < 3 ? 0 : c, space.curve(c));
+    }
+    if ((layout.flags & AV_PIX_FMT_FLAG_ALPHA) != 0) {
+        picture.alpha = float_plane(frame, layout, layout.nb_components - 1, [](float alpha) {
+            return alpha > 0 ? std::min(alpha, 1.0F) : 0;
+        });
+    }
+    return picture;
+}
+
 }  // namespace
 
 FrameConverter::FrameConverter(ColourSpace space) : space_(std::move(space)), lut_(space_, white) {}
 
 Picture FrameConverter::operator()(const AVFrame& frame, const PixelCoding& coding) const {
+    const AVPixFmtDescriptor& layout =
+        *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format));
+    const bool floats = (layout.flags & AV_PIX_FMT_FLAG_FLOAT) != 0;
+    const std::optional<AVPixelFormat> plain = plain_format_for(layout);
+    const FrameHandle copy = plain ? repacked(frame, *plain) : nullptr;
+    Picture picture = floats ? picture_of_floats(frame, layout, space_)
+                             : picture_of_codes(copy ? *copy : frame, coding);
+    if (is_opaque(picture.alpha)) picture.alpha = {};
+    const bool straight = !picture.alpha.empty() && !coding.premultiplied;
+    if (floats || straight || !space_.is_curves_alone())
+        finish_colour(picture.image, space_, straight ? &picture.alpha : nullptr);
+    return picture;
+}
+
+Picture FrameConverter::picture_of_codes(const AVFrame& frame, const PixelCoding& coding) const {
     const PlanarFrame source(frame, coding);
     Image image = Image::unfilled(frame.width, frame.height);
     Plane alpha = source.has_alpha() ? Plane(frame.width, frame.height) : Plane();
@@ -224,9 +308,7 @@ Picture FrameConverter::operator()(const AVFrame& frame, const PixelCoding& codi
         convert_band(graph, source, std::clamp(top - overlap, 0, height - converted), converted,
                      take);
     });
-    if (!space_.is_curves_alone() || !alpha.empty())
-        finish_colour(image, space_, alpha.empty() ? nullptr : &alpha);
-    return {.image = std::move(image), .hdr = space_.hdr};
+    return {.image = std::move(image), .hdr = space_.hdr, .alpha = std::move(alpha)};
 }
 
 }  // namespace rainshot

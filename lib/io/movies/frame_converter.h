@@ -17,6 +17,8 @@ public:
     Picture operator()(const AVFrame& frame, const PixelCoding& coding) const;
 
 private:
+    Picture picture_of_codes(const AVFrame& frame, const PixelCoding& coding) const;
+
     ColourSpace space_;
     TransferLut lut_;
 };

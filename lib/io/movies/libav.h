@@ -73,18 +73,4 @@ inline int open_local(const std::filesystem::path& file, DemuxerHandle& demuxer)
     return status;
 }
 
-/// Opens a local file in one of the comma-separated `formats`, and returns libav's status. Left to
-/// choose, libav would follow URLs, and playlists to other files.
-inline int open_local(const std::filesystem::path& file, const char* formats,
-                      DemuxerHandle& demuxer) {
-    av_log_set_level(AV_LOG_QUIET);
-    const std::string url = "file:" + file.string();
-    AVFormatContext* context = allocated(avformat_alloc_context());
-    context->protocol_whitelist = av_strdup("file");
-    context->format_whitelist = av_strdup(formats);
-    const int status = avformat_open_input(&context, url.c_str(), nullptr, nullptr);
-    demuxer.reset(context);  // Null after a failure, which frees it.
-    return status;
-}
-
 }  // namespace rainshot

@@ -11,9 +11,13 @@ namespace rainshot {
 struct PixelCoding {
     AVColorSpace matrix = AVCOL_SPC_RGB;
     bool full_range = false;
+    bool premultiplied = false;
 };
 
+/// Refuses the kinds of Dolby Vision whose pictures mean nothing without Dolby's own processing.
+void check_dolby_vision(const AVStream& video);
 Presentation presentation_of(const AVStream& video);
+
 struct ColourTags {
     std::vector<uint8_t> icc;
     int primaries;

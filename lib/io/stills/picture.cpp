@@ -38,13 +38,6 @@ bool all_zero(const Plane& plane) {
     return true;
 }
 
-Plane as_shown(Plane alpha, const Presentation& presentation) {
-    if (alpha.empty() || presentation == Presentation()) return alpha;
-    Image grey;
-    grey.channels.fill(alpha);
-    return std::move(as_shown(std::move(grey), presentation)[0]);
-}
-
 Picture decoded(const PictureFile& file, const ColourSpace& space) {
     const PictureLayout& layout = file.layout();
     const PixelWindow visible = visible_part(layout);

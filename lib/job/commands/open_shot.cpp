@@ -127,7 +127,7 @@ std::optional<AudioSource> OpenShot::audio() const {
     if (!shot.output.audio.empty()) return AudioSource{shot.output.audio, shot.frames.front()};
     if (!plate) return std::nullopt;
     const std::optional<Clip>& clip = plate->clip();
-    if (clip && clip->movie) return AudioSource{shot.plate.image, clip->first};
+    if (clip && clip->sound) return AudioSource{shot.plate.image, clip->first};
     return std::nullopt;
 }
 
