@@ -12,6 +12,7 @@
 #include "base/params/spelling.h"
 #include "io/files/pending_file.h"
 #include "job/commands/contact_sheet.h"
+#include "job/commands/cuts.h"
 #include "job/commands/jobs.h"
 #include "submit.h"
 
@@ -103,10 +104,26 @@ RenderJob animation_of(const Options& options, const OpenShot& open) {
     return job;
 }
 
+void render_sequence(const Options& options, Stats& stats, Progress& progress) {
+    std::vector cuts{shot_of(options)};
+    for (const std::string& file : options.more_cuts) {
+        Options cut = options;
+        cut.input = file;
+        cuts.push_back(shot_of(cut));
+    }
+    const FrameList all = arrange_cuts(cuts);
+    // By default the movie is not named after one cut, whose own movie it would replace.
+    OpenShot whole = cuts.front();
+    whole.file = "sequence";
+    whole.shot.frames = all;
+    render_cuts(cuts, animation_of(options, whole), stats, progress);
+}
+
 }  // namespace
 
 void render(const Options& options) {
     run(options, [&](Stats& stats, Progress& progress) {
+        if (!options.more_cuts.empty()) return render_sequence(options, stats, progress);
         const OpenShot open = shot_of(options);
         render_shot(open, animation_of(options, open), stats, progress);
     });

@@ -12,6 +12,7 @@ namespace rainshot {
 struct Options {
     std::string program;
     std::string input;
+    std::vector<std::string> more_cuts;
     std::vector<std::string> outputs;
     std::vector<std::string> overrides;
     std::vector<std::string> passes;

@@ -139,6 +139,9 @@ int run(int argc, char** argv) {
             ->transform(CLI::IsMember({"draft", "final", "reference"}, CLI::ignore_case));
     }
 
+    rendering->add_option("MORE_CUTS", options.more_cuts,
+                          "Shots with other frames, which go into the same outputs");
+
     for (const char* name : {"--output", "--pass"})
         viewing->remove_option(viewing->get_option(name));
 

@@ -19,6 +19,26 @@ std::string key_of(std::string_view assignment) {
     return std::string(trim(assignment.substr(0, assignment.find('='))));
 }
 
+/// A list is inherited whole, so a change to one of its items needs a copy of it first.
+std::vector<std::string> with_inherited_lists(const std::filesystem::path& file,
+                                              const std::vector<std::string>& changes) {
+    const Document document = Document::load(file);
+    std::vector<std::string> all;
+    for (const std::string& change : changes) {
+        const auto list = document.inherited_list(key_of(change));
+        if (!list || std::ranges::count(all, *list) > 0) continue;
+        // A scene's items may name files, which a copy would look for in another folder.
+        const std::filesystem::path base = document.where(key_of(*list)).source;
+        if (list->starts_with("scene.") && base.parent_path() != file.parent_path()) {
+            throw Error({file.string()}, "not saved, as " + key_of(*list) + " comes from " +
+                                             base.string() + "; change it there");
+        }
+        all.push_back(*list);
+    }
+    all.insert(all.end(), changes.begin(), changes.end());
+    return all;
+}
+
 }  // namespace
 
 EditedShot::EditedShot(std::filesystem::path file, Assignments flags)
@@ -89,7 +109,7 @@ void EditedShot::save() {
     std::string text = read_file(file_, Document::max_file_megabytes);
     if (text != text_)
         throw Error(where, "not saved, as the file has changed since it last loaded");
-    for (const std::string& change : changes_)
+    for (const std::string& change : with_inherited_lists(file_, changes_))
         text = located(where, [&] { return with_assignment(text, change); });
 
     PendingFile pending(file_);

@@ -12,11 +12,13 @@ namespace rainshot {
 
 using Eigen::Vector3d;
 
-std::string hero_at(const Shot& shot, int frame, const Vec2& pixel) {
+std::optional<std::string> hero_at(const Shot& shot, int frame, const Vec2& pixel) {
     const int shown = shot.frame_shown_as(frame);
     const PaneProjection projection = shot.view_at(shown).projection();
-    const Vec2 point =
-        projection.pane_point(projection.raster.slope_at(pixel.x(), pixel.y())) / unit::mm;
+    const Vec2 slope = projection.raster.slope_at(pixel.x(), pixel.y());
+    if (projection.pose.direction(slope).normalized().z() <= PaneProjection::grazing)
+        return std::nullopt;
+    const Vec2 point = projection.pane_point(slope) / unit::mm;
     return fmt::format("heroes.{}={{position_mm: [{:.1f}, {:.1f}], land_frame: {}}}",
                        shot.water.heroes.size(), point.x(), point.y(), shown);
 }

@@ -5,8 +5,9 @@
 // Turns what the user does on the picture into `key.path=VALUE` assignments.
 namespace rainshot {
 
-/// Adds a hero drop that lands at `frame`, under the given pixel of the shot.
-std::string hero_at(const Shot& shot, int frame, const Vec2& pixel);
+/// Adds a hero drop that lands at `frame`, under the given pixel of the shot. None if that pixel
+/// is beyond the pane's horizon.
+std::optional<std::string> hero_at(const Shot& shot, int frame, const Vec2& pixel);
 
 struct CameraMove {
     Vec2 orbit = Vec2::Zero();  ///< Radians to the right of, and above, the point looked at.

@@ -69,7 +69,9 @@ void Viewer::draw() {
 void Viewer::draw_picture() {
     constexpr double turn_per_pixel = 0.005;
     const auto [click, drag, wheel] = canvas_.draw(shot().resolution, !shot().scene.present);
-    if (click && !shot().scene_alone()) edited_.change({hero_at(shot(), request_.frame, *click)});
+    if (click && !shot().scene_alone()) {
+        if (const auto hero = hero_at(shot(), request_.frame, *click)) edited_.change({*hero});
+    }
     if (shot().scene.present && (wheel != 0 || !drag.isZero()))
         move_camera({.orbit = Vec2(-drag.x(), drag.y()) * turn_per_pixel, .dolly = wheel / 8});
 }

@@ -133,6 +133,22 @@ class Window(Case):
         self.await_shot()
         self.screen.quit()
 
+    def test_a_hero_joins_the_inherited_ones_in_the_file_that_is_open(self):
+        base = SHOT + "heroes: [{position_mm: [9, 9]}]\n"
+        Path("base.yaml").write_text(base)
+        Path("shot.yaml").write_text("extends: base.yaml\ncamera: {yaw_deg: 30, aim_mm: [5, 2]}\n")
+        self.open("shot.yaml")
+        self.screen.click(*CENTRE)
+        self.screen.await_title("shot.yaml*")
+        self.screen.press("ctrl+s")
+        self.screen.await_title("shot.yaml -")
+        self.assertEqual(Path("base.yaml").read_text(), base)
+        # The glass bends the axis, so it comes out 0.9 mm short of where it is aimed.
+        self.assertRegex(Path("shot.yaml").read_text(), r"9.*9.*\[4.1, 2.0\]")
+        Path("base.yaml").write_text(base + "seed: 9\n")
+        self.await_shot()
+        self.screen.quit()
+
     def test_a_scene_is_orbited_and_toggled_and_offers_flags(self):
         Path("ball.rt").write_text(SCENE)
         self.open("ball.rt")

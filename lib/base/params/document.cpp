@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/core/text.h"
+#include "base/params/edit.h"
 #include "base/params/field.h"
 #include "base/params/reader.h"
 #include "base/params/yaml.h"
@@ -15,6 +16,7 @@ namespace {
 
 using Kind = YamlNode::Kind;
 constexpr size_t max_key_path_steps = 32;
+constexpr size_t longest_chain = 32;
 
 void fill_in(YamlNode& own, const YamlNode& defaults) {
     if (!defaults.is_section()) return;
@@ -47,10 +49,95 @@ YamlNode& child_to_set(YamlNode& parent, std::string_view step, const YamlNode& 
     return parent.children.back();
 }
 
+/// Removes each null that stands over an inherited value.
+void take_back(YamlNode& own, const YamlNode& inherited) {
+    if (!own.is_section()) return;
+    std::erase_if(own.children, [&](const YamlNode& child) {
+        const YamlNode* old = inherited.find(child.key);
+        return old != nullptr && !old->is_blank() && child.is_blank();
+    });
+    for (YamlNode& child : own.children) {
+        if (const YamlNode* old = inherited.find(child.key)) take_back(child, *old);
+    }
+}
+
+bool same_file(const std::filesystem::path& one, const std::filesystem::path& other) {
+    std::error_code unreadable;
+    return equivalent(one, other, unreadable);
+}
+
+Document file_alone(const std::filesystem::path& file) {
+    return Document::parse(read_text_file(file, Document::max_file_megabytes), file.string(),
+                           file.parent_path());
+}
+
 }  // namespace
 
-Document Document::load(const std::filesystem::path& file) {
-    return parse(read_text_file(file, max_file_megabytes), file.string(), file.parent_path());
+Document Document::load(const std::filesystem::path& file,
+                        const std::vector<std::string>& assignments) {
+    const auto names_base = [](std::string_view assignment) {
+        return trim(assignment.substr(0, assignment.find('='))) == extends_key;
+    };
+    Document document = file_alone(file);
+    for (const std::string& assignment : assignments) {
+        if (names_base(assignment)) document.set(assignment);
+    }
+    document.inherit({file});
+    for (const std::string& assignment : assignments) {
+        if (!names_base(assignment)) document.set(assignment);
+    }
+    return document;
+}
+
+void Document::inherit(std::vector<std::filesystem::path> chain) {
+    const YamlNode* key = root_.find(extends_key);
+    if (key == nullptr) return;
+    const std::filesystem::path file = YamlField(*key, key->key).path();
+    if (file.empty()) return;
+    require_file(file, key->where());
+    const bool circle =
+        std::ranges::any_of(chain, [&](const auto& each) { return same_file(each, file); });
+    chain.push_back(file);
+    if (circle) {
+        std::string names;
+        for (const auto& each : chain) names += (names.empty() ? "" : " extends ") + each.string();
+        throw Error(key->where(), "these shots extend each other in a circle: " + names);
+    }
+    if (chain.size() > longest_chain) {
+        throw Error(key->where(),
+                    fmt::format("more than {} shots extend one another", longest_chain));
+    }
+    Document base = file_alone(file);
+    base.inherit(std::move(chain));
+    underlay(base);
+    take_back(root_, base.root_);
+    base_ = std::make_shared<const Document>(std::move(base));
+}
+
+std::vector<std::filesystem::path> Document::bases() const {
+    std::vector<std::filesystem::path> files;
+    for (const Document* base = base_.get(); base != nullptr; base = base->base_.get())
+        files.emplace_back(base->root_.origin->name);
+    return files;
+}
+
+const Document* Document::base_that_sets(std::string_view key_path) const {
+    const YamlNode* node = root_.follow(key_path);
+    if (node == nullptr) return nullptr;
+    const Document* base = base_.get();
+    while (base != nullptr && base->root_.origin != node->origin) base = base->base_.get();
+    return base;
+}
+
+std::optional<std::string> Document::inherited_list(std::string_view key_path) const {
+    for (size_t dot = key_path.find('.'); dot != std::string_view::npos;
+         dot = key_path.find('.', dot + 1)) {
+        const std::string_view parent = key_path.substr(0, dot);
+        const YamlNode* node = root_.follow(parent);
+        if (node != nullptr && node->kind == Kind::list && base_that_sets(parent) != nullptr)
+            return fmt::format("{}={}", parent, flow_text(*node));
+    }
+    return std::nullopt;
 }
 
 Document Document::parse(std::string_view yaml, std::string source_name,

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/core/error.h"
 #include "base/params/node.h"
@@ -16,7 +19,13 @@ class Document {
 public:
     static constexpr size_t max_file_megabytes = 4;
 
-    static Document load(const std::filesystem::path& file);
+    /// The key that names a file to start from.
+    static constexpr std::string_view extends_key = "extends";
+
+    /// The file's keys over those of the file that it extends, and `assignments` over both. A null
+    /// takes back an inherited value.
+    static Document load(const std::filesystem::path& file,
+                         const std::vector<std::string>& assignments = {});
     static Document parse(std::string_view yaml, std::string source_name,
                           std::filesystem::path base_folder);
 
@@ -39,12 +48,23 @@ public:
     Location where(std::string_view key_path) const;
     bool has(std::string_view key_path) const;
 
+    /// The files that it extends, nearest first.
+    std::vector<std::filesystem::path> bases() const;
+    /// The extended file, with its own bases, that gives the key its value. Null if none does.
+    const Document* base_that_sets(std::string_view key_path) const;
+    /// The assignment that copies in the inherited list to which `key_path` leads, if it does.
+    std::optional<std::string> inherited_list(std::string_view key_path) const;
+
 private:
     explicit Document(YamlNode root) : root_(std::move(root)) {}
 
     void assign(std::string_view key_path, YamlNode value);
 
+    /// `chain` holds the files that led here, this one last.
+    void inherit(std::vector<std::filesystem::path> chain);
+
     YamlNode root_;
+    std::shared_ptr<const Document> base_;
 };
 
 }  // namespace rainshot

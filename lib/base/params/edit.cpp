@@ -37,17 +37,6 @@ bool is_bare(const std::string& text) {
            std::ranges::all_of(text, ordinary);
 }
 
-std::string flow_text(const YamlNode& node) {
-    if (node.kind == Kind::scalar) return is_bare(node.text) ? node.text : yaml_quoted(node.text);
-    std::vector<std::string> parts;
-    parts.reserve(node.children.size());
-    for (const YamlNode& child : node.children) {
-        parts.push_back((node.kind == Kind::map ? child.key + ": " : "") + flow_text(child));
-    }
-    return node.kind == Kind::list ? fmt::format("[{}]", fmt::join(parts, ", "))
-                                   : fmt::format("{{{}}}", fmt::join(parts, ", "));
-}
-
 /// Wraps `value` in the maps and lists that `steps` lead through.
 std::string nested(Steps steps, const std::string& value) {
     if (steps.empty()) return value;
@@ -201,6 +190,17 @@ std::string assigned(const std::string& text, const std::string& key_path, const
 }
 
 }  // namespace
+
+std::string flow_text(const YamlNode& node) {
+    if (node.kind == Kind::scalar) return is_bare(node.text) ? node.text : yaml_quoted(node.text);
+    std::vector<std::string> parts;
+    parts.reserve(node.children.size());
+    for (const YamlNode& child : node.children) {
+        parts.push_back((node.kind == Kind::map ? child.key + ": " : "") + flow_text(child));
+    }
+    return node.kind == Kind::list ? fmt::format("[{}]", fmt::join(parts, ", "))
+                                   : fmt::format("{{{}}}", fmt::join(parts, ", "));
+}
 
 std::string with_assignment(std::string_view yaml, std::string_view assignment) {
     const size_t equals = assignment.find('=');

@@ -6,6 +6,11 @@
 
 namespace rainshot {
 
+struct YamlNode;
+
+/// A value as one line of YAML.
+std::string flow_text(const YamlNode& node);
+
 /// `yaml` with one `key.path=VALUE` applied as `Document::set` would apply it, and its comments and
 /// layout kept. VALUE is written as given, so a path in it must suit the file. Throws Error where
 /// the edit would change anything else, as under an alias.

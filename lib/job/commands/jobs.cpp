@@ -10,10 +10,13 @@
 #include "base/params/writer.h"
 #include "io/formats/open_sink.h"
 #include "job/commands/blank_source.h"
+#include "job/commands/cuts.h"
 #include "job/commands/fingerprints.h"
 #include "job/commands/loop_checks.h"
 #include "job/commands/open_sinks.h"
+#include "job/commands/plate_edge.h"
 #include "job/commands/sequence_source.h"
+#include "job/pipeline/cuts_source.h"
 #include "job/pipeline/render_frames.h"
 #include "job/shot/limits.h"
 
@@ -50,7 +53,10 @@ RenderRequest request_of(const OpenShot& open, const RenderJob& job) {
         throw Error({open.file.string()}, "a scene alone has no drop table to write");
     if (const auto excess = first_excess(shot, request.resolution, job.frames))
         throw Error({open.file.string()}, excess->cause);
-    if (request.pixels) open.require_plate(job.frames);
+    if (request.pixels) {
+        open.require_plate(job.frames);
+        require_view_on_plate(open, job.frames, *job.reuse);
+    }
     return request;
 }
 
@@ -88,6 +94,30 @@ Remainder remainder_for(const Shot& shot, const RenderJob& job, Delivery deliver
     return {survey(movies ? MovieStep::store : MovieStep::skip), movies};
 }
 
+void write_outputs(const Shot& shot, const RenderJob& job, Delivery delivery,
+                   const std::function<std::unique_ptr<FrameSource>()>& make_source, Stats& stats,
+                   Progress& progress) {
+    const bool joining = job.movies == MovieStep::join;
+    if (joining) {
+        const FrameList missing = remainder_for(shot, job, delivery).survey.frames;
+        if (!missing.empty()) throw Error("missing frames: " + frame_list_text(missing));
+    }
+    const auto sinks = open_sinks(job.outputs, delivery, shot.output);
+    // A movie that is already joined has no stored pictures to make it from again.
+    if (job.resume || joining) {
+        const Survey survey = resume(sinks);
+        progress.say(survey.text());
+        delivery.frames = survey.frames;
+    }
+    if (delivery.frames.empty()) {
+        stats.end_setup();
+        for (const auto& sink : sinks) sink->finish();
+        return;
+    }
+    const auto source = joining ? std::make_unique<BlankSource>() : make_source();
+    deliver(*source, sinks, delivery, stats, progress);
+}
+
 }  // namespace
 
 int scaled_size(int pixels, double scale) {
@@ -120,29 +150,40 @@ void write_picture(const OpenShot& open, const RenderJob& job, std::array<int, 2
 }
 
 void render_shot(const OpenShot& open, const RenderJob& job, Stats& stats, Progress& progress) {
-    const Shot& shot = open.shot;
     const RenderRequest request = request_of(open, job);
-    Delivery delivery = sealed_delivery_of(open, job, request, progress);
-    const bool joining = job.movies == MovieStep::join;
-    if (joining) {
-        const FrameList missing = remainder_for(shot, job, delivery).survey.frames;
-        if (!missing.empty()) throw Error("missing frames: " + frame_list_text(missing));
+    write_outputs(
+        open.shot, job, sealed_delivery_of(open, job, request, progress),
+        [&] { return frame_source(open.shot, open.assets, request, *job.reuse); }, stats, progress);
+}
+
+void render_cuts(std::span<const OpenShot> cuts, const RenderJob& job, Stats& stats,
+                 Progress& progress) {
+    const std::vector<FrameList> shares = frames_by_cut(cuts, job.frames);
+    std::vector<Cut> shown;
+    std::vector<FrameFingerprint> fingerprints;
+    std::vector<std::filesystem::path> inputs;
+    std::string shots;
+    for (size_t i = 0; i < cuts.size(); ++i) {
+        const OpenShot& open = cuts[i];
+        std::ranges::copy(open.inputs(), std::back_inserter(inputs));
+        shots += (i == 0 ? "" : "---\n") + resolved_yaml(open.shot, job.quality);
+        if (shares[i].empty()) continue;
+        RenderJob share = job;
+        share.frames = shares[i];
+        shown.push_back({&open.shot, &open.assets, request_of(open, share)});
+        fingerprints.push_back(fingerprints_of(open, shown.back().request, progress));
     }
-    const auto sinks = open_sinks(job.outputs, delivery, shot.output);
-    // A movie that is already joined has no stored pictures to make it from again.
-    if (job.resume || joining) {
-        const Survey survey = resume(sinks);
-        progress.say(survey.text());
-        delivery.frames = survey.frames;
-    }
-    if (delivery.frames.empty()) {
-        stats.end_setup();
-        for (const auto& sink : sinks) sink->finish();
-        return;
-    }
-    const auto source = joining ? std::make_unique<BlankSource>()
-                                : frame_source(shot, open.assets, request, *job.reuse);
-    deliver(*source, sinks, delivery, stats, progress);
+    Delivery delivery = delivery_of(cuts.front(), job, shown.front().request);
+    delivery.inputs = std::move(inputs);
+    delivery.shot = std::move(shots);
+    delivery.fingerprint = [&](int number, Content content) {
+        const auto cut =
+            std::ranges::find_if(shown, [&](const Cut& each) { return each.shows(number); });
+        return fingerprints.at(cut - shown.begin())(number, content);
+    };
+    write_outputs(
+        cuts.front().shot, job, std::move(delivery),
+        [&] { return std::make_unique<CutsSource>(shown); }, stats, progress);
 }
 
 Remainder remainder_of(const OpenShot& open, const RenderJob& job, Progress& progress) {

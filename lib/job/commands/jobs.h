@@ -24,6 +24,10 @@ struct RenderJob {
 
 void render_shot(const OpenShot& open, const RenderJob& job, Stats& stats, Progress& progress);
 
+/// Renders cuts, as `arrange_cuts` left them, into one set of outputs.
+void render_cuts(std::span<const OpenShot> cuts, const RenderJob& job, Stats& stats,
+                 Progress& progress);
+
 /// A side of a frame under `RenderJob::scale`.
 int scaled_size(int pixels, double scale);
 

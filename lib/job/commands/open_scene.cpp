@@ -85,6 +85,7 @@ void add_file(const Path& file, RtAnchor anchor, Assembly& assembly) {
     Shot shot = read_shot(document, {.scene = {.rt_anchor = anchor}});
     if (!has_scene(document, shot.scene)) throw Error({file.string()}, "this shot has no scene");
     assemble(document, shot.scene, assembly);
+    for (const Path& base : document.bases()) assembly.files.emplace_back(base);
     if (document.has("resolution")) assembly.resolution = shot.resolution;
 }
 

@@ -16,10 +16,13 @@ namespace rainshot {
 namespace {
 
 /// A scene file stands for a shot that names it and says no more.
-Document document_in(const std::filesystem::path& file) {
-    if (!is_importable(file)) return Document::load(file);
+Document document_in(const std::filesystem::path& file, const std::vector<std::string>& overrides) {
+    if (!is_importable(file)) return Document::load(file, overrides);
     Document document = Document::parse("", file.string(), {});
     document.set_text("scene.file", file.string());
+    for (const std::string& assignment : overrides) document.set(assignment);
+    if (document.has(Document::extends_key))
+        throw Error(document.where(Document::extends_key), "only a YAML shot can extend another");
     return document;
 }
 
@@ -52,15 +55,28 @@ void take_defaults_from(const OpenScene& scene, Shot& shot, const Document& docu
     if (!document.has("frames") && !scene.asset.tracer->animated()) shot.frames = {1};
 }
 
+/// The shot as the file that sets `key` has it. What that key names is placed and timed by this,
+/// so that it is the same in every cut that extends the file.
+Shot shot_that_sets(std::string_view key, const OpenShot& open, const Document& document) {
+    const Document* base = document.base_that_sets(key);
+    if (base == nullptr) return open.shot;
+    Shot shot = shot_with_preset(*base);
+    if (open.plate) {
+        if (const auto& clip = open.plate->clip()) take_defaults_from(*clip, shot, *base);
+    }
+    return shot;
+}
+
 /// A movie starts when the plate does, and footage that runs out holds its nearest frame.
 void open_side_files(OpenShot& open, const Document& document) {
     const Shot& shot = open.shot;
     const bool moving_plate = open.plate && open.plate->clip();
-    const int first_frame = moving_plate ? open.plate->clip()->first : shot.frames.front();
     const auto open_footage = [&](std::string_view key,
                                   const std::filesystem::path& file) -> Shared<Footage> {
         if (file.empty()) return nullptr;
         require_footage(file, document.where(key));
+        const int first_frame = moving_plate ? open.plate->clip()->first
+                                             : shot_that_sets(key, open, document).frames.front();
         const FootageSettings settings{
             .image = file, .first_frame = first_frame, .run_out = RunOut::hold};
         return open.side_footage[key] =
@@ -71,6 +87,13 @@ void open_side_files(OpenShot& open, const Document& document) {
     assets.room = open_footage("room.image", shot.room.image);
     assets.rain_matte = open_footage("rain.matte", shot.water.rain.matte);
     assets.fog_wipe = open_footage("fog.wipe", shot.fog.wipe);
+    const auto inherited_view = [&](std::string_view key) -> std::optional<PaneProjection> {
+        if (document.base_that_sets(key) == nullptr) return std::nullopt;
+        return shot_that_sets(key, open, document).first_view().projection();
+    };
+    assets.rain_matte_view = inherited_view("rain.matte");
+    assets.fog_wipe_view = inherited_view("fog.wipe");
+    open.first_audio_frame = shot_that_sets("output.audio", open, document).frames.front();
     if (const auto& table = shot.water.drops.file; !table.empty()) {
         assets.drops = read_drop_table(table);
         located({table.string()}, [&] { check_heaping(assets.drops); });
@@ -80,10 +103,8 @@ void open_side_files(OpenShot& open, const Document& document) {
 }  // namespace
 
 OpenShot open_shot(const std::filesystem::path& file, const std::vector<std::string>& overrides) {
-    Document document = document_in(file);
-    for (const std::string& assignment : overrides) document.set(assignment);
-
-    OpenShot open{.shot = shot_with_preset(document), .file = file};
+    const Document document = document_in(file, overrides);
+    OpenShot open{.shot = shot_with_preset(document), .file = file, .bases = document.bases()};
     Shot& shot = open.shot;
     if (const auto scene = open_scene(document, shot.scene)) {
         open.assets.scene = scene->asset;
@@ -101,6 +122,8 @@ OpenShot open_shot(const std::filesystem::path& file, const std::vector<std::str
     }
     check(shot, document);
     open_side_files(open, document);
+    open.plate_framing = where_first(
+        document, {"background.field_of_view_deg", "background.pan_deg", "background.tilt_deg"});
     return open;
 }
 
@@ -112,7 +135,8 @@ void OpenShot::require_plate(const FrameList& frames) const {
 }
 
 std::vector<std::filesystem::path> OpenShot::inputs() const {
-    std::vector files{file};
+    std::vector files = bases;
+    files.push_back(file);
     if (!shot.color.config.empty()) files.push_back(shot.color.config);
     if (const auto lut = shot.plate.lut(); !lut.empty()) files.push_back(lut);
     for (const SignedFile& each : plate ? plate->files() : scene_files) files.push_back(each.path);
@@ -124,7 +148,7 @@ std::vector<std::filesystem::path> OpenShot::inputs() const {
 }
 
 std::optional<AudioSource> OpenShot::audio() const {
-    if (!shot.output.audio.empty()) return AudioSource{shot.output.audio, shot.frames.front()};
+    if (!shot.output.audio.empty()) return AudioSource{shot.output.audio, first_audio_frame};
     if (!plate) return std::nullopt;
     const std::optional<Clip>& clip = plate->clip();
     if (clip && clip->sound) return AudioSource{shot.plate.image, clip->first};

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/core/error.h"
 #include "io/formats/footage.h"
 #include "io/output/audio_source.h"
 #include "job/pipeline/assets.h"
@@ -14,10 +15,13 @@ struct OpenShot {
     Shot shot;
     Assets assets;
     std::filesystem::path file;
+    std::vector<std::filesystem::path> bases{};  ///< The shots that it extends.
     Shared<Footage> plate{};  ///< It is `assets.background`, and null where there is a scene.
     std::vector<SignedFile> scene_files{};
     std::vector<SignedFile> side_files{};
     std::map<std::string_view, Shared<Footage>> side_footage{};  ///< Mattes and panoramas, by key.
+    int first_audio_frame = 1;                                   ///< Where `output.audio` starts.
+    Location plate_framing{};  ///< The key to blame if the camera looks beyond the plate.
 
     /// Refuses at once, naming them, any of `frames` that the plate has no picture for.
     void require_plate(const FrameList& frames) const;

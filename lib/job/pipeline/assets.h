@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "base/core/cache.h"
 #include "base/core/drop_record.h"
 #include "base/image/picture_source.h"
+#include "light/optics/pane_projection.h"
 #include "light/scene/tracer.h"
 
 namespace rainshot {
@@ -27,6 +29,9 @@ struct Assets {
     Shared<PictureSource> rain_matte{};
     Shared<PictureSource> fog_wipe{};
     std::vector<DropRecord> drops{};
+    /// The views whose frames the mattes cover. Omitted: the shot's first view.
+    std::optional<PaneProjection> rain_matte_view{};
+    std::optional<PaneProjection> fog_wipe_view{};
 };
 
 }  // namespace rainshot

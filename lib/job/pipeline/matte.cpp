@@ -1,6 +1,9 @@
 #include "job/pipeline/matte.h"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
+#include <cmath>
 
 #include "base/core/random.h"
 #include "base/image/resample.h"
@@ -26,10 +29,8 @@ bool is_shaped_by_alpha(const Picture& picture) {
            std::ranges::none_of(picture.image.channels, lit);
 }
 
-}  // namespace
-
-Matte MatteOnPane::make() const {
-    Picture picture = source.read();
+/// The picture's values, in a grid of its own pixels.
+Matte values_of(Picture picture, int most_cells) {
     const bool by_alpha = is_shaped_by_alpha(picture);
     if (by_alpha) picture.image.channels.fill(picture.alpha);
     const bool linear = by_alpha || picture.hdr;
@@ -38,28 +39,74 @@ Matte MatteOnPane::make() const {
     const Image image =
         reduced(picture.image, static_cast<int>(cells.x()), static_cast<int>(cells.y()));
 
-    const double cell = area.size().cwiseQuotient(cells).maxCoeff();
-    Matte matte(Box::around(Vec2::Zero(), cells * (cell / 2 * (1 - 1e-9))), cell);
-    for (int y = 0; y < matte.rows(); ++y) {
-        for (int x = 0; x < matte.columns(); ++x) {
-            const int row = matte.rows() - 1 - y;
+    Matte values({Vec2::Zero(), cells}, 1);
+    for (int y = 0; y < values.rows(); ++y) {
+        for (int x = 0; x < values.columns(); ++x) {
             const float light = std::clamp(
-                std::max({image[0].at(x, row), image[1].at(x, row), image[2].at(x, row)}), 0.0F,
-                1.0F);
-            matte.at(x, y) = linear || light == 1 ? light : srgb_encode(light);
+                std::max({image[0].at(x, y), image[1].at(x, y), image[2].at(x, y)}), 0.0F, 1.0F);
+            values.at(x, y) = linear || light == 1 ? light : srgb_encode(light);
         }
     }
+    return values;
+}
+
+/// An empty grid over the glass that `view` sees, about as fine as its nearest pixels.
+Matte grid_under(const PaneProjection& view, int most_cells) {
+    // Further away the glass is nearly a mirror, and the grid's edge carries on.
+    constexpr double most_distances = 6;
+    const Box area =
+        view.footprint(most_distances * -view.pose.position.z() / view.pose.rotation(2, 2));
+    const Vec2 pixels(view.raster.width, view.raster.height);
+    const double plain = area.size().cwiseQuotient(pixels).maxCoeff();
+    double finest = plain;
+    for (const Vec2& place : {Vec2(0, 0), Vec2(0, 1), Vec2(1, 0), Vec2(1, 1)}) {
+        for (const Vec2& step : view.jacobian(place.cwiseProduct(pixels)))
+            finest = std::min(finest, std::max(step.norm(), plain / 8));
+    }
+    // Whole divisions keep the cells on the pixels of a view that is square to the pane.
+    const double cell =
+        std::max(plain / std::ceil(plain / finest - 0.2), area.size().maxCoeff() / most_cells);
+    const Vec2 cells = (area.size().array() / cell - 0.2).ceil().max(1);
+    return {Box::around((area.low + area.high) / 2, cells * (cell / 2 * (1 - 1e-9))), cell};
+}
+
+}  // namespace
+
+Matte MatteOnPane::make() const {
+    const Matte values = values_of(source.read(), most_cells);
+    const Vec2 pixels(values.columns(), values.rows());
+    PaneProjection own = view;
+    own.raster = {values.columns(), values.rows(),
+                  (2 * view.raster.half_extent()).cwiseQuotient(pixels).maxCoeff()};
+
+    Matte matte = grid_under(own, most_cells);
+    tbb::parallel_for(0, matte.rows(), [&](int y) {
+        for (int x = 0; x < matte.columns(); ++x) {
+            const Vec2 point = matte.centre_of(x, y);
+            std::optional<Vec2> slope = own.slope_of(point);
+            if (!slope) {
+                // Glass behind the camera takes the edge of the picture that is on its side.
+                const Vec2 run = point - own.pose.position.head<2>();
+                slope = 1e9 * own.pose.rotation.topLeftCorner<2, 2>().transpose() * run;
+            }
+            matte.at(x, y) = static_cast<float>(values.interpolated(own.raster.pixel_of(*slope)));
+        }
+    });
     return matte;
 }
 
-MovingMatte moving_matte(const std::shared_ptr<const PictureSource>& source, const Box& area) {
+MovingMatte moving_matte(const std::shared_ptr<const PictureSource>& source,
+                         const PaneProjection& view) {
     const auto [first, last] = source->span();
     // The simulation reads every frame on its way, and needs no detail finer than a drop.
     const int most_cells = first == last ? MatteOnPane().most_cells : 960;
-    uint64_t identity = hash_of(first, area.low.x(), area.low.y(), area.high.x(), area.high.y());
+    const Vec2 half = view.raster.half_extent();
+    uint64_t identity = hash_of(first, half.x(), half.y(), view.pane.thickness);
+    for (const double each : view.pose.position) identity = mix(identity, hash_of(each));
+    for (const double each : view.pose.rotation.reshaped()) identity = mix(identity, hash_of(each));
     for (int frame = first; frame <= last; ++frame)
         identity = mix(identity, source->identity(frame));
-    return {[=](int frame) { return MatteOnPane{{source, frame}, area, most_cells}.make(); }, first,
+    return {[=](int frame) { return MatteOnPane{{source, frame}, view, most_cells}.make(); }, first,
             last, identity};
 }
 

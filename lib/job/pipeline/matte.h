@@ -1,16 +1,17 @@
 #pragma once
 
 #include "base/image/picture_source.h"
+#include "light/optics/pane_projection.h"
 #include "water/simulation/water.h"
 
 namespace rainshot {
 
-/// A picture laid on the pane so that it covers `area`, as a plate covers the frame. Its values
+/// A picture laid on the pane so that it covers the frame of `view`, as a plate does. Its values
 /// are its brightness over black as a painter saw it, so that mid-grey is a half, or its alpha if
 /// it is all black.
 struct MatteOnPane {
     SourceFrame source;
-    Box area;
+    PaneProjection view;
     int most_cells = 4096;  ///< Along either side.
 
     Matte make() const;
@@ -18,6 +19,7 @@ struct MatteOnPane {
 };
 
 /// Every frame of `source`, for the simulation.
-MovingMatte moving_matte(const std::shared_ptr<const PictureSource>& source, const Box& area);
+MovingMatte moving_matte(const std::shared_ptr<const PictureSource>& source,
+                         const PaneProjection& view);
 
 }  // namespace rainshot

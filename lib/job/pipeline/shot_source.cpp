@@ -23,7 +23,10 @@ WaterHistory& history_of(const Shot& shot, const Assets& assets, Reuse& reuse) {
                      .clock = shot.clock(),
                      .placed = assets.drops,
                      .track_memory = track_memory_of(shot.fog)};
-    if (assets.rain_matte) setup.density = moving_matte(assets.rain_matte, shot.seen_area());
+    if (assets.rain_matte) {
+        setup.density = moving_matte(
+            assets.rain_matte, assets.rain_matte_view.value_or(shot.first_view().projection()));
+    }
     return **reuse.water.get(
         {std::move(setup), shot.loop ? shot.frames : FrameList(), reuse.rewinds});
 }
@@ -35,7 +38,7 @@ ShotSource::ShotSource(Shot shot, const Assets& assets, RenderRequest request, R
       assets_(assets),
       request_(std::move(request)),
       reuse_(reuse),
-      seen_area_(shot_.seen_area()),
+      wipe_view_(assets.fog_wipe_view.value_or(shot_.first_view().projection())),
       history_(history_of(shot_, assets, reuse)),
       background_(shot_, assets, request_, reuse.pictures),
       renderer_(**reuse.pictures.at(request_.quality)
@@ -107,7 +110,7 @@ void ShotSource::make(size_t slot, Frame& frame, const Report& report) {
 
 Fog ShotSource::fog_at(int frame, const Water& water) {
     const Shared<Matte> wipe =
-        assets_.fog_wipe ? reuse_.pictures.fog_wipe.get({{assets_.fog_wipe, frame}, seen_area_})
+        assets_.fog_wipe ? reuse_.pictures.fog_wipe.get({{assets_.fog_wipe, frame}, wipe_view_})
                          : nullptr;
     return {shot_.fog, static_cast<double>(frame), static_cast<uint64_t>(shot_.seed), water, wipe};
 }

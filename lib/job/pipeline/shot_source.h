@@ -33,7 +33,7 @@ private:
     const Assets& assets_;
     RenderRequest request_;
     Reuse& reuse_;
-    Box seen_area_;
+    PaneProjection wipe_view_;
     WaterHistory& history_;
     BackgroundSource background_;
     Water water_;

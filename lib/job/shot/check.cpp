@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <set>
 
 #include "base/core/text.h"
 #include "base/params/document.h"
@@ -13,15 +15,70 @@ namespace {
 
 constexpr double longest_loop = 600;
 
-/// Points at the first of `keys` that the user wrote.
 Error fault(const Document& document, const std::vector<std::string>& keys,
             const std::string& cause) {
-    const auto key =
-        std::ranges::find_if(keys, [&](const auto& each) { return document.has(each); });
-    return {document.where(key == keys.end() ? keys.front() : *key), cause};
+    return {where_first(document, keys), cause};
+}
+
+/// Every keyframe of the lens's place and size, and instants between them, in order.
+std::vector<double> instants_of(const CameraSettings& camera) {
+    std::set<double> keys;
+    for (const Curve* curve :
+         {&camera.yaw, &camera.pitch, &camera.distance, &camera.focal_length, &camera.f_stop}) {
+        for (const Key& key : curve->keys()) keys.insert(key.frame);
+    }
+    std::vector<double> instants;
+    for (const double to : keys) {
+        if (!instants.empty()) {
+            const double from = instants.back();
+            const int steps = static_cast<int>(std::clamp(4 * (to - from), 4.0, 1024.0));
+            for (int i = 1; i < steps; ++i) instants.push_back(from + (to - from) * i / steps);
+            // A `hold` keeps its value until the last moment, while other keys move on.
+            instants.push_back(std::nextafter(to, from));
+        }
+        instants.push_back(to);
+    }
+    return instants;
+}
+
+void check_pose(const Shot& shot, const Document& document) {
+    const std::vector<double> instants = instants_of(shot.camera);
+    for (const double frame : instants) {
+        const Camera camera = shot.view_at(frame).camera;
+        const double lean = std::acos(std::min(camera.pose.rotation(2, 2), 1.0));
+        const auto when = [&] {
+            return instants.size() == 1 ? "" : fmt::format("at frame {:.7g}, ", frame);
+        };
+        if (lean > steepest_view + 1e-9) {
+            throw fault(
+                document, {"camera.yaw_deg", "camera.pitch_deg"},
+                fmt::format("{}camera.yaw_deg and camera.pitch_deg together turn the camera "
+                            "{:.2f} degrees from square, and the most is {:.0f}",
+                            when(), lean / unit::deg, steepest_view / unit::deg));
+        }
+        const double height = -camera.pose.position.z() - camera.aperture_radius * std::sin(lean);
+        if (height > shot.glazing.thickness) continue;
+        const std::string slant =
+            lean == 0 ? "camera.distance_mm must exceed pane.thickness_mm"
+                      : fmt::format(
+                            "at {:.0f} degrees the lens's rim is {:.2f} mm from the outer "
+                            "face, which must exceed pane.thickness_mm. Raise "
+                            "camera.distance_mm or camera.f_stop",
+                            lean / unit::deg, height / unit::mm);
+        throw fault(document, {"camera.distance_mm", "pane.thickness_mm", "camera.yaw_deg"},
+                    fmt::format("{}the camera is inside the glass: {}; for a camera's own cover "
+                                "glass, try pane.thickness_mm: 0.5",
+                                when(), slant));
+    }
 }
 
 }  // namespace
+
+Location where_first(const Document& document, const std::vector<std::string>& keys) {
+    const auto key =
+        std::ranges::find_if(keys, [&](const auto& each) { return document.has(each); });
+    return document.where(key == keys.end() ? keys.front() : *key);
+}
 
 void refuse_keys_idle_with_a_scene(const Shot& shot, const Document& document) {
     const std::string_view why =
@@ -43,9 +100,7 @@ void check(const Shot& shot, const Document& document) {
     };
     const WaterSettings& water = shot.water;
 
-    refuse_if(shot.camera.distance.lowest() <= shot.glazing.thickness,
-              {"camera.distance_mm", "pane.thickness_mm"},
-              "the camera is inside the glass: camera.distance_mm must exceed pane.thickness_mm");
+    check_pose(shot, document);
     refuse_if(shot.camera.blur && shot.camera.focus, {"camera.blur_percent"},
               "camera.blur_percent keeps the drops in focus, so it cannot go with camera.focus_mm");
     refuse_if(water.pane.receding_angle >= water.pane.advancing_angle,

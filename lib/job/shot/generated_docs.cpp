@@ -10,7 +10,7 @@ namespace rainshot {
 std::map<std::string, std::string> generated_docs() {
     const auto describe_defaults = [](Schema& schema) {
         Shot shot;
-        describe(schema, shot);
+        describe_shot_file(schema, shot);
     };
     std::string page =
         "# Shot reference\n\n"

@@ -50,8 +50,15 @@ void describe(Schema& schema, Shot& shot) {
     schema.section("output", shot.output, "Files and their encoding.");
 }
 
+void describe_shot_file(Schema& schema, Shot& shot) {
+    std::filesystem::path base;
+    schema.path(Document::extends_key, base,
+                "Another shot to start from. This one's keys override its keys.");
+    describe(schema, shot);
+}
+
 Shot read_shot(const Document& document, Shot defaults) {
-    document.read([&](Schema& schema) { describe(schema, defaults); });
+    document.read([&](Schema& schema) { describe_shot_file(schema, defaults); });
     return defaults;
 }
 

@@ -67,6 +67,8 @@ struct Shot {
 };
 
 void describe(Schema& schema, Shot& shot);
+/// The same after `extends`, which a Document resolves before there is a Shot.
+void describe_shot_file(Schema& schema, Shot& shot);
 
 /// The document's keys over `defaults`, with nothing opened or cross-checked.
 Shot read_shot(const Document& document, Shot defaults = {});
