@@ -3,29 +3,15 @@
 #include <algorithm>
 #include <limits>
 
-#include "base/image/transfer.h"
 #include "light/environment/highlights.h"
 #include "light/optics/ior.h"
+#include "render/measures.h"
 #include "render/rig.h"
 
 namespace rainshot {
 namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
-
-/// As a display shows them.
-double psnr(const Image& a, const Image& b) {
-    const auto shown = [](const Plane& plane) -> Eigen::ArrayXXf {
-        return values_of(plane).min(1).max(0).unaryExpr(&srgb_encode);
-    };
-    double error = 0;
-    for (int c = 0; c < 3; ++c) error += (shown(a[c]) - shown(b[c])).square().mean() / 3;
-    return -10 * std::log10(error);
-}
-
-Eigen::ArrayXXf pass_of(const Frame& frame, Pass pass, int channel = 0) {
-    return values_of(std::ranges::find(frame.passes, pass, &PassImage::pass)->planes.at(channel));
-}
 
 /// One small lamp in the dark, this far right and up in the frame's pixels, over a dry pane.
 Rig lamp_rig(int right = 0, int up = 0, int scale = 1) {
@@ -257,50 +243,6 @@ TEST(Layers, OfTheReferenceAreTheDryPaneAndTheWaterAlone) {
         EXPECT_LT((water - pass_of(fast, Pass::water, c)).abs().sum() / coverage.sum(), 0.03);
         EXPECT_LT((coverage == 0).select(water.abs(), 0).mean(), 0.001);
     }
-}
-
-TEST(Layers, GeometryIsThatOfTheCap) {
-    Rig rig;
-    rig.passes = {Pass::normal, Pass::height, Pass::motion};
-    rig.width = rig.height = 97;
-    rig.thickness = 0;
-    rig.water.drops = {cap_at(1, {0, 0}, 6.0_mm, 60.0_deg)};
-    rig.water.drops[0].velocity = {0, -48.0_mm};
-    const Frame frame = rig.render(Quality::draft);
-    const double pixel = 24.0 / 97;
-    EXPECT_NEAR(pass_of(frame, Pass::height)(48, 48), 6 * std::tan(30.0_deg), 1e-3);
-    // The ray leans outwards by 1% on its way to the surface.
-    EXPECT_NEAR(pass_of(frame, Pass::normal, 1)(48, 38), 10 * pixel / (6 / std::sin(60.0_deg)),
-                0.01);
-    EXPECT_NEAR(pass_of(frame, Pass::motion, 1)(48, 48), -2 / pixel, 1e-3);
-    EXPECT_EQ(pass_of(frame, Pass::normal, 2)(2, 2), 1);
-    EXPECT_EQ(pass_of(frame, Pass::motion, 1)(2, 2), 0);
-}
-
-TEST(Layers, TheStMapRefractsThePlateAgain) {
-    Rig rig;
-    rig.lens = {.focal_length = 30.0_mm, .distance = 30.0_mm, .blur = 0.0};
-    rig.background =
-        panorama(painted(96, 72, [](int x, int y) { return Rgb(x / 96.0, y / 72.0, 0.5); }));
-    rig.water.drops = {cap_at(1, {2.0_mm, 1.0_mm}, 8.0_mm, 35.0_deg)};
-    rig.passes = {Pass::sharp, Pass::stmap};
-    const Frame frame = rig.render(Quality::final);
-    const Eigen::ArrayXXf s = pass_of(frame, Pass::stmap, 0);
-    const Eigen::ArrayXXf t = pass_of(frame, Pass::stmap, 1);
-    const Eigen::ArrayXXf share = pass_of(frame, Pass::stmap, 2);
-    Image rebuilt(96, 72);
-    for (int c = 0; c < 3; ++c) {
-        const Eigen::ArrayXXf sharp = pass_of(frame, Pass::sharp, c);
-        for (int y = 0; y < 72; ++y) {
-            for (int x = 0; x < 96; ++x) {
-                rebuilt[c].at(x, y) = share(x, y) * sharp(static_cast<int>(s(x, y) * 96),
-                                                          static_cast<int>((1 - t(x, y)) * 72));
-            }
-        }
-    }
-    // Only the drop's edge, where one ray cannot stand for a pixel, differs by much.
-    EXPECT_GT(psnr(rebuilt, frame.colour), 38);
-    EXPECT_LT(s(70, 33) - s(36, 33), 0.3 * (70 - 36) / 96);  // So close, the drop magnifies.
 }
 
 }  // namespace

@@ -1,81 +1,21 @@
 #include "light/render/geometry_passes.h"
 
-#include <tbb/blocked_range.h>
-#include <tbb/parallel_for.h>
-
-#include "light/render/tiles.h"
+#include "light/render/frame_motion.h"
+#include "light/render/water_in_tiles.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "light/render/geometry_passes.cpp"
 #include <hwy/foreach_target.h>
-// The order matters: these must follow foreach_target.h.
-#include "light/optics/dielectric-inl.h"
-#include "light/render/tile_place-inl.h"
-#include "water/surface/field-inl.h"
+// The order matters: this must follow foreach_target.h.
+#include "light/render/first_hit-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rainshot::HWY_NAMESPACE {
-namespace {
 
-/// What the chief rays of some pixels meet, and where they go.
-struct Meeting {
-    Vec3<V> normal;
-    V height, velocity_x, velocity_y;
-    Vec3<V> direction;
-    V transmitted;
-};
-
-HWY_INLINE Meeting meet(const Pane& pane, const TilePlace& place, int first, const Groups& groups) {
+void trace_geometry_tile(const FrameInputs& inputs, const FrameMotion& in_frame,
+                         const PassPlanes& passes, const Groups& groups, int left, int top) {
+    const TilePlace place(inputs.view.projection(), left, top);
     const V zero = splat<V>(0);
-    const auto [on_pane, in_air] =
-        place.ray(TilePlace::column_centres(first), TilePlace::row_centre(first));
-    Meeting at{{zero, zero, splat<V>(1)},
-               zero,
-               zero,
-               zero,
-               in_air,
-               sheet_transmittance(in_air.z, pane.ior())};
-
-    for (size_t i = groups.size(); i-- > 0;) {
-        const Group group = groups[i];
-        Field<V> field = field_of(group, on_pane, zero);
-        const Mask wet = field.depth > 0;
-        if (hn::AllFalse(Wide(), wet)) continue;
-
-        const Vec3<V> direction = direction_in(water_ior, in_air);
-        Vec3<V> point = on_pane;
-        for (int step = 0; step < 4; ++step) {
-            point = mul_add(point, direction, step_to_surface(field, direction));
-            field = field_of(group, point, zero);
-        }
-        const Vec3<V> normal = outward_normal(field);
-        const Crossing<V> leaving = cross_interface(dot(direction, normal), 1 / water_ior);
-        const auto velocity = [&](int axis) HWY_ATTR {
-            return of_owner(group, on_pane,
-                            [&](const Primitive& primitive) { return primitive.velocity[axis]; });
-        };
-        const V entering = entering_water(in_air.z, pane.ior(), water_ior);
-        at = {select(wet, normal, at.normal),
-              hn::IfThenElse(wet, at_least(point.z, 0), at.height),
-              hn::IfThenElse(wet, velocity(0), at.velocity_x),
-              hn::IfThenElse(wet, velocity(1), at.velocity_y),
-              select(wet, normalised(refracted(direction, normal, leaving, 1 / water_ior)),
-                     at.direction),
-              hn::IfThenElse(wet, entering * (1 - leaving.reflectance), at.transmitted)};
-    }
-    return at;
-}
-
-}  // namespace
-
-void trace_geometry_tile(const FrameInputs& inputs, const PassPlanes& passes, const Groups& groups,
-                         int left, int top) {
-    const PaneProjection projection = inputs.view.projection();
-    const TilePlace place(projection, left, top);
-    const Vec2f half = projection.raster.half_extent().cast<float>();
-    const Folding folding(half);
-    const auto to_pixels =
-        static_cast<float>(inputs.frame_time / projection.jacobian(place.middle)[0].norm());
     for (int first = 0; first < tile_pixels; first += lanes) {
         const int x = left + first % tile_size;
         const int y = top + first / tile_size;
@@ -84,21 +24,30 @@ void trace_geometry_tile(const FrameInputs& inputs, const PassPlanes& passes, co
             for (size_t c = 0; c < passes[pass].size(); ++c)
                 hn::Store(channels[c], Wide(), passes[pass][c].row(y) + x);
         };
-        const Meeting at = meet(projection.pane, place, first, groups);
-        put(Pass::normal, at.normal);
-        put(Pass::height, {at.height * static_cast<float>(1 / unit::mm), at.height, at.height});
-        put(Pass::motion, {at.velocity_x * to_pixels, at.velocity_y * to_pixels, splat<V>(0)});
+        const FirstHit hit = first_hit(
+            place.ray(TilePlace::column_centres(first), TilePlace::row_centre(first)), groups);
+        put(Pass::normal, hit.normal);
+        put(Pass::height, {hit.height * static_cast<float>(1 / unit::mm), zero, zero});
 
-        const std::span<Plane> map = passes[Pass::stmap];
-        if (map.empty()) continue;
-        put(Pass::stmap, at.direction);
-        for (int i = x; i < x + lanes; ++i) {
-            const Vec3f direction(map[0].at(i, y), map[1].at(i, y), map[2].at(i, y));
-            const Vec2f slope =
-                folding(projection.pose.rotation.transpose().cast<float>() * direction).slope;
-            for (int c = 0; c < 2; ++c) map[c].at(i, y) = slope[c] / (2 * half[c]) + 0.5F;
+        const std::span<Plane> motion = passes[Pass::motion];
+        if (motion.empty()) continue;
+        const bool any_runs =
+            !hn::AllFalse(Wide(), hn::Abs(hit.velocity_x) + hn::Abs(hit.velocity_y) > 0);
+        if (!inputs.motion && !any_runs) {
+            put(Pass::motion, {zero, zero, zero});
+            continue;
         }
-        hn::Store(at.transmitted * inputs.light.tint.mean(), Wide(), map[2].row(y) + x);
+        // The pane is large and a step is small, so this needs doubles. Z marks water meanwhile.
+        put(Pass::motion,
+            {hit.velocity_x, hit.velocity_y, hn::IfThenElseZero(hit.wet(), splat<V>(1))});
+        for (int i = x; i < x + lanes; ++i) {
+            const Vec2 pixel(i + 0.5, y + 0.5);
+            const Vec2 step =
+                std::exchange(motion[2].at(i, y), 0) > 0
+                    ? in_frame.of_water(pixel, Vec2(motion[0].at(i, y), motion[1].at(i, y)))
+                    : in_frame.of_background(pixel);
+            for (int c = 0; c < 2; ++c) motion[c].at(i, y) = static_cast<float>(step[c]);
+        }
     }
 }
 
@@ -111,21 +60,15 @@ namespace rainshot {
 HWY_EXPORT(trace_geometry_tile);
 
 void trace_geometry(const FrameInputs& inputs, const PassPlanes& passes) {
-    constexpr std::array ours{Pass::normal, Pass::height, Pass::motion, Pass::stmap};
+    constexpr std::array ours{Pass::normal, Pass::height, Pass::motion};
     if (std::ranges::all_of(ours, [&](Pass pass) { return passes[pass].empty(); })) return;
 
-    const PaneProjection projection = inputs.view.projection();
-    const std::span<const Primitive> primitives = inputs.surface.primitives;
-    const Tiles tiles(projection.raster, primitives,
-                      [&](size_t i) { return projection.slope_bounds(primitives[i].bounds); });
-    tbb::parallel_for(tbb::blocked_range<int>(0, tiles.count(), 16), [&](const auto& range) {
-        Groups groups;
-        for (int tile = range.begin(); tile < range.end(); ++tile) {
-            groups.assign(inputs.surface.primitives, tiles.bins[tile]);
-            HWY_DYNAMIC_DISPATCH(trace_geometry_tile)
-            (inputs, passes, groups, tiles.left_of(tile), tiles.top_of(tile));
-        }
-    });
+    const FrameMotion in_frame(inputs);
+    visit_water_in_tiles(
+        inputs, [](int /*tile*/) { return true; },
+        [&](const Groups& groups, int left, int top) {
+            HWY_DYNAMIC_DISPATCH(trace_geometry_tile)(inputs, in_frame, passes, groups, left, top);
+        });
 }
 
 }  // namespace rainshot

@@ -5,8 +5,8 @@
 
 namespace rainshot {
 
-/// Fills those of `normal`, `height`, `motion` and `stmap` that are wanted. Such values cannot be
-/// averaged, so each is that of the chief ray through the centre of the pixel.
+/// Fills those of `normal`, `height` and `motion` that are wanted. Such values cannot be averaged,
+/// so each is that of the chief ray through the centre of the pixel.
 void trace_geometry(const FrameInputs& inputs, const PassPlanes& passes);
 
 }  // namespace rainshot

@@ -41,7 +41,10 @@ void Renderer::trace(const FrameInputs& inputs, Frame& frame) {
     }
     const PassPlanes planes(frame);
     frame.roll_off = inputs.light.outside.hdr();
+    const bool mapped = !planes[Pass::stmap].empty();
+    const std::vector earlier_hashes = mapped ? frame.tile_hashes : std::vector<uint64_t>();
     tracer_->trace(inputs, planes, frame);
+    if (mapped) st_map_.trace(inputs, frame, planes, earlier_hashes);
     trace_geometry(inputs, planes);
     if (planes[Pass::sharp].empty()) return;
     const Image& sharp = *sharp_.get({inputs.light.detailed.value_or(inputs.light.outside)

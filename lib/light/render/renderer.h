@@ -6,6 +6,7 @@
 #include "light/environment/view.h"
 #include "light/render/post/effects.h"
 #include "light/render/settings.h"
+#include "light/render/st_map.h"
 #include "light/render/tracer.h"
 
 namespace rainshot {
@@ -35,6 +36,7 @@ private:
     std::vector<Pass> passes_;
     std::unique_ptr<Tracer> tracer_;
     Cache<SharpView> sharp_;
+    StMap st_map_;
     /// The effects read this and leave it as it is, so that the next frame can keep its tiles.
     Frame traced_;
 };
