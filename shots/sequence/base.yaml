@@ -6,7 +6,7 @@ frames: 1-240
 fps: 24
 seed: 1
 
-pane: {size_mm: [640, 380]}
+pane: {size_mm: [580, 280]}
 rain: {rate_mm_per_hour: 6}
 drops: {irregularity: 0.4, sag: 1}    # Rounder drops make clearer pictures.
 heroes:

@@ -130,7 +130,8 @@ class Plates(Case):
     def test_the_first_frame_to_leave_the_plate_is_named(self):
         write_picture("around.png", np.full((8, 16, 3), 90))
         own = "background: {field_of_view_deg: 45}\ncamera: "
-        for keys in ["background: {pan_deg: {2: 0, 3: 20}}", "background: {tilt_deg: {2: 0, 3: 3}}",
+        for keys in ["background: {pan_deg: {2: 0, 3: 9}}\ncamera: {yaw_deg: {2: 0, 3: 9}}",
+                     "background: {tilt_deg: {2: 0, 3: 3}}",
                      own + "{yaw_deg: {2: 0, 3: 5}}", own + "{pitch_deg: {2: 0, 3: -5}}",
                      own + "{roll_deg: {2: 0, 3: 20}}", own + "{focal_length_mm: {2: 50, 3: 40}}"]:
             with self.subTest(keys):
@@ -149,7 +150,8 @@ class Poses(Case):
         write("a.yaml", "extends: shot.yaml\ncamera:\n  yaw_deg: {1: {value: 74, ease: in}, 9: 0}\n"
                         "  pitch_deg: {1: {value: 0, ease: hold}, 2: {value: 45, ease: hold}}\n")
         self.assertRegex(self.refuse("preview a.yaml"), r"^a.yaml:3:.*at frame 2, .*most is 75")
-        write("a.yaml", "extends: shot.yaml\ncamera:\n  yaw_deg: {1: {value: 74, ease: in}, 9: 60}\n"
+        write("a.yaml", "extends: shot.yaml\ncamera:\n"
+                        "  yaw_deg: {1: {value: 74, ease: in}, 9: 60}\n"
                         "  pitch_deg: {1: {value: 0, ease: out}, 9: 58}\n")
         self.assertRegex(self.refuse("preview a.yaml"), r"at frame [2-8][.\d]*, .*most is 75")
 
@@ -179,8 +181,8 @@ class Mattes(Case):
     def test_a_wipe_lies_where_it_was_first_seen_and_stays_on_the_glass(self):
         write("a.yaml", "extends: shot.yaml\nrender: {shutter_deg: 0}\nfog: {amount: 1}\n"
                         "camera: {yaw_deg: {1: 40, 2: 0}, aim_mm: [10, 0]}\n")
-        for name, keys in [("clear", "amount=0"), ("whole", "amount=1"), ("wiped", "wipe=spot.png")]:
-            self.succeed(f"render a.yaml {DRY} --frames 1-2 --set fog.{keys} -o {name}.#.exr")
+        for name, key in [("clear", "amount=0"), ("whole", "amount=1"), ("wiped", "wipe=spot.png")]:
+            self.succeed(f"render a.yaml {DRY} --frames 1-2 --set fog.{key} -o {name}.#.exr")
 
         def wiped_centre(frame):
             clear, whole, wiped = (pixels(f"{name}.{frame}.exr")[..., :3]
@@ -203,3 +205,11 @@ class Mattes(Case):
         self.succeed("preview a.yaml -o a.csv")
         self.assertTrue(drops("base.csv"))
         self.assertEqual(drops("a.csv"), drops("base.csv"))
+
+    def test_resume_notices_that_an_inherited_matte_has_moved(self):
+        write("base.yaml", "extends: shot.yaml\nfog: {amount: 1, wipe: spot.png}\n")
+        write("a.yaml", "extends: base.yaml\ncamera: {yaw_deg: 5}\n")
+        command = f"render a.yaml {DRY} --frames 1 --resume -o a.png"
+        self.succeed(command)
+        write("base.yaml", Path("base.yaml").read_text() + "camera: {yaw_deg: 20}\n")
+        self.assertIn("1 stale", self.succeed(command).stderr)

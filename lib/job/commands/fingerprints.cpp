@@ -9,6 +9,7 @@
 
 #include "io/files/digest.h"
 #include "job/commands/source_digest.h"
+#include "job/pipeline/matte.h"
 
 namespace rainshot {
 namespace {
@@ -25,6 +26,9 @@ std::string settings_of(const OpenShot& open) {
     std::string text = yaml_of([&](Schema& schema) { describe(schema, shot); }, omitted,
                                [](const auto& file) { return digest_of_file(file); });
     for (const SignedFile& file : open.scene_files) text += digest_of_file(file.path);
+    // An inherited matte lies under a camera that the shot's own keys do not describe.
+    for (const auto& view : {open.assets.rain_matte_view, open.assets.fog_wipe_view})
+        text += view ? fmt::format(" {}", identity_of(*view)) : " own";
     // The rain of any frame depends on every earlier picture of its matte.
     if (const auto matte = open.side_footage.find(rain_matte); matte != open.side_footage.end()) {
         text += std::to_string(matte->second->span()[0]);

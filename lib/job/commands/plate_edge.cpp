@@ -13,12 +13,11 @@ bool ever_turns(const Curve& angle) {
 
 /// The half width, in slope, that a plate of this shape needs to hold the frame. It is infinite if
 /// no flat picture can.
-double half_width_needed(const Shot& shot, int frame, double aspect) {
+double half_width_needed(const Shot& shot, int frame, double aspect, bool stays_put) {
     const BackgroundSettings& background = shot.background;
     const Camera camera = shot.view_at(frame).camera;
     Eigen::Matrix3d aim = rotation_by(background.pan.at(frame), background.tilt.at(frame));
-    if (background.field_of_view)
-        aim *= shot.first_view().camera.pose.rotation.transpose() * camera.pose.rotation;
+    if (stays_put) aim *= shot.first_view().camera.pose.rotation.transpose() * camera.pose.rotation;
     // The centres of the corner pixels, so that a field of view may be rounded.
     const Vec2 half = camera.raster.half_extent() - Vec2::Constant(camera.raster.step / 2);
     double needed = 0;
@@ -53,9 +52,10 @@ void require_view_on_plate(const OpenShot& open, const FrameList& frames, Reuse&
         const Vec2 half = shot.view_at(frame).camera.raster.half_extent();
         const double own = background.field_of_view ? std::tan(*background.field_of_view / 2)
                                                     : std::max(half.x(), aspect * half.y());
-        const double needed = half_width_needed(shot, frame, aspect);
+        const double needed =
+            half_width_needed(shot, frame, aspect, background.field_of_view.has_value());
         if (needed > own && !first) first = number;
-        widest = std::max(widest, needed);
+        widest = std::max(widest, half_width_needed(shot, frame, aspect, true));
     }
     if (!first) return;
     constexpr double widest_plate = 170;

@@ -95,15 +95,20 @@ Matte MatteOnPane::make() const {
     return matte;
 }
 
+uint64_t identity_of(const PaneProjection& view) {
+    const Vec2 half = view.raster.half_extent();
+    uint64_t identity = hash_of(half.x(), half.y(), view.pane.thickness);
+    for (const double each : view.pose.position) identity = mix(identity, hash_of(each));
+    for (const double each : view.pose.rotation.reshaped()) identity = mix(identity, hash_of(each));
+    return identity;
+}
+
 MovingMatte moving_matte(const std::shared_ptr<const PictureSource>& source,
                          const PaneProjection& view) {
     const auto [first, last] = source->span();
     // The simulation reads every frame on its way, and needs no detail finer than a drop.
     const int most_cells = first == last ? MatteOnPane().most_cells : 960;
-    const Vec2 half = view.raster.half_extent();
-    uint64_t identity = hash_of(first, half.x(), half.y(), view.pane.thickness);
-    for (const double each : view.pose.position) identity = mix(identity, hash_of(each));
-    for (const double each : view.pose.rotation.reshaped()) identity = mix(identity, hash_of(each));
+    uint64_t identity = mix(hash_of(first), identity_of(view));
     for (int frame = first; frame <= last; ++frame)
         identity = mix(identity, source->identity(frame));
     return {[=](int frame) { return MatteOnPane{{source, frame}, view, most_cells}.make(); }, first,

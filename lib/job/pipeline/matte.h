@@ -18,6 +18,9 @@ struct MatteOnPane {
     bool operator==(const MatteOnPane&) const = default;
 };
 
+/// It is the same for two views only if they lay a picture alike.
+uint64_t identity_of(const PaneProjection& view);
+
 /// Every frame of `source`, for the simulation.
 MovingMatte moving_matte(const std::shared_ptr<const PictureSource>& source,
                          const PaneProjection& view);
