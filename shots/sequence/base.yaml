@@ -7,7 +7,7 @@ fps: 24
 seed: 1
 
 pane: {size_mm: [580, 280]}
-rain: {rate_mm_per_hour: 6}
+rain: {rate_mm_per_hour: 5, runners: 0.5}
 drops: {irregularity: 0.4, sag: 1}    # Rounder drops make clearer pictures.
 heroes:
   - position_mm: [20, 10]
