@@ -33,12 +33,13 @@ inline constexpr auto pass_table = std::to_array<PassInfo>({
     {"sharp", "RGB", PassInfo::Holds::light, "The background in focus, with no pane."},
     {"mask", "Y", PassInfo::Holds::fraction, "The share of the pixel that water covers."},
     {"id", "Y", PassInfo::Holds::identity, "The id of the drop that covers most of it, or 0."},
-    {"normal", "XYZ", PassInfo::Holds::vector, "Of the outer surface: right, up and outdoors."},
+    {"normal", "XYZ", PassInfo::Holds::vector,
+     "Of the surface, in the pane's axes: right, up and outdoors."},
     {"height", "Y", PassInfo::Holds::measure, "Of the water above the glass, in millimetres."},
     {"motion", "XYZ", PassInfo::Holds::measure,
-     "Of the water, in pixels a frame, right and up. Z is 0."},
+     "Of the water, or else the background, in pixels a frame, right and up. Z is 0."},
     {"stmap", "RGB", PassInfo::Holds::measure,
-     "R and G are the place in `sharp` that the pixel shows, and B the share of its light."},
+     "R and G are the place in `sharp` that the pixel shows, and B the factor for its light."},
 });
 
 constexpr const PassInfo& info_of(Pass pass) {
