@@ -19,7 +19,7 @@ double track_memory_of(const FogSettings& fog) {
 WaterHistory& history_of(const Shot& shot, const Assets& assets, Reuse& reuse) {
     WaterSetup setup{.settings = shot.water,
                      .seed = static_cast<uint64_t>(shot.seed),
-                     .pane = shot.simulated_area(),
+                     .pane = shot.glass(),
                      .clock = shot.clock(),
                      .placed = assets.drops,
                      .track_memory = track_memory_of(shot.fog)};
@@ -56,8 +56,7 @@ void ShotSource::start(size_t slots, int first_frame, Stats& stats, Progress& pr
             stats.charge(Stats::Phase::setup, [&] { light = background_.at(frame); });
     };
     const auto pre_roll = [&] {
-        stats.charge(Stats::Phase::pre_roll,
-                     [&] { history_.water_at(shot_.clock().time_of(frame), water_, progress); });
+        stats.charge(Stats::Phase::pre_roll, [&] { find_water(frame, progress); });
         rolling = false;
     };
     const auto use_the_wait = [&] {
@@ -77,10 +76,18 @@ void ShotSource::start(size_t slots, int first_frame, Stats& stats, Progress& pr
     }
 }
 
+void ShotSource::find_water(int frame, Progress& progress) {
+    // Water beyond the frame's edge is blurred into it by the lens and the shutter. A drop table
+    // has the same margin at every aperture, so this covers any usual one.
+    constexpr double margin = 15.0_mm;
+    history_.water_at(shot_.clock().time_of(frame), shot_.seen_area_at(frame), margin, water_,
+                      progress);
+}
+
 void ShotSource::begin(size_t slot, int number, Progress& progress) {
     Slot& next = slots_[slot];
     next.frame = shot_.frame_shown_as(number);
-    history_.water_at(shot_.clock().time_of(next.frame), water_, progress);
+    find_water(next.frame, progress);
     if (request_.pixels) {
         const double open_fraction = shot_.render.shutter_angle.at(next.frame) / (2 * pi);
         shape_water(water_, open_fraction / shot_.rate.per_second(), next.surface.primitives);

@@ -25,6 +25,7 @@ private:
         std::vector<DropRecord> drops;
     };
 
+    void find_water(int frame, Progress& progress);
     Fog fog_at(int frame, const Water& water);
     FrameInputs inputs_at(int frame, const BackgroundSource::Light& light,
                           const Surface& surface) const;

@@ -1,64 +1,69 @@
 #include "job/pipeline/water_history.h"
 
-#include <algorithm>
-#include <cmath>
+#include <tbb/parallel_for_each.h>
 
-#include "water/simulation/loop.h"
+#include <algorithm>
+#include <atomic>
+#include <set>
+
+#include "job/pipeline/undisturbed.h"
+#include "water/simulation/patch.h"
 #include "water/simulation/placed.h"
 
 namespace rainshot {
+namespace {
 
-WaterHistory::WaterHistory(Inputs inputs)
-    : setup_(std::move(inputs.setup)), loop_(std::move(inputs.loop)), rewinds_(inputs.rewinds) {}
+// A camera that turns back finds this many patches still there.
+constexpr size_t most_idle_patches = 16;
+// The copies kept for rewinding cover about a square metre in all, which bounds their memory.
+constexpr size_t most_copies = 16;
 
-void WaterHistory::water_at(double time, Water& water, Progress& progress) {
-    if (!timeless_ && setup_.settings.drops.frozen) {
-        timeless_ = std::make_unique<FrozenDrops>(setup_);
-    } else if (!timeless_ && !loop_.empty()) {
-        timeless_ = std::make_unique<Loop>(setup_, loop_.front(), loop_.size(),
-                                           [&] { progress.throw_if_abandoned(); });
-    }
-    if (timeless_) return timeless_->water_at(time, water);
-    start_before(time);
-    simulate(time, progress);
-    simulation_->water_at(time, water);
+}  // namespace
+
+std::vector<PatchHistory*> WaterHistory::patches_for(const Box& seen) {
+    std::set<PatchIndex> needed;
+    for (const auto& list :
+         {patches_reaching(seen, inputs_.setup.pane), patches_of_running_heroes(inputs_.setup)})
+        needed.insert(list.begin(), list.end());
+    if (patches_.size() > needed.size() + most_idle_patches)
+        std::erase_if(patches_, [&](const auto& entry) { return !needed.contains(entry.first); });
+
+    std::vector<PatchHistory*> patches;
+    patches.reserve(needed.size());
+    for (const PatchIndex index : needed)
+        patches.push_back(
+            &patches_.try_emplace(index, index, inputs_.setup, inputs_.loop).first->second);
+    return patches;
 }
 
-void WaterHistory::start_before(double time) {
-    const bool on_the_way = simulation_ && time_ <= time;
-    const auto later = copies_.upper_bound(static_cast<int>(std::floor(time)));
-    if (later != copies_.begin()) {
-        const auto& [second, copy] = *std::prev(later);
-        if (on_the_way && second <= time_) return;
-        simulation_.emplace(copy);
-        time_ = second;
-    } else if (!on_the_way) {
-        simulation_.emplace(setup_);
-        time_ = std::min(-setup_.settings.rain.pre_roll, time);
+void WaterHistory::water_at(double time, const Box& seen, double margin, Water& water,
+                            Progress& progress) {
+    if (inputs_.setup.settings.drops.frozen) {
+        if (!frozen_) frozen_ = std::make_unique<FrozenDrops>(inputs_.setup);
+        return frozen_->water_at(time, water);
     }
-}
-
-void WaterHistory::simulate(double time, Progress& progress) {
-    const double from = time_;
-    for (int second = static_cast<int>(std::floor(time_)) + 1; second <= time; ++second) {
-        simulation_->advance_to(second);
-        time_ = second;
-        if (rewinds_) keep_copy(second);
-        if (time - second < 1) continue;
-        progress.update("rain", second - from, time - from);
-        progress.throw_if_abandoned();
+    const std::vector<PatchHistory*> patches = patches_for(seen);
+    const size_t copies = inputs_.rewinds ? std::max<size_t>(most_copies / patches.size(), 1) : 0;
+    std::atomic<int> finished = 0;
+    const auto advance = [&](PatchHistory* patch) {
+        patch->go_to(time, copies, [&](std::optional<double> fraction) {
+            if (fraction)
+                progress.update("rain", finished + *fraction, static_cast<double>(patches.size()));
+            progress.throw_if_abandoned();
+        });
+        ++finished;
+    };
+    // A matte's frames come from one reader, which is for one thread at a time.
+    if (patches.size() == 1 || inputs_.setup.density) {
+        std::ranges::for_each(patches, advance);
+    } else {
+        undisturbed([&] { tbb::parallel_for_each(patches, advance); });
     }
-    time_ = time;
-}
 
-void WaterHistory::keep_copy(int second) {
-    if (second < 0 || second % seconds_apart_ != 0) return;
-    copies_.try_emplace(second, *simulation_);
-    // About a square metre of glass in all, which bounds their memory.
-    const double most = std::clamp(1 / setup_.pane.size().prod(), 1.0, 16.0);
-    if (static_cast<double>(copies_.size()) <= most) return;
-    seconds_apart_ *= 2;
-    std::erase_if(copies_, [&](const auto& copy) { return copy.first % seconds_apart_ != 0; });
+    std::vector<const PatchWater*> waters(patches.size());
+    std::ranges::transform(patches, waters.begin(),
+                           [](const PatchHistory* patch) { return &patch->water(); });
+    stitch(waters, inputs_.setup, seen.grown(margin), water);
 }
 
 }  // namespace rainshot

@@ -3,17 +3,17 @@
 #include <map>
 
 #include "base/core/frame_list.h"
+#include "job/pipeline/patch_history.h"
 #include "job/pipeline/progress.h"
-#include "water/simulation/simulation.h"
 
 namespace rainshot {
 
-/// A shot's water at any time, in any order.
+/// A shot's water at any time and place, in any order. It simulates the patches that are asked for.
 class WaterHistory {
 public:
     struct Inputs {
-        WaterSetup setup;
-        FrameList loop;  ///< The frames that repeat, if any do.
+        WaterSetup setup;  ///< Its pane is all the glass.
+        FrameList loop;    ///< The frames that repeat, if any do.
         /// Keeps copies of the simulation, so that going back does not mean starting again.
         bool rewinds;
 
@@ -21,24 +21,18 @@ public:
         bool operator==(const Inputs&) const = default;
     };
 
-    explicit WaterHistory(Inputs inputs);
+    explicit WaterHistory(Inputs inputs) : inputs_(std::move(inputs)) {}
 
-    /// Throws Abandoned if `progress` is; the work so far is not lost.
-    void water_at(double time, Water& water, Progress& progress);
+    /// Gives the water in `seen`, which is the same whatever else is asked for, and that within
+    /// `margin` of it. Throws Abandoned if `progress` is; the work so far is not lost.
+    void water_at(double time, const Box& seen, double margin, Water& water, Progress& progress);
 
 private:
-    void start_before(double time);
-    void simulate(double time, Progress& progress);
-    void keep_copy(int second);
+    std::vector<PatchHistory*> patches_for(const Box& seen);
 
-    WaterSetup setup_;
-    FrameList loop_;
-    bool rewinds_;
-    std::unique_ptr<WaterSource> timeless_;  ///< Frozen or looping water.
-    std::optional<Simulation> simulation_;
-    double time_ = 0;
-    std::map<int, Simulation> copies_;  ///< By second.
-    int seconds_apart_ = 1;
+    Inputs inputs_;
+    std::unique_ptr<WaterSource> frozen_;
+    std::map<PatchIndex, PatchHistory> patches_;
 };
 
 }  // namespace rainshot

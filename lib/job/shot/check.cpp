@@ -111,7 +111,7 @@ void check(const Shot& shot, const Document& document) {
     refuse_if(water.drops.frozen && !water.heroes.empty(), {"heroes"},
               "heroes move, so they cannot be among frozen drops");
 
-    const Box area = shot.simulated_area();
+    const Box area = shot.glass();
     for (size_t i = 0; i < water.heroes.size(); ++i) {
         const HeroSettings& hero = water.heroes[i];
         const auto key = [&](std::string_view name) {

@@ -16,8 +16,8 @@ constexpr int longest_side = 16384;
 constexpr double most_megapixels = 135;
 constexpr double most_megapixels_with_passes = 400;
 
-constexpr double largest_area = 4;
-constexpr double most_starting_drops = 2e6;
+constexpr double largest_area = 20;
+constexpr double most_starting_drops = 6e6;
 constexpr size_t most_heroes = 1000;
 constexpr double longest_hero_paths = 1000;
 constexpr int most_in_heap = 100;
@@ -50,8 +50,8 @@ std::optional<Excess> pane_excess(const Shot& shot) {
     if (size.prod() > largest_area) {
         return Excess{
             {"pane.size_mm", "camera.distance_mm", "camera.focal_length_mm", "resolution"},
-            fmt::format("{:.0f} x {:.0f} mm of glass is more than the {} square metres that can be "
-                        "simulated; come closer, or set a smaller pane.size_mm",
+            fmt::format("{:.0f} x {:.0f} mm of glass is in view, more than the {} square metres "
+                        "that can be simulated; come closer, or set a smaller pane.size_mm",
                         size.x() / unit::mm, size.y() / unit::mm, largest_area)};
     }
     const DropSettings& drops = shot.water.drops;

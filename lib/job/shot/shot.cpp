@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "base/params/document.h"
+#include "water/simulation/patch.h"
 
 namespace rainshot {
 
@@ -112,29 +113,35 @@ PaneView Shot::view_at(FrameTime time) const {
     return {camera_at(camera, time, resolution[0], resolution[1], pane), pane};
 }
 
-Box Shot::seen_area() const {
+Box Shot::seen_area_at(double frame) const {
     // Glass that is further away is seen at so low an angle that it is nearly a mirror.
     constexpr double most_distances = 4;
+    return view_at(frame).projection().footprint(most_distances * camera.distance.at(frame));
+}
+
+Box Shot::seen_area() const {
     constexpr int most_steps = 2000;
-    const auto footprint = [&](double frame) {
-        return view_at(frame).projection().footprint(most_distances * camera.distance.at(frame));
-    };
     const auto [first, last] = camera.moving_frames();
     const int steps = static_cast<int>(std::min<double>(std::ceil(last - first), most_steps));
-    Box area = footprint(first);
+    Box area = seen_area_at(first);
     for (int i = 1; i <= steps; ++i)
-        area = area.joined(footprint(first + (last - first) * i / steps));
-    // Whole millimetres hide the rounding, so that another size of frame has the same water.
+        area = area.joined(seen_area_at(first + (last - first) * i / steps));
+    // Whole millimetres hide the rounding, so that it is the same for another size of frame.
     return {(area.low / unit::mm).array().floor() * unit::mm,
             (area.high / unit::mm).array().ceil() * unit::mm};
 }
 
+Box Shot::glass() const {
+    // No camera that is within its keys' ranges sees so far.
+    constexpr double endless = 1000;
+    const auto [width, height] = water.pane.size.value_or(std::array{endless, endless});
+    return Box::around(Vec2::Zero(), Vec2(width, height) / 2);
+}
+
 Box Shot::simulated_area() const {
-    if (const auto& size = water.pane.size)
-        return Box::around(Vec2::Zero(), Vec2((*size)[0], (*size)[1]) / 2);
-    // Room for a runner to grow a tail before it is seen. It is the same for every aperture and
-    // focus, so that they do not move the water.
-    return seen_area().grown(15.0_mm);
+    const Box near = patch_neighbourhood(seen_area());
+    return area_of(patch_at(near.low, glass()), glass())
+        .joined(area_of(patch_at(near.high, glass()), glass()));
 }
 
 std::vector<std::pair<std::string_view, std::filesystem::path>> Shot::side_files() const {

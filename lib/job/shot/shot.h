@@ -61,6 +61,9 @@ struct Shot {
     PaneView first_view() const { return view_at(camera.moving_frames()[0]); }
     /// The part of the pane that the camera ever sees.
     Box seen_area() const;
+    Box seen_area_at(double frame) const;
+    Box glass() const;
+    /// The patches of the glass whose water the camera ever sees.
     Box simulated_area() const;
     /// By key, the files that it may name besides pictures and scenes. Omitted ones are empty.
     std::vector<std::pair<std::string_view, std::filesystem::path>> side_files() const;

@@ -64,8 +64,11 @@ inline constexpr uint32_t highest_id = (1U << 24U) - 1;
 /// Heroes and the rows of a table are numbered from 1; ids drawn from events lie above them.
 inline constexpr uint32_t first_event_id = 1U << 21U;
 
+/// The ids of events are dealt into this many series, so that patches need not agree on them.
+inline constexpr int id_series_count = 176;
+
 /// The id for an event. `attempt` counts the times that it was found taken.
-uint32_t id_of_event(uint64_t key, int attempt);
+uint32_t id_of_event(uint64_t key, int attempt, int series);
 
 Drop spherical_cap(uint64_t key, const Vec2& position, double volume, double contact_angle);
 

@@ -11,7 +11,8 @@ constexpr double search_margin = 2 * contact_gap;
 
 }  // namespace
 
-DropField::DropField(const Box& pane) : id_taken_(highest_id + 1), cells_(pane, cell_size) {}
+DropField::DropField(const Box& pane, int id_series)
+    : id_series_(id_series), id_taken_(highest_id + 1), cells_(pane, cell_size) {}
 
 DropField::Slot DropField::add(const DropBody& body) {
     if (vacant_.empty()) {
@@ -26,7 +27,7 @@ DropField::Slot DropField::add(const DropBody& body) {
     bodies_[slot] = body;
     Drop& drop = bodies_[slot].drop;
     for (int attempt = 0; drop.id == 0 || id_taken_[drop.id]; ++attempt) {
-        drop.id = id_of_event(drop.key, attempt);
+        drop.id = id_of_event(drop.key, attempt, id_series_);
     }
     id_taken_[drop.id] = true;
     moved(slot);

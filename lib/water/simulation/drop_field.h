@@ -20,6 +20,13 @@ struct RunState {
     float first_radius = 0;
     TrackPoint point_before;
     TrackPoint last_point;
+
+    // The rest is the Relay's.
+    double growth = 0;  ///< The radius gained per distance run, while it swells or drains.
+    double full_radius = 0;
+    std::optional<Vec2> origin;
+    double longest = 0;
+    double room_kept = 0;
 };
 
 /// A drop together with the state that only the simulation needs.
@@ -37,7 +44,7 @@ class DropField {
 public:
     using Slot = uint32_t;
 
-    explicit DropField(const Box& pane);
+    explicit DropField(const Box& pane, int id_series = 0);
 
     /// Gives the drop an id, unless it brings one that is free.
     Slot add(const DropBody& body);
@@ -73,6 +80,7 @@ private:
     std::vector<BoundingCircle> circles_;
     std::vector<CellRange> filed_;
     std::vector<Slot> vacant_;
+    int id_series_;
     std::vector<bool> id_taken_;
     Grid<std::vector<Slot>> cells_;
 };

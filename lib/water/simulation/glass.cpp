@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/core/noise.h"
+#include "water/simulation/patch.h"
 #include "water/simulation/physics.h"
 #include "water/simulation/random_domain.h"
 
@@ -25,7 +26,7 @@ Glass::Glass(const WaterSetup& setup)
     : pane_(setup.settings.pane),
       hold_per_radius_(physics::pinning_force(1, pane_.advancing_angle, pane_.receding_angle)),
       dirt_key_(hash_of(setup.seed, RandomDomain::grip)),
-      wetted_at_(setup.pane, wetness_cell, -1e9F) {}
+      wetted_at_(setup.pane.grown(setup.whole_glass ? patch_reach : 0), wetness_cell, -1e9F) {}
 
 double Glass::grip(const Vec2& point) const {
     // The point is rotated, so that the lattice of the noise does not line up with gravity.

@@ -53,8 +53,7 @@ Hero::Hero(const WaterSetup& setup, int index)
 DropBody Hero::landing(const WaterSettings& settings, const Weather& weather) const {
     WaterSettings exact_size{.pane = settings.pane, .drops = settings.drops};
     exact_size.drops.variation = {};
-    Drop drop = landed_drop(key_, {settings_.position[0], settings_.position[1]}, volume_,
-                            exact_size, weather);
+    Drop drop = landed_drop(key_, position(), volume_, exact_size, weather);
     drop.id = index_ + 1;
     return {.drop = drop, .run = RunState{}, .hero = index_};
 }

@@ -10,6 +10,7 @@ class Hero {
 public:
     Hero(const WaterSetup& setup, int index);
 
+    Vec2 position() const { return {settings_.position[0], settings_.position[1]}; }
     int64_t land_tick() const { return land_tick_; }
     DropBody landing(const WaterSettings& settings, const Weather& weather) const;
     bool held(const Weather& weather) const;

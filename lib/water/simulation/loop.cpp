@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/core/random.h"
+#include "water/simulation/patch.h"
 #include "water/simulation/random_domain.h"
 
 namespace rainshot {
@@ -23,7 +24,7 @@ public:
           period_(period),
           frame_time_(1 / setup.clock.rate.per_second()),
           lives_(lives),
-          occupancies_(period, 10, OccupancyGrid(setup.pane, 4.0_mm)) {}
+          occupancies_(period, 10, OccupancyGrid(setup.pane.grown(patch_reach), 4.0_mm)) {}
 
     /// Returns false if the run had to end early, at a collision with water admitted before it.
     bool admit_run(Lifetime life) {
@@ -190,7 +191,7 @@ void sort_greatest_first(std::vector<Lifetime>& lives) {
 }
 
 /// Cuts lifetimes into pieces no longer than the period, and renames any that would share an id.
-std::vector<Lifetime> with_unique_ids(std::vector<Lifetime> lives, double period) {
+std::vector<Lifetime> with_unique_ids(std::vector<Lifetime> lives, double period, int id_series) {
     std::vector<Lifetime> pieces;
     std::unordered_map<uint32_t, std::vector<CyclicInterval>> in_use;
     for (size_t i = 0; i < lives.size(); ++i) {
@@ -215,7 +216,7 @@ std::vector<Lifetime> with_unique_ids(std::vector<Lifetime> lives, double period
             return other.meets(interval, period);
         };
         for (int attempt = 0; id == 0 || std::ranges::any_of(in_use[id], clashes); ++attempt) {
-            id = id_of_event(first.key, attempt);
+            id = id_of_event(first.key, attempt, id_series);
         }
         in_use[id].push_back(interval);
         for (DropState& state : life.states) state.drop.id = id;
@@ -254,7 +255,7 @@ Loop::Loop(const WaterSetup& setup, int first_frame, int frame_count,
     }
     sort_greatest_first(recording.rests);
     for (Lifetime& life : recording.rests) packer.admit_rest(std::move(life));
-    lives_ = with_unique_ids(std::move(lives_), period_);
+    lives_ = with_unique_ids(std::move(lives_), period_, id_series_of(setup.patch));
 
     for (uint32_t i = 0; i < lives_.size(); ++i)
         visible_.each(lives_[i].interval(),

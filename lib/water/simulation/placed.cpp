@@ -11,7 +11,7 @@ std::vector<Drop> placed_drops(const WaterSetup& setup) {
     for (const DropRecord& row : setup.placed) {
         const size_t index = drops.size();
         drops.push_back(
-            spherical_cap(hash_of(setup.seed, RandomDomain::placed, index), {row.x, row.y},
+            spherical_cap(hash_of(setup.rain_seed(), RandomDomain::placed, index), {row.x, row.y},
                           physics::cap_volume(row.radius, row.contact_angle), row.contact_angle));
         drops.back().id = row.id != 0 ? row.id : setup.settings.heroes.size() + index + 1;
     }

@@ -53,9 +53,10 @@ std::vector<Impact> impacts_during(const WaterSetup& setup, const Weather& weath
                             setup.pane.size().prod() * tick_length;
 
     std::vector<Impact> impacts;
-    const int count = Random(setup.seed, RandomDomain::raindrop, weather.tick).poisson(expected);
+    const int count =
+        Random(setup.rain_seed(), RandomDomain::raindrop, weather.tick).poisson(expected);
     for (int i = 0; i < count; ++i) {
-        Impact impact{.key = hash_of(setup.seed, RandomDomain::raindrop, weather.tick, i)};
+        Impact impact{.key = hash_of(setup.rain_seed(), RandomDomain::raindrop, weather.tick, i)};
         Random random(impact.key);
         impact.position = point_in(setup.pane, random);
         const double excess = random.exponential() / physics::size_slope(weather.rain_rate);
@@ -123,10 +124,12 @@ void add_spray(const WaterSetup& setup, const Weather& weather, std::vector<Drop
     const double exposure = std::min(1.0, weather.wind_toward / 2 + std::cos(weather.tilt));
     const double expected = spray_rate(settings.rain.spray.at(weather.frame), weather.rain_rate) *
                             exposure * setup.pane.size().prod() * tick_length;
-    const int count = Random(setup.seed, RandomDomain::spray, weather.tick).poisson(expected);
+    const int count =
+        Random(setup.rain_seed(), RandomDomain::spray, weather.tick).poisson(expected);
     for (int i = 0; i < count; ++i) {
-        drops.push_back(random_drop(hash_of(setup.seed, RandomDomain::spray, weather.tick, i),
-                                    settings.drops.micro_radius, setup, weather));
+        drops.push_back(
+            random_drop(hash_of(setup.rain_seed(), RandomDomain::spray, weather.tick, i),
+                        settings.drops.micro_radius, setup, weather));
     }
 }
 
@@ -146,9 +149,10 @@ void add_inflow(const WaterSetup& setup, const Weather& weather, std::vector<Dro
     // Where runners would crowd, they have already merged on their way.
     const double mean_volume = std::max(1.15 * smallest.volume, flow_per_width / most_per_width);
     const double expected = flow_per_width * width * tick_length / mean_volume;
-    const int count = Random(setup.seed, RandomDomain::inflow, weather.tick).poisson(expected);
+    const int count =
+        Random(setup.rain_seed(), RandomDomain::inflow, weather.tick).poisson(expected);
     for (int i = 0; i < count; ++i) {
-        const uint64_t key = hash_of(setup.seed, RandomDomain::inflow, weather.tick, i);
+        const uint64_t key = hash_of(setup.rain_seed(), RandomDomain::inflow, weather.tick, i);
         Random random(key);
         Vec2 position = point_in(setup.pane, random);
         if (random.chance(top_width / width)) {

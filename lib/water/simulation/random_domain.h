@@ -22,6 +22,7 @@ enum class RandomDomain : uint8_t {
     drying,
     overflow,
     return_in_loop,
+    relay,
 };
 
 }  // namespace rainshot

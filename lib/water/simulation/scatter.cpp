@@ -17,7 +17,8 @@ void scatter(RandomDomain domain, double per_area, double median_radius, const W
              const Weather& weather, const Exclusion& exclusion, DropField& field) {
     std::vector<Drop> drops(std::lround(per_area * setup.pane.size().prod()));
     for (size_t i = 0; i < drops.size(); ++i) {
-        drops[i] = random_drop(hash_of(setup.seed, domain, i), median_radius, setup, weather);
+        drops[i] =
+            random_drop(hash_of(setup.rain_seed(), domain, i), median_radius, setup, weather);
     }
     std::ranges::stable_sort(drops, std::ranges::greater{}, &Drop::volume);
 

@@ -45,13 +45,12 @@ void describe(Schema& schema, WindSettings& wind) {
 
 void describe(Schema& schema, PaneSettings& pane) {
     schema.numbers("size_mm", pane.size, {1, 5000, unit::mm},
-                   "Width and height of the simulated area. Omitted: what the camera sees, "
-                   "and a margin.");
+                   "Width and height of the glass. Omitted: it has no edge.");
     schema.number("tilt_deg", pane.tilt, {5, 90, unit::deg},
                   "From level: 90 is a window, 15 a skylight. The camera stays square to the "
                   "glass, with downhill at the bottom of the frame.");
     schema.number("glass_above_mm", pane.glass_above, {0, 5000, unit::mm},
-                  "Glass upstream of the simulated area, whose rain arrives as runners.");
+                  "How much glass upstream sends its rain down as runners.");
     schema.number("advancing_angle_deg", pane.advancing_angle, {10, 120, unit::deg},
                   "Contact angle at a drop's leading edge. Low on clean glass, high on waxed.");
     schema.number("receding_angle_deg", pane.receding_angle, {5, 110, unit::deg},

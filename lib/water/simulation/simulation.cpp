@@ -5,6 +5,7 @@
 
 #include "base/core/noise.h"
 #include "water/simulation/outline.h"
+#include "water/simulation/patch.h"
 #include "water/simulation/physics.h"
 #include "water/simulation/placed.h"
 #include "water/simulation/rainfall.h"
@@ -32,7 +33,8 @@ Simulation::Simulation(WaterSetup setup)
       weather_(setup_, first_tick(setup_) - 1),
       exclusion_(setup_.density, weather_.frame),
       glass_(setup_),
-      field_(setup_.pane),
+      relay_(setup_),
+      field_(setup_.pane.grown(patch_reach), id_series_of(setup_.patch)),
       strongest_wind_force_(strongest_wind_force(setup_.settings)) {
     for (size_t i = 0; i < setup_.settings.heroes.size(); ++i) heroes_.emplace_back(setup_, i);
     if (weather_.rain_rate > 0) scatter_starting_drops(setup_, weather_, exclusion_, field_);
@@ -101,15 +103,18 @@ void Simulation::land() {
         add_inflow(setup_, weather_, drops);
     }
     for (const Drop& drop : drops) {
-        if (!setup_.pane.contains(drop.position) || !exclusion_.admits(drop)) continue;
-        arrive({.drop = drop,
-                .run = drop.velocity.isZero() ? std::nullopt : std::optional(RunState{})});
+        // Splashes cross seams, or there would be fewer specks beside them.
+        if (!setup_.glass().contains(drop.position)) continue;
+        const DropBody body =
+            drop.velocity.isZero() ? DropBody{.drop = drop} : relay_.entering(drop);
+        if (exclusion_.admits(body.drop)) arrive(body);
     }
     if (weather_.tick == 0) {
         for (const Drop& drop : placed_drops(setup_)) arrive({.drop = drop});
     }
     for (const Hero& hero : heroes_) {
-        if (hero.land_tick() == weather_.tick) arrive(hero.landing(setup_.settings, weather_));
+        if (hero.land_tick() == weather_.tick && owns(setup_, hero.position()))
+            arrive(hero.landing(setup_.settings, weather_));
     }
 }
 
@@ -138,7 +143,7 @@ void Simulation::move(Slot slot) {
         drop.velocity = heroes_[body.hero].slide(drop, run, weather_);
         if (drop.velocity.isZero()) return;
     } else {
-        drop.velocity = glass_.slide(drop, run, weather_);
+        drop.velocity = slide(drop, run);
         if (drop.velocity.isZero()) {
             runners_.erase(drop.key);
             body.run.reset();
@@ -160,7 +165,7 @@ void Simulation::move(Slot slot) {
     field_.moved(slot);
 
     const bool gone = drop.radius < smallest_radius ||
-                      !setup_.pane.grown(drop.bounding_radius).contains(drop.position);
+                      !setup_.glass().grown(drop.bounding_radius).contains(drop.position);
     if (!gone && !field_.first_touching(drop)) return;
     runners_.erase(drop.key);
     if (gone) {
@@ -168,6 +173,17 @@ void Simulation::move(Slot slot) {
     } else {
         deposit(field_.take(slot), true);
     }
+}
+
+Vec2 Simulation::slide(Drop& drop, RunState& run) {
+    relay_.judge(drop, run);
+    if (run.growth == 0) return glass_.slide(drop, run, weather_);
+    const double before = drop.volume;
+    const Vec2 heading =
+        drop.velocity.isZero() ? weather_.drive(drop).normalized() : drop.velocity.normalized();
+    Vec2 velocity = Relay::carry(drop, run, heading);
+    (drop.volume > before ? budget_.landed : budget_.run_off) += std::abs(drop.volume - before);
+    return velocity;
 }
 
 void Simulation::shed(DropBody& body) {

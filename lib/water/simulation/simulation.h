@@ -9,6 +9,7 @@
 #include "water/simulation/exclusion.h"
 #include "water/simulation/glass.h"
 #include "water/simulation/hero.h"
+#include "water/simulation/relay.h"
 #include "water/simulation/trail.h"
 
 namespace rainshot {
@@ -34,7 +35,7 @@ public:
     virtual void laid(const Trail& trail, uint64_t runner) = 0;
 };
 
-/// Rain on the pane, advanced in fixed ticks. Resting drops cost nothing between their changes.
+/// Rain on one patch, advanced in fixed ticks. Resting drops cost nothing between their changes.
 class Simulation final : public WaterSource {
 public:
     explicit Simulation(WaterSetup setup);
@@ -55,6 +56,7 @@ private:
     void break_streams();
     void move_runners();
     void move(Slot slot);
+    Vec2 slide(Drop& drop, RunState& run);
     void shed(DropBody& body);
     void visit_resting();
 
@@ -69,6 +71,7 @@ private:
     Weather weather_;
     Exclusion exclusion_;
     Glass glass_;
+    Relay relay_;
     DropField field_;
     std::vector<Hero> heroes_;
     double strongest_wind_force_;

@@ -56,6 +56,14 @@ struct MovingMatte {
     bool operator==(const MovingMatte& other) const { return identity == other.identity; }
 };
 
+/// Patches are counted from the one in the middle of the glass, rightwards and upwards.
+struct PatchIndex {
+    int column = 0;
+    int row = 0;
+
+    auto operator<=>(const PatchIndex&) const = default;
+};
+
 /// All that decides where the water goes.
 struct WaterSetup {
     WaterSettings settings;
@@ -64,7 +72,16 @@ struct WaterSetup {
     RainClock clock;  ///< It only converts keyframes and heroes' frames to seconds.
     std::vector<DropRecord> placed;
     std::optional<MovingMatte> density;
-    double track_memory = 0;  ///< Tracks are reported at least this long.
+    double track_memory = 0;           ///< Tracks are reported at least this long.
+    std::optional<Box> whole_glass{};  ///< It is set if `pane` is only one patch of the glass.
+    PatchIndex patch{};
+
+    Box glass() const { return whole_glass.value_or(pane); }
+    /// Keys what lands. Gusts and dirt are keyed by `seed`, since all patches share them.
+    uint64_t rain_seed() const {
+        return seed + (static_cast<uint64_t>(patch.column) << 32U) +
+               (static_cast<uint64_t>(patch.row) << 48U);
+    }
 
     bool operator==(const WaterSetup&) const = default;
 };

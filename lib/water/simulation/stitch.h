@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+
+#include "water/simulation/water.h"
+
+namespace rainshot {
+
+/// A drop that another patch's runner sweeps away lands again within this time. So a patch must
+/// report its tracks for at least as long.
+inline constexpr double longest_sweep = 8;
+
+struct PatchWater {
+    Box area;
+    Box reach;  ///< Its water is left out beyond this.
+    Water water;
+};
+
+/// Joins the water of patches at one time, keeping what is in `area`. Where two patches' drops
+/// touch, the lesser gives way, and a runner clears the other patch's drops from its track. Nothing
+/// is remembered, so this holds for loops and for frames in any order.
+void stitch(std::span<const PatchWater* const> patches, const WaterSetup& whole, const Box& area,
+            Water& water);
+
+}  // namespace rainshot
