@@ -10,7 +10,9 @@ from .score import psnr
 from .table import Row
 
 LEAST_DB = {("final", "close"): 32, ("final", "hd"): 32, ("final", "defocused"): 30,
-            ("reference", "close"): 38, ("reference", "defocused"): 34}
+            ("final", "oblique"): 30, ("final", "macro"): 30,
+            ("reference", "close"): 38, ("reference", "defocused"): 34,
+            ("reference", "oblique"): 34, ("reference", "macro"): 34}
 TIMED_SAMPLES = 128
 
 

@@ -5,7 +5,7 @@
 This runs inside Blender. It reads the subset of the shot format that the judged
 shots use: an equirect background, a black room, spherical caps from a CSV.
 Cycles has no nested dielectrics, so each interface is its own surface with a relative index.
-One Blender unit is one millimetre; the camera looks along +X with +Z up.
+One Blender unit is one millimetre; outdoors is +X, the pane's right -Y and its top +Z.
 """
 
 import csv
@@ -13,10 +13,11 @@ import math
 import sys
 import time
 from pathlib import Path
+from typing import Any
 
 import bpy
 import yaml
-from mathutils import Vector
+from mathutils import Matrix, Vector
 from mathutils.geometry import delaunay_2d_cdt
 
 SEGMENTS, RINGS = 64, 24
@@ -128,7 +129,8 @@ def add_world(scene: bpy.types.Scene, path: Path) -> None:
     links.new(outside.outputs[0], nodes["Background"].inputs["Strength"])
 
 
-def add_camera(scene: bpy.types.Scene, spec: dict[str, float], thickness: float) -> None:
+def add_camera(scene: bpy.types.Scene, spec: dict[str, Any], thickness: float) -> None:
+    """A turned camera needs `focus_mm`: the default here holds only square to the pane."""
     lens = bpy.data.cameras.new("lens")
     lens.lens, lens.sensor_width = spec["focal_length_mm"], spec["sensor_width_mm"]
     lens.sensor_fit, lens.clip_start, lens.clip_end = "HORIZONTAL", 1, 1e5
@@ -137,8 +139,14 @@ def add_camera(scene: bpy.types.Scene, spec: dict[str, float], thickness: float)
     lens.dof.focus_distance = spec.get("focus_mm", outer_face_as_seen)
     lens.dof.aperture_fstop = spec["f_stop"] / 1000  # Cycles sizes the aperture in metres.
     scene.camera = bpy.data.objects.new("camera", lens)
-    scene.camera.location = (-spec["distance_mm"], 0, 0)
-    scene.camera.rotation_euler = (math.pi / 2, 0, -math.pi / 2)
+    turn = Matrix.Identity(3)
+    for key, axis in (("roll_deg", (1, 0, 0)), ("pitch_deg", (0, -1, 0)), ("yaw_deg", (0, 0, -1))):
+        turn = Matrix.Rotation(math.radians(spec.get(key, 0)), 3, Vector(axis)) @ turn
+    right, up = spec.get("aim_mm", (0, 0))
+    scene.camera.location = Vector((0, -right, up)) - turn.col[0] * spec["distance_mm"]
+    # A Blender camera looks along its own -Z, with +Y up.
+    facing_outdoors = Matrix(((0, 0, -1), (-1, 0, 0), (0, 1, 0)))
+    scene.camera.rotation_euler = (turn @ facing_outdoors).to_euler()
     scene.collection.objects.link(scene.camera)
 
 

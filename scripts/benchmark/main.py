@@ -47,7 +47,7 @@ def parse_arguments(groups: list[str]) -> argparse.Namespace:
     parser.add_argument("--avx2-program", type=program, metavar="PATH",
                         help="the same without AVX-512 (default: make build-avx2/rainshot)")
     parser.add_argument("--shots", type=folder, metavar="FOLDER",
-                        help="close, defocused and hd as NAME.yaml, with Cycles' NAME.exr "
+                        help="the judged shots as NAME.yaml, with Cycles' NAME.exr "
                              "(default: generate them; their references take about an hour of "
                              "CPU, once)")
     parser.add_argument("--scenes", type=folder, metavar="FOLDER",
