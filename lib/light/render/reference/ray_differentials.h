@@ -40,8 +40,9 @@ public:
     float spread() const {
         const float radius = std::sqrt(angle_.head<2>().matrix().norm() *  //
                                        angle_.tail<2>().matrix().norm());
-        // No drop spreads light wider than this, even where a long path has overflowed.
-        return radius < 1 ? radius : 1;
+        // Paraxial rays overstate a wide spread, and may overflow on a long path.
+        constexpr float widest = 0.35F;
+        return radius < widest ? radius : widest;
     }
 
 private:
