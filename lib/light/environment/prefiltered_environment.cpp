@@ -17,7 +17,7 @@ constexpr double finest_disc_in_texels = 1.5;
 constexpr int largest_size = 1536;
 constexpr int smallest_size = 12;
 /// Smaller levels are reduced from this one, which keeps a small lamp's place and light.
-constexpr int smallest_sampled_size = 192;
+constexpr int smallest_sampled_size = 384;
 
 Image sharp_map(const Environment& environment, int size, double streak) {
     const float texel = 2 * PrefilteredEnvironment::extent / size;
@@ -30,8 +30,9 @@ Image sharp_map(const Environment& environment, int size, double streak) {
             place /= std::max(1.0F, place.norm());
             const float scale = 2 / (1 + place.squaredNorm());
             const Vec3f direction(place.x() * scale, place.y() * scale, scale - 1);
-            const Rgb light = environment.radiance(
-                direction, std::max<double>(texel * scale, streak / 2) / environment.texel_angle());
+            // The discs will blur it further, so the mip level may be a little fine.
+const Rgb light = environment.radiance(
+                direction, 0.7 * std::max<double>(texel * scale, streak / 2) / environment.texel_angle());
             for (int c = 0; c < 3; ++c) image[c].at(x, y) = light[c];
         }
     });
