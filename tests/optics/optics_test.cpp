@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 
+#include "base/core/random.h"
 #include "light/optics/dielectric-inl.h"
 #include "light/optics/pane_view.h"
 
@@ -125,6 +126,43 @@ TEST(Opening, ItsChordsEndOnItsEdgeAndAddUpToItsArea) {
     }
     // It is summed in slices 1/32 wide.
     EXPECT_NEAR(Opening({.blades = 6}, Vec2::Zero()).area(), 1.5 * std::sqrt(3), 0.02);
+}
+
+TEST(Pose, TurnsAboutThePointAimedAt) {
+    const Pose pose =
+        CameraSettings{.distance = 100.0_mm, .aim = {10.0_mm, 0.0}, .yaw = 30.0_deg}.pose_at(1);
+    EXPECT_TRUE(pose.position.isApprox(Eigen::Vector3d(-40.0_mm, 0, -50.0_mm * std::sqrt(3))));
+    EXPECT_GT(rotation_by(0, 30.0_deg)(1, 2), 0.49);
+    // Clockwise from behind takes the picture's right downwards.
+    EXPECT_NEAR(rotation_by(0, 0, 90.0_deg)(1, 0), -1, 1e-12);
+}
+
+TEST(PaneProjection, FindsTheSlopeOfAPointAgainAndBoundsThoseOfABox) {
+    for (int i = 0; i < 2000; ++i) {
+        Random random(i);
+        CameraSettings settings{.focal_length = 20.0_mm,
+                                .distance = i % 2 == 0 ? 12.0_mm : 300.0_mm};
+        settings.yaw = random.uniform(-45.0_deg, 45.0_deg);
+        settings.pitch = random.uniform(-30.0_deg, 30.0_deg);
+        settings.roll = random.uniform(-pi, pi);
+        const PaneProjection projection = view_of(settings, {4.0_mm}).projection();
+        const double x = random.uniform(-0.5, 0.5);
+        const Vec2 slope(x, random.uniform(-0.4, 0.4));
+        const Vec2 point = projection.pane_point(slope);
+        ASSERT_LT((*projection.slope_of(point) - slope).norm(), 1e-5) << i;
+        const Box area{point, point + Vec2(3.0_mm, 1.0_mm)};
+        ASSERT_TRUE(projection.slope_bounds(area)->grown(1e-5).contains(slope)) << i;
+    }
+}
+
+TEST(Aperture, ItsKernelKeepsTheDiscsVarianceDownToNothing) {
+    for (const double radius : {0.01, 0.3, 0.7, 1.0, 1.4, 2.0, 5.0}) {
+        double variance = 0;
+        // A column's weight is the sum of its falls, each times its row.
+        for (const auto& [x, y, fall] : Aperture().kernel(radius, Vec2::Zero()).changes)
+            variance += fall * y * square(x);
+        EXPECT_NEAR(variance / (square(radius) / 4), 1, 0.1) << radius;
+    }
 }
 
 TEST(Camera, RaysMeetTheOuterFaceWhereSnellPutsThem) {

@@ -43,14 +43,27 @@ struct Rig {
     double dispersion = 0;
     std::vector<Pass> passes = {Pass::mask, Pass::id};
 
+    /// Of a lens or an `aim` with keyframes round frame 1, for a shutter of 180 degrees.
+    std::optional<CameraMotion> motion() const {
+        const auto outside = [&](double offset) {
+            return Environment(background, aim, {1, offset},
+                               {view(offset).camera.raster, view(offset).camera.pose.rotation});
+        };
+        const auto instant = [&](double offset) {
+            return CameraMotion::Instant{view(offset).projection(),
+                                         outside(offset).turn_to(outside(0))};
+        };
+        const CameraMotion both{instant(-0.25), instant(0.25), 0.5};
+        return both.before == both.after ? std::nullopt : std::optional(both);
+    }
     std::unique_ptr<Renderer> renderer(Quality quality) const {
         // The reference's noise is then under 1% of a pixel of water.
         const auto count = quality == Quality::reference ? samples.value_or(192) : samples;
         return Renderer::Inputs{quality, count, passes}.make();
     }
-    PaneView view() const {
+    PaneView view(double offset = 0) const {
         const Pane pane{thickness};
-        return {camera_at(lens, 1, width, height, pane), pane};
+        return {camera_at(lens, {1, offset}, width, height, pane), pane};
     }
     void render(Renderer& with, Frame& frame) const {
         Surface surface{.fog = Fog(fog, 1, 1, water, nullptr)};
@@ -58,7 +71,8 @@ struct Rig {
         const Illumination light{
             Environment(background, aim, 1, {view().camera.raster, view().camera.pose.rotation}),
             room, room_view, tint};
-        with.render({view(), light, surface, dispersion, 1.0 / 24}, effects_at(effects, 1), frame);
+        with.render({view(), light, surface, dispersion, 1.0 / 24, motion()},
+                    effects_at(effects, 1), frame);
     }
     Frame render(Quality quality) const {
         Frame frame;

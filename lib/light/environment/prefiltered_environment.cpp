@@ -31,8 +31,9 @@ Image sharp_map(const Environment& environment, int size, double streak) {
             const float scale = 2 / (1 + place.squaredNorm());
             const Vec3f direction(place.x() * scale, place.y() * scale, scale - 1);
             // The discs will blur it further, so the mip level may be a little fine.
-const Rgb light = environment.radiance(
-                direction, 0.7 * std::max<double>(texel * scale, streak / 2) / environment.texel_angle());
+            const Rgb light =
+                environment.radiance(direction, 0.7 * std::max<double>(texel * scale, streak / 2) /
+                                                    environment.texel_angle());
             for (int c = 0; c < 3; ++c) image[c].at(x, y) = light[c];
         }
     });
