@@ -36,6 +36,9 @@ LEVEL_OF = {f"{wing}/{name}": level for wing, levels in LEVELS.items()
 # Each library's CMake target, the first parts of its headers' names, and its sole users.
 LIBRARIES = [
     ("PkgConfig::OIIO", "OpenImageIO", "io/stills"),
+    ("PkgConfig::EXR", "OpenEXR", "io/stills"),
+    ("PkgConfig::HEIF", "libheif", "io/stills"),
+    ("PkgConfig::WEBP_DEMUX", "webp", "io/stills"),
     ("PkgConfig::AV", "libavcodec libavformat libswresample libswscale", "io/movies"),
     ("PkgConfig::AVUTIL", "libavutil", "io/movies io/color io/files"),
     ("PkgConfig::ZIMG", "zimg.h", "io/movies"),

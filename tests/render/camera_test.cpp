@@ -75,7 +75,7 @@ INSTANTIATE_TEST_SUITE_P(
                              rig.lens.yaw = ramp(20.0_deg, 12.0_deg);
                              rig.lens.roll = ramp(0, 10.0_deg);
                          }},
-                    Case{"Zoom", [](Rig& rig) { rig.lens.focal_length = ramp(50.0_mm, 15.0_mm); }},
+                    Case{"Zoom", [](Rig& rig) { rig.lens.focal_length = ramp(50.0_mm, 8.0_mm); }},
                     Case{"BackgroundTurns", [](Rig& rig) { rig.aim.pan = ramp(0, 10.0_deg); }}),
     name_of);
 

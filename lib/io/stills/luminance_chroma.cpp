@@ -1,7 +1,7 @@
 #include "io/stills/luminance_chroma.h"
 
-#include <ImfRgbaFile.h>
-#include <ImfStandardAttributes.h>
+#include <OpenEXR/ImfRgbaFile.h>
+#include <OpenEXR/ImfStandardAttributes.h>
 
 #include <cstring>
 

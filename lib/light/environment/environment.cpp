@@ -63,11 +63,12 @@ Environment::Environment(std::shared_ptr<const Texture> texture, const Backgroun
     const double plate_texel =
         settings.field_of_view ? 2 * std::tan(*settings.field_of_view / 2) / size.x()
                                : (2 * framing.raster.half_extent()).cwiseQuotient(size).maxCoeff();
-    plate_half_extent_ = (size * plate_texel / 2).cast<float>();
+    // A panorama must not differ with the camera, or each zoom would prefilter it again.
+    plate_half_extent_ = plate_ ? Vec2f((size * plate_texel / 2).cast<float>()) : Vec2f::Ones();
     folding_ = Folding(plate_half_extent_);
     faded_sine_ = folding_.sine_at(fade_length);
     texel_angle_ = plate_ ? plate_texel : 2 * pi / size.x();
-    finer_than_frame_ = texel_angle_ < 1.001 * framing.raster.step;
+    finer_than_frame_ = plate_ && texel_angle_ < 1.001 * framing.raster.step;
 
     const Eigen::Matrix3d& camera =
         settings.field_of_view ? framing.first_rotation : framing.rotation;

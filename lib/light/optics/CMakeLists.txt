@@ -1,1 +1,1 @@
-rainshot_module(PUBLIC rainshot::image rainshot::simd PRIVATE rainshot::params)
+rainshot_module(PUBLIC rainshot::image rainshot::simd PRIVATE rainshot::params TBB::tbb)

@@ -37,6 +37,8 @@ public:
     void begin(Group group) {
         group_ = group;
         running_ = is_running(group);
+        swept_ = std::ranges::any_of(
+            group, [](const Primitive* each) { return moves(*each) && each->velocity.isZero(0); });
         nearby_storage_.resize(group.size());
         members_.resize(group.size());
     }
@@ -198,9 +200,9 @@ private:
         // Motion blur needs more instants than the fewest samples have.
         V by_motion = count(swing > 0.5F * pixel_size_);
         // Resting water moves only with the camera, and then the whole frame would show its grain.
-        if (!running_)
+        if (swept_)
             by_motion =
-                by_motion + count(motion > 3 * pixel_size_) + count(motion > 10 * pixel_size_);
+                by_motion + count(motion > 1.5F * pixel_size_) + count(motion > 10 * pixel_size_);
         return hn::Max(hn::Max(by_size, by_slope), by_motion);
     }
 
@@ -209,6 +211,7 @@ private:
     Vec3<V> direction_;  ///< In the water.
     float pixel_size_;
     bool running_ = false;
+    bool swept_ = false;
     Group group_;
     Group nearby_;
     std::vector<const Primitive*> nearby_storage_;

@@ -216,10 +216,7 @@ private:
             for (const int i : marching) look(i);
             for (const int i : marching) far.add_if(step<Entering>(rays_[i], hits_[i]), i);
         }
-        const float* pixels = missed_.column(0);
-        for (int i = 0, count = missed_.size(); i < count; ++i)
-            --wet_samples_[static_cast<int>(pixels[i])];
-        missed_.clear();
+        count_misses();
         return wet;
     }
 
@@ -266,7 +263,15 @@ private:
             const Vec3<V> in_air = air_direction(dx, dy);
             Vec3<V> point{x, y, z};
             Field<V> field = field_of(group_, point, phase - 0.5F);
-            const V step = hn::Max(step_into(field, in_air), -z);
+            point = mul_add(point, in_air, hn::Max(step_into(field, in_air), -z));
+            field = field_of(group_, point, phase - 0.5F);
+            // From afar, the sphere that picked these rays can be much larger than the drop.
+            const Mask hits = field.depth + rise_along(field, in_air) +
+                                  0.002F * dot(field.gradient, field.gradient) / field.falloff >
+                              0;
+            missed_.push(hn::AndNot(hits, live), {pixel});
+            live = hn::And(hits, live);
+            const V step = hn::Max(step_into(field, in_air), -point.z);
             point = mul_add(point, in_air, step);
             field.gradient = mul_add(field.gradient, in_air, -step * field.falloff);
             field = normalised(field);
@@ -286,6 +291,14 @@ private:
             if (count % pack == 0) make_room();
         });
         make_room();
+        count_misses();
+    }
+
+    HWY_INLINE void count_misses() {
+        const float* pixels = missed_.column(0);
+        for (int i = 0, count = missed_.size(); i < count; ++i)
+            --wet_samples_[static_cast<int>(pixels[i])];
+        missed_.clear();
     }
 
     HWY_INLINE void make_room() {
