@@ -37,11 +37,13 @@ std::string ending(SealPlace place, std::string_view fingerprint, std::string_vi
         case SealPlace::movie_box:
             return big_endian(8 + text.size()) + "free" + text;
         case SealPlace::ebml_void:
-            return "\xec" + big_endian(0x80 + text.size(), 1) + text;
+            return fmt::format("\xec{}{}", big_endian(0x80 + text.size(), 1), text);
         case SealPlace::gif_comment:
-            return "!\xfe" + big_endian(text.size(), 1) + text + '\0' + end_marker(place);
+            return fmt::format("!\xfe{}{}{}{}", big_endian(text.size(), 1), text, '\0',
+                               end_marker(place));
         case SealPlace::riff_chunk:
-            return "SEAL" + little_endian(text.size()) + text + std::string(text.size() % 2, '\0');
+            return fmt::format("SEAL{}{}{}", little_endian(text.size()), text,
+                               std::string(text.size() % 2, '\0'));
         default:
             return text;
     }
