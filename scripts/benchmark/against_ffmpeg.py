@@ -48,6 +48,16 @@ def moving(jobs: Jobs) -> Iterator[Row]:
     return against(jobs.each(["movie-plate", "focus-pull"]), "ffmpeg transcoding", transcode, 8)
 
 
+def camera(jobs: Jobs) -> Iterator[Row]:
+    for square, oblique in zip(jobs.each(["steady"]), jobs.each(["oblique"])):
+        slanted, level = in_turns(oblique, square)
+        yield Row("wall time of a still camera at 35 degrees over that of a square one",
+                  slanted.wall_s / level.wall_s, "times", at_most=1.5,
+                  detail=f"{slanted.wall_s:.2f} s against {level.wall_s:.2f} s; {slanted.stages()}")
+    yield from against(jobs.each(["orbit", "push-in", "pan"]), "the encoder alone",
+                       encoder_alone, 3)
+
+
 def encode(jobs: Jobs) -> Iterator[Row]:
     return against(jobs.each(["encode-png", "encode-exr"]), "ffmpeg on the same frames",
                    lambda job: ffmpeg.encoding_stills(job.stills), 1)

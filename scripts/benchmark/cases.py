@@ -35,6 +35,12 @@ CASES = {
     "8k": Case(background="8k"),
     "movie-plate": Case(background="movie", slowness=2),
     "focus-pull": Case(("camera.focus_mm={1: 310, LAST: inf}",), slowness=2),
+    "oblique": Case(("camera.yaw_deg=35",)),
+    "orbit": Case(("camera.yaw_deg={1: 20, LAST: 40}",), slowness=2),
+    "push-in": Case(("camera.distance_mm={1: 310, LAST: 220}",), slowness=2),
+    "pan": Case(("background.pan_deg={1: 0, LAST: 30}",), slowness=2),
+    "macro": Case(("camera={focal_length_mm: 100, sensor_width_mm: 24, f_stop: 8, "
+                   "distance_mm: 120, focus_mm: 110}",), slowness=4),
     "fog": Case(("fog.amount=0.7",)),
     "loop": Case(("loop=true",)),
     "passes": Case((f"passes=[{PASSES}]", "camera.bloom=0.1"), format="exr", slowness=16),

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/core/noise.h"
-
 namespace rainshot {
 namespace {
 
@@ -19,15 +17,14 @@ WaterLayer::WaterLayer(int samples)
     : patterns_(std::make_shared<SamplePatterns>(patterns_for(samples))),
       lens_pattern_(std::make_shared<SamplePattern>(std::min(4 * samples, 256))) {}
 
-double WaterLayer::least_blur(const PaneView& view, const Defocus& defocus) const {
+double WaterLayer::least_blur(const PaneView& view, bool lens_level) const {
     const Camera& camera = view.camera;
     // Even the flattest water turns its rays this much from one pixel to the next.
     constexpr double longest_focus = 200.0_mm;
     // At a slant, the lens looks smaller from the far side of the frame.
     const double cone =
         view.cone() * round_scale(camera.aperture) * std::max(camera.pose.rotation(2, 2), 0.5);
-    const double sampled =
-        blend(1, 0.5 * std::sqrt(lens_pattern_->weight), defocus.close_up().strength);
+    const double sampled = lens_level ? 0.5 * std::sqrt(lens_pattern_->weight) : 1;
     return std::max(0.8 * cone * sampled,
                     camera.raster.step * view.apparent_height() / longest_focus);
 }
@@ -39,9 +36,10 @@ const Shared<PrefilteredEnvironment>& WaterLayer::prefiltered_for(const FrameInp
     const double turn =
         motion ? motion->exposed * (motion->after.outside - motion->before.outside).col(2).norm()
                : 0;
-    return prefiltered_.get(
-        {outside, PrefilteredEnvironment::first_side_for(outside, least_blur(inputs.view, defocus)),
-         turn});
+    return prefiltered_.get({outside,
+                             PrefilteredEnvironment::first_side_for(
+                                 outside, least_blur(inputs.view, defocus.close_up().strength > 0)),
+                             turn});
 }
 
 void WaterLayer::update(const FrameInputs& inputs, bool with_ids) {
@@ -61,7 +59,7 @@ void WaterLayer::update(const FrameInputs& inputs, bool with_ids) {
         ExitRayInputs rays{view.projection(raster),
                            patterns_,
                            cone,
-                           static_cast<float>(least_blur(view, defocus)),
+                           static_cast<float>(least_blur(view, level == Defocus::lens_level)),
                            inputs.dispersion,
                            with_ids,
                            std::nullopt};

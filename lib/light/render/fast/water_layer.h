@@ -22,7 +22,7 @@ public:
 private:
     const Shared<PrefilteredEnvironment>& prefiltered_for(const FrameInputs& inputs,
                                                           const Defocus& defocus);
-    double least_blur(const PaneView& view, const Defocus& defocus) const;
+    double least_blur(const PaneView& view, bool lens_level) const;
     void fill_ids(int left, int top, WaterTile& tile) const;
 
     Shared<SamplePatterns> patterns_;
