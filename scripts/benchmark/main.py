@@ -75,6 +75,7 @@ def main() -> None:
         "encoder": lambda: against_ffmpeg.encoder(jobs),
         "presets": lambda: against_ffmpeg.presets(jobs),
         "moving": lambda: against_ffmpeg.moving(jobs),
+        "camera": lambda: against_ffmpeg.camera(jobs),
         "encode": lambda: against_ffmpeg.encode(jobs),
         "cores": lambda: processors.cores(jobs),
         "scale": lambda: scale.scale(jobs),
