@@ -17,7 +17,7 @@ Rig furnace() {
 /// The mean over the frame of what becomes of the reference's rays.
 ReferencePaths::Energy mean_energy(const Rig& rig) {
     Surface surface{.fog = Fog(rig.fog, 1, 1, rig.water, nullptr)};
-    shape_water(rig.water, 0, surface.primitives);
+    WaterShaper().shape(rig.water, {}, surface);
     const Illumination light{Environment(rig.background, {}, 1, {rig.view().camera.raster})};
     const FrameInputs inputs{rig.view(), light, surface};
     const ReferencePaths paths(inputs, surface.primitives);

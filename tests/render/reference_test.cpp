@@ -91,7 +91,7 @@ TEST(Reference, MotionBlurIsTheMeanOfTheCameraAtEachInstant) {
                                      outside(at(time)).turn_to(outside(at(0)))};
     };
     Surface surface;
-    shape_water(rig.water, 0, surface.primitives);
+    WaterShaper().shape(rig.water, {}, surface);
     const Illumination light{outside(at(0))};
     Frame blurred;
     rig.renderer(Quality::reference)

@@ -142,6 +142,11 @@ class FastTracer : public testing::TestWithParam<Change> {};
 INSTANTIATE_TEST_SUITE_P(Render, FastTracer,
                          testing::Values(Change{"Caps", add_caps}, Change{"Necks", add_necks},
                                          Change{"Streams", add_stream},
+                                         Change{"DirtyGlass",
+                                                [](Rig& rig) {
+                                                    rig = wet_rig();
+                                                    rig.roughness = 2;
+                                                }},
                                          Change{"SharedTrack", add_shared_track},
                                          Change{"FastRoughDrop",
                                                 [](Rig& rig) {

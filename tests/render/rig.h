@@ -36,6 +36,7 @@ struct Rig {
     Rgb room = Rgb::Zero();
     Water water;
     double shutter_time = 0;
+    double roughness = 0;
     FogSettings fog{.amount = 0.0};
     std::optional<int> samples;
     std::optional<Environment> room_view;
@@ -67,7 +68,7 @@ struct Rig {
     }
     void render(Renderer& with, Frame& frame) const {
         Surface surface{.fog = Fog(fog, 1, 1, water, nullptr)};
-        shape_water(water, shutter_time, surface.primitives);
+        WaterShaper().shape(water, {.shutter_time = shutter_time, .roughness = roughness}, surface);
         const Illumination light{
             Environment(background, aim, 1, {view().camera.raster, view().camera.pose.rotation}),
             room, room_view, tint};

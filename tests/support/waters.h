@@ -14,11 +14,10 @@ inline Drop cap_at(uint32_t id, const Vec2& position, double radius, double angl
     return drop;
 }
 
-/// Stretched, cornered and sagging.
+/// Stretched and sagging.
 inline Drop rough_drop(uint32_t id, const Vec2& position) {
     Drop drop = cap_at(id, position, 2.0_mm);
     drop.lobe_storage[0].stretch = {0.1F, -0.15F};
-    drop.lobe_storage[0].corners = {{{0.05F, 0.03F}, {-0.03F, 0.02F}, {0.01F, -0.015F}}};
     drop.lean = {0.1F, -0.4F};
     drop.measure();
     return drop;

@@ -35,11 +35,12 @@ double height_at(Group group, const Vec2& place) {
 }
 
 struct Shaped {
-    std::vector<Primitive> primitives;
+    Surface surface;
+    const std::vector<Primitive>& primitives = surface.primitives;
     Groups groups;
 
-    explicit Shaped(const Water& water, double shutter_time = 0) {
-        shape_water(water, shutter_time, primitives);
+    explicit Shaped(const Water& water, double shutter_time = 0, double roughness = 0) {
+        WaterShaper().shape(water, {.shutter_time = shutter_time, .roughness = roughness}, surface);
         std::vector<uint32_t> all(primitives.size());
         std::iota(all.begin(), all.end(), 0);
         groups.assign(primitives, all);
@@ -54,16 +55,18 @@ Water lone_runner() {
 
 TEST(Field, ItsGradientMatchesFiniteDifferences) {
     const Water runner = lone_runner();
-    for (const auto& [name, water] : {std::pair{"cap", Water{.drops = {cap_at(1, {0, 0}, 2.0_mm)}}},
-                                      {"rough cap", Water{.drops = {rough_drop(1, {0, 0})}}},
-                                      {"rod", Water{.tracks = {runner.tracks[7]}}},
-                                      {"lobes", Water{.drops = {necked_drop(1, {0, 0})}}},
-                                      {"runner", runner}}) {
+    for (const auto& [name, water] :
+         {std::pair{"cap", Water{.drops = {cap_at(1, {0, 0}, 2.0_mm)}}},
+          {"rough cap", Water{.drops = {rough_drop(1, {0, 0})}}},
+          {"stream", Water{.tracks = {runner.tracks[7], runner.tracks[8]}}},
+          {"lobes", Water{.drops = {necked_drop(1, {0, 0})}}},
+          {"runner", runner}}) {
         const Shaped shaped(water);
         ASSERT_EQ(shaped.groups.size(), 1) << name;
         const Group group = shaped.groups[0];
         Random random(1);
         double worst = 0;
+        double total = 0;
         Vec2 worst_place = Vec2::Zero();
         for (int checked = 0; checked < 300;) {
             const Vec2 p = point_in(Box::around(Vec2::Zero(), 6.0_mm), random);
@@ -82,11 +85,14 @@ TEST(Field, ItsGradientMatchesFiniteDifferences) {
             const double error = (claimed - measured).norm() / measured.norm();
             if (error > worst) worst_place = p;
             worst = std::max(worst, error);
+            total += error;
         }
-        // Differences of floats are good to 1e-3. A rod's search is cut short, which may tilt the
-        // normal by a degree: less than a lens's cone.
-        const bool exact = group.size() == 1 && water.tracks.empty();
-        EXPECT_LT(worst, exact ? 2e-3 : 1.0_deg) << name << " at " << worst_place.transpose();
+        // Differences of floats are good to 1e-3. A sampled bracket's slopes are interpolated apart
+        // from
+        // its values, which is what keeps the normal smooth from cell to cell.
+        const bool exact = std::holds_alternative<Cap>(group.front()->shape);
+        EXPECT_LT(exact ? worst : total / 300, exact ? 2e-3 : 2.0_deg)
+            << name << " at " << worst_place.transpose();
     }
 }
 
@@ -102,6 +108,63 @@ TEST(Shape, AFrozenDropIsAnExactSphere) {
             // A float resolves a few millimetres to under 1e-9 m; the rim's slope magnifies that.
             EXPECT_NEAR(height_at(shaped.groups[0], Vec2(1.0_mm, -2.0_mm) + out * Vec2(0.6, 0.8)),
                         std::sqrt(square(sphere) - square(out)) - sphere * std::cos(angle), 1e-8);
+        }
+    }
+}
+
+TEST(Shape, TheSurfaceSolvedOverADiscIsTheCap) {
+    for (const double radius : {0.4_mm, 1.0_mm, 3.0_mm}) {
+        // The dirt is too slight to matter, but the drop is now sampled.
+        const Shaped shaped({.drops = {cap_at(1, {0.03_mm, 0}, radius)}}, 0, 1e-6);
+        const Group group = shaped.groups[0];
+        ASSERT_FALSE(std::holds_alternative<Cap>(group.front()->shape));
+        const double sphere = radius / std::sin(50.0_deg);
+        for (int i = 0; i < 200; ++i) {
+            const Vec2 out =
+                radius * std::sqrt(i / 201.0) * Vec2(std::cos(2.4 * i), std::sin(2.4 * i));
+            const Vec2 place = out + Vec2(0.03_mm, 0);
+            const double rise = std::sqrt(square(sphere) - out.squaredNorm());
+            const double height = height_at(group, place);
+            EXPECT_NEAR(height, rise - sphere * std::cos(50.0_deg), 0.015 * radius);
+            const Vec3f normal = as_vector(outward_normal(field_at(group, place, height)));
+            EXPECT_LT((normal - Vec3f(out.x(), out.y(), rise) / sphere).norm(), 1.0_deg);
+        }
+    }
+}
+
+TEST(Shape, DirtMovesTheUpperEdgeMostAndLeavesTheMiddleSmooth) {
+    std::array<double, 3> moved{};
+    for (int i = 0; i < 50; ++i) {
+        const Vec2 centre(i * 0.9_mm, i * 7.0_mm);
+        const Shaped shaped({.drops = {cap_at(1, centre, 2.0_mm)}}, 0, 1.5);
+        const auto field = [&](double y) {
+            return normalised(field_at(shaped.groups[0], centre + Vec2(0, y), 0));
+        };
+        moved[0] += std::abs(hn::GetLane(field(2.0_mm).depth)) / 50;
+        moved[1] += std::abs(hn::GetLane(field(-2.0_mm).depth)) / 50;
+        moved[2] += std::abs(hn::GetLane(field(0).gradient.x)) / 50;
+    }
+    EXPECT_GT(moved[0], 0.04_mm);
+    EXPECT_GT(moved[0], 2.5 * moved[1]);
+    EXPECT_LT(moved[2], 2.0_deg);
+}
+
+TEST(Shape, AKeptShapeIsWhatANewShaperGives) {
+    WaterShaper shaper;
+    Surface kept;
+    Water water = lone_runner();
+    for (const double time : {0.0, 0.01, 0.6}) {
+        water.time = time;
+        const std::vector before = kept.shapes;
+        shaper.shape(water, {.roughness = 1}, kept);
+        const Shaped fresh(water, 0, 1);
+        ASSERT_EQ(kept.shapes.size(), fresh.surface.shapes.size());
+        for (size_t i = 0; i < kept.shapes.size(); ++i)
+            EXPECT_TRUE(
+                std::ranges::equal(kept.shapes[i]->nodes, fresh.surface.shapes[i]->nodes,
+                                   [](const auto& a, const auto& b) { return (a == b).all(); }));
+        if (time > 0) {
+            EXPECT_EQ(before.front() == kept.shapes.front(), time < 0.1);
         }
     }
 }
@@ -136,7 +199,7 @@ TEST(Shape, SimulatedWaterStaysInsideItsBounds) {
     Water water;
     Simulation({.pane = Box::around(Vec2::Zero(), 30.0_mm)}).water_at(1, water);
     add_runner(1, {0.1, 0}, water);
-    const Shaped shaped(water, 1.0 / 48);
+    const Shaped shaped(water, 1.0 / 48, 1.5);
     Random random(1);
     int wet = 0;
     for (size_t i = 0; i < shaped.groups.size(); ++i) {
@@ -151,8 +214,9 @@ TEST(Shape, SimulatedWaterStaysInsideItsBounds) {
             for (const Primitive* primitive : group) {
                 if (primitive->bounds.contains(p)) top = std::max(top, primitive->height);
             }
-            ASSERT_GT(top, 0) << "outside the bounds of " << group.size() << " pieces";
-            ASSERT_LE(depth_at(group, p, top, time), 0) << "above " << group.size() << " pieces";
+            ASSERT_GT(top, 0) << "outside the bounds of " << group.size() << " primitives";
+            ASSERT_LE(depth_at(group, p, top, time), 0)
+                << "above " << group.size() << " primitives";
         }
     }
     EXPECT_GT(wet, 1000);
@@ -186,7 +250,7 @@ TEST(Shape, AStreamJoinsItsHeadThenThinsAndBreaks) {
     EXPECT_TRUE(Shaped(water).primitives.empty());
 }
 
-TEST(Fog, ARunnerClearsALaneThatMistsOverAgain) {
+TEST(Fog, ARunnerClearsATrackThatMistsOverAgain) {
     Water water = lone_runner();
     const auto left_at = [&](const Vec2& point, double time) {
         water.time = time;
@@ -195,12 +259,12 @@ TEST(Fog, ARunnerClearsALaneThatMistsOverAgain) {
         std::iota(all.begin(), all.end(), 0);
         return scattered_at(fog, point, all) / scattered_at(fog, point, {});
     };
-    const Vec2 in_lane = water.tracks[5].to.centre;
-    EXPECT_LT(left_at(in_lane, 0), 0.01);
-    EXPECT_EQ(left_at(in_lane + Vec2(5.0_mm, 0), 0), 1);
+    const Vec2 in_track = water.tracks[5].to.centre;
+    EXPECT_LT(left_at(in_track, 0), 0.01);
+    EXPECT_EQ(left_at(in_track + Vec2(5.0_mm, 0), 0), 1);
     for (int second = 1; second < 10; ++second)
-        EXPECT_GT(left_at(in_lane, second), left_at(in_lane, second - 1));
-    EXPECT_EQ(left_at(in_lane, 10.5), 1);
+        EXPECT_GT(left_at(in_track, second), left_at(in_track, second - 1));
+    EXPECT_EQ(left_at(in_track, 10.5), 1);
 }
 
 TEST(Fog, CoversItsAmountExceptWhereItIsWiped) {

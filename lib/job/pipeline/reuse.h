@@ -30,6 +30,7 @@ struct Reuse {
 
     bool rewinds = false;  ///< See WaterHistory.
     Cache<WaterHistory::Inputs> water{};
+    WaterShaper shaper{};
     Pictures pictures{};
 };
 

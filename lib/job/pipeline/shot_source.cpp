@@ -90,7 +90,16 @@ void ShotSource::begin(size_t slot, int number, Progress& progress) {
     find_water(next.frame, progress);
     if (request_.pixels) {
         const double open_fraction = shot_.render.shutter_angle.at(next.frame) / (2 * pi);
-        shape_water(water_, open_fraction / shot_.rate.per_second(), next.surface.primitives);
+        const double frame_time = 1 / shot_.rate.per_second();
+        const WaterSettings& water = shot_.water;
+        const double roughness =
+            water.drops.frozen ? 0 : water.drops.irregularity * (0.5 + water.pane.dirt);
+        undisturbed([&] {
+            reuse_.shaper.shape(water_,
+                                {open_fraction * frame_time, frame_time, roughness,
+                                 static_cast<uint64_t>(shot_.seed)},
+                                next.surface);
+        });
         next.surface.fog = fog_at(next.frame, water_);
     }
     if (request_.drops) {

@@ -1,1 +1,1 @@
-rainshot_module(PUBLIC rainshot::simd rainshot::simulation PRIVATE rainshot::params)
+rainshot_module(PUBLIC rainshot::simd rainshot::simulation PRIVATE rainshot::params TBB::tbb)

@@ -19,52 +19,18 @@ struct Field {
     V falloff;  ///< How fast the gradient changes. Over the gradient's length, it is the curvature.
 };
 
-template <class V>
-struct ComplexLanes {
-    V real, imag;
-};
-
-/// a * b + c.
-template <Lanes V>
-HWY_INLINE ComplexLanes<V> times_plus(const ComplexLanes<V>& a, const ComplexLanes<V>& b,
-                                      Complex c = {}) {
-    return {hn::NegMulAdd(a.imag, b.imag, hn::MulAdd(a.real, b.real, splat<V>(c.real()))),
-            hn::MulAdd(a.imag, b.real, hn::MulAdd(a.real, b.imag, splat<V>(c.imag())))};
-}
-
 /// `p` is relative to the primitive.
 template <Lanes V>
 HWY_INLINE Field<V> field_of(const Cap& cap, float factor, const Vec3<V>& p) {
     const auto [xx, xy, yy] = cap.to_round;
-    const ComplexLanes<V> u{xx * p.x + xy * p.y, xy * p.x + yy * p.y};
-    const V r2 = hn::MulAdd(u.real, u.real, u.imag * u.imag);
-    V bracket = 1 - r2;
-    V slope_x = -2 * u.real;
-    V slope_y = -2 * u.imag;
-
-    if (cap.has_corners != 0) {
-        const auto [c3, c4, c5] = cap.corners;
-        const auto constant = [](Complex c) HWY_ATTR {
-            return ComplexLanes<V>{splat<V>(c.real()), splat<V>(c.imag())};
-        };
-        const ComplexLanes<V> u2 = times_plus(u, u);
-        const V sum =
-            times_plus(times_plus(times_plus(constant(c5), u, c4), u, c3), times_plus(u2, u)).real;
-        const ComplexLanes<V> rate =
-            times_plus(times_plus(times_plus(constant(5.0F * c5), u, 4.0F * c4), u, 3.0F * c3), u2);
-        // Damped outside the outline, where the powers would otherwise raise water of their own.
-        const V damping = 3 / (1 + 0.5F * squared(r2));
-        const V fading = sum * damping * r2 * (2.0F / 3);
-        bracket = hn::MulAdd(sum, damping, bracket);
-        slope_x = hn::MulAdd(rate.real - fading * u.real, damping, slope_x);
-        slope_y = hn::NegMulAdd(rate.imag + fading * u.imag, damping, slope_y);
-    }
-
-    const V tilt = 1 + cap.lean.x() * u.real + cap.lean.y() * u.imag;
+    const V u = xx * p.x + xy * p.y;
+    const V v = xy * p.x + yy * p.y;
+    const V bracket = 1 - hn::MulAdd(u, u, v * v);
+    const V tilt = 1 + cap.lean.x() * u + cap.lean.y() * v;
     const V scale = at_least(tilt, 0.25F) * cap.radius_squared;
     const V leaning = hn::IfThenElseZero(tilt > 0.25F, bracket * cap.radius_squared);
-    slope_x = hn::MulAdd(slope_x, scale, leaning * cap.lean.x());
-    slope_y = hn::MulAdd(slope_y, scale, leaning * cap.lean.y());
+    const V slope_x = hn::MulAdd(-2 * u, scale, leaning * cap.lean.x());
+    const V slope_y = hn::MulAdd(-2 * v, scale, leaning * cap.lean.y());
     const V half = splat<V>(factor / 2);
     const Vec3<V> gradient{xx * slope_x + xy * slope_y, xy * slope_x + yy * slope_y,
                            -2 * (p.z + cap.sunk)};
@@ -72,43 +38,50 @@ HWY_INLINE Field<V> field_of(const Cap& cap, float factor, const Vec3<V>& p) {
             splat<V>(factor)};
 }
 
-/// That of the cap whose field is greatest at `p`, found by a step of Newton's method from the
-/// nearest place on the chord. At a maximum the choice of cap does not change the field, so the
-/// gradient is that cap's too.
+/// Bilinear within the grid, and a sphere's beyond it.
 template <Lanes V>
-HWY_INLINE Field<V> field_of(const SweptSegment& segment, float factor, const Vec3<V>& p) {
-    using Terms = std::array<float, 3>;
-    const auto on_segment = [](V t) HWY_ATTR { return at_most(at_least(t, 0), 1); };
-    V t = on_segment(hn::MulAdd(p.x, splat<V>(segment.per_chord.x()), p.y * segment.per_chord.y()));
-    const auto mean_rate = [&](const Terms& c)
-                               HWY_ATTR { return hn::MulAdd(t, splat<V>(c[2]), splat<V>(c[1])); };
-    const auto rate = [&](const Terms& c)
-                          HWY_ATTR { return hn::MulAdd(t, splat<V>(c[2]), mean_rate(c)); };
-    const auto value = [&](const Terms& c)
-                           HWY_ATTR { return hn::MulAdd(t, mean_rate(c), splat<V>(c[0])); };
-    // From the cap's axis to the point, and its radius.
-    const auto section = [&]() HWY_ATTR {
-        return Vec3<V>{hn::NegMulAdd(t, mean_rate(segment.x), p.x),
-                       hn::NegMulAdd(t, mean_rate(segment.y), p.y), value(segment.radius)};
+HWY_INLINE Field<V> field_of(const SampledShape& shape, float factor, const Vec3<V>& p) {
+    const hn::DFromV<V> d;
+    const hn::RebindToSigned<decltype(d)> ints;
+    constexpr size_t count = hn::MaxLanes(d);
+    // In this order, a NaN comes out as 0 and cannot index outside the grid.
+    const auto within = [&](V place, int size) HWY_ATTR {
+        return at_most(hn::IfThenElseZero(place > 0, place * (1 / shape.cell)), size - 1.001F);
     };
+    const V x = within(p.x, shape.columns);
+    const V y = within(p.y, shape.rows);
+    const V column = hn::Floor(x);
+    const V row = hn::Floor(y);
+    HWY_ALIGN_MAX std::array<int32_t, count> first;
+    HWY_ALIGN_MAX std::array<float, count> across;
+    HWY_ALIGN_MAX std::array<float, count> up;
+    hn::Store(hn::ConvertTo(ints, hn::MulAdd(row, splat<V>(shape.columns), column)), ints,
+              first.data());
+    hn::Store(x - column, d, across.data());
+    hn::Store(y - row, d, up.data());
+    // Four whole nodes a lane cost less than sixteen gathers.
+    HWY_ALIGN_MAX std::array<SampledShape::Node, count> values;
+    for (size_t i = 0; i < count; ++i) {
+        const SampledShape::Node* below = shape.nodes.data() + first[i];
+        const SampledShape::Node* above = below + shape.columns;
+        const SampledShape::Node left = below[0] + (above[0] - below[0]) * up[i];
+        const SampledShape::Node right = below[1] + (above[1] - below[1]) * up[i];
+        values[i] = left + (right - left) * across[i];
+    }
+    V bracket;
+    V slope_x;
+    V slope_y;
+    V sunk;
+    hn::LoadInterleaved4(d, values[0].data(), bracket, slope_x, slope_y, sunk);
 
-    const Vec3<V> first = section();
-    const Vec3<V> rates{rate(segment.x), rate(segment.y), rate(segment.radius)};
-    const V gain = hn::NegMulAdd(p.z, rate(segment.sunk), dot(first, rates));
-    const V curving = hn::NegMulAdd(
-        p.z, splat<V>(segment.sunk[2]),
-        dot(first, {splat<V>(segment.x[2]), splat<V>(segment.y[2]), splat<V>(segment.radius[2])}));
-    const V straight = hn::MulAdd(rates.x, rates.x, hn::MulSub(rates.y, rates.y, squared(rates.z)));
-    t = on_segment(
-        t + gain / at_least(hn::NegMulAdd(splat<V>(2), curving, straight), segment.least_bend));
-
-    const auto [x, y, radius] = section();
-    const V sunk = value(segment.sunk);
-    const V above_centre = p.z + sunk;
-    const V outside = hn::MulAdd(x, x, hn::MulAdd(y, y, p.z * (above_centre + sunk)));
-    const V scale = splat<V>(factor);
-    return {hn::MulSub(radius, radius, outside) * (0.5F * scale),
-            Vec3<V>{x, y, above_centre} * -scale, scale};
+    const V out_x = hn::NegMulAdd(x, splat<V>(shape.cell), p.x);
+    const V out_y = hn::NegMulAdd(y, splat<V>(shape.cell), p.y);
+    bracket = bracket + at_most(hn::MulAdd(slope_x, out_x, slope_y * out_y), 0) -
+              hn::MulAdd(out_x, out_x, out_y * out_y);
+    const V half = splat<V>(factor / 2);
+    return {hn::NegMulAdd(p.z, p.z + 2 * sunk, bracket) * half,
+            Vec3<V>{slope_x - 2 * out_x, slope_y - 2 * out_y, -2 * (p.z + sunk)} * half,
+            splat<V>(factor)};
 }
 
 /// `time` runs from -0.5 to 0.5 while the shutter is open.
@@ -118,23 +91,23 @@ HWY_INLINE Field<V> field_of(const Primitive& primitive, const Vec3<V>& point, V
         hn::NegMulAdd(time, splat<V>(primitive.motion.x()), point.x - primitive.origin.x()),
         hn::NegMulAdd(time, splat<V>(primitive.motion.y()), point.y - primitive.origin.y()),
         point.z};
-    if (const auto* segment = std::get_if<SweptSegment>(&primitive.shape))
-        return field_of(*segment, primitive.scale, p);
+    if (const auto* sampled = std::get_if<const SampledShape*>(&primitive.shape))
+        return field_of(**sampled, primitive.scale, p);
     return field_of(*std::get_if<Cap>(&primitive.shape), primitive.scale, p);
 }
 
 /// The smooth maximum of `member_field(i)` over a group. It is cubic, since a jump in curvature
-/// shows in the picture. The segments of one stream already meet smoothly, and need no blending.
+/// shows in the picture. The windows on flowing water come first, and need no blending.
 template <Lanes V, class MemberField>
 HWY_INLINE Field<V> smooth_max(Group group, MemberField member_field) {
     size_t next = 0;
     const auto take = [&]() HWY_ATTR RAINSHOT_INLINE {
         const Primitive& first = *group[next];
         Field<V> best = member_field(next++);
-        while (next < group.size() && same_stream(first, *group[next])) {
-            const Field<V> segment = member_field(next++);
-            best.gradient = select(segment.depth > best.depth, segment.gradient, best.gradient);
-            best.depth = hn::Max(segment.depth, best.depth);
+        while (next < group.size() && first.flows && group[next]->flows) {
+            const Field<V> window = member_field(next++);
+            best.gradient = select(window.depth > best.depth, window.gradient, best.gradient);
+            best.depth = hn::Max(window.depth, best.depth);
         }
         return best;
     };

@@ -5,7 +5,7 @@
 
 #include "base/core/noise.h"
 #include "base/params/schema.h"
-#include "water/surface/surface.h"
+#include "water/surface/streams.h"
 
 namespace rainshot {
 namespace {

@@ -32,14 +32,14 @@ void Groups::assign(std::span<const Primitive> primitives, std::span<const uint3
     entries_.clear();
     for (const uint32_t index : chosen) {
         const Primitive& primitive = primitives[index];
-        entries_.push_back(
-            {primitive.bounds.low.x(), primitive.id, primitive.order, 0, &primitive});
+        entries_.push_back({primitive.bounds.low.x(), primitive.id, primitive.hash,
+                            !primitive.flows, 0, &primitive});
     }
     std::ranges::sort(entries_, {},
-                      [](const Entry& e) { return std::tuple(e.left, e.id, e.order); });
+                      [](const Entry& e) { return std::tuple(e.left, e.id, e.hash); });
     join_touching();
     std::ranges::sort(entries_, {},
-                      [](const Entry& e) { return std::tuple(e.leader, e.id, e.order); });
+                      [](const Entry& e) { return std::tuple(e.leader, e.rests, e.id, e.hash); });
 
     members_.clear();
     ends_.clear();

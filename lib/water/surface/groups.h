@@ -15,8 +15,7 @@ using Group = std::span<const Primitive* const>;
 /// Whether any of it is a runner or a stream, and so is likely to change by the next frame.
 inline bool is_running(Group group) {
     return std::ranges::any_of(group, [](const Primitive* primitive) {
-        return std::holds_alternative<SweptSegment>(primitive->shape) ||
-               !primitive->velocity.isZero(0);
+        return primitive->flows || !primitive->velocity.isZero(0);
     });
 }
 
@@ -67,7 +66,8 @@ private:
     struct Entry {
         double left;
         uint32_t id;
-        double order;
+        uint64_t hash;
+        bool rests;
         size_t leader;  ///< Leads to the first entry of its group.
         const Primitive* primitive;
     };

@@ -1,24 +1,30 @@
 #pragma once
 
+#include <unordered_map>
 #include <vector>
 
 #include "water/simulation/water.h"
+#include "water/surface/drafts.h"
 #include "water/surface/fog.h"
-#include "water/surface/primitive.h"
 
 namespace rainshot {
 
 /// The shape of all the water in one frame.
 struct Surface {
     std::vector<Primitive> primitives;
+    std::vector<Shared<SampledShape>> shapes;  ///< Those that the primitives point to.
     Fog fog;
 };
 
-/// Replaces `primitives` with those of `water`, for a shutter that is open this long.
-void shape_water(const Water& water, double shutter_time, std::vector<Primitive>& primitives);
+/// Gives water its surface. A shape is solved from its footprint alone, and kept for as long as
+/// that stays the same.
+class WaterShaper {
+public:
+    /// Replaces the primitives of `surface`.
+    void shape(const Water& water, const ShapeSettings& settings, Surface& surface);
 
-/// The time since a runner passed, in steps. They are staggered from runner to runner, and leave
-/// the picture of its track unchanged in between.
-double stepped_age(const Track& track, const TrackPoint& point, double time, double step);
+private:
+    std::unordered_map<uint64_t, Shared<SampledShape>> shapes_;
+};
 
 }  // namespace rainshot

@@ -78,11 +78,11 @@ private:
     struct alignas(64) Member {
         Field<V> field;
         V depth_at_surface;
-        float strand;  ///< The same for the segments of one stream.
+        float strand;  ///< The same for all the windows on flowing water.
         int32_t bit;
     };
 
-    /// A primitive's field is concave, so it stays below its tangent.
+    /// A primitive's field is nearly concave, so it stays below its tangent.
     HWY_INLINE V greatest_in_pixel(const Field<V>& field) const {
         const auto change = [&](const Vec2f& step) HWY_ATTR {
             return hn::Abs(
@@ -98,25 +98,24 @@ private:
     /// At the instant when the primitive is nearest.
     static HWY_INLINE Field<V> greatest_field(const Primitive& primitive, const Vec3<V>& point) {
         V time = splat<V>(0);
-        const Cap* cap = moves(primitive) ? std::get_if<Cap>(&primitive.shape) : nullptr;
-        float leeway = moves(primitive) && cap == nullptr ? 0.5F : 0;
-        if (cap != nullptr) {
-            const auto [xx, xy, yy] = cap->to_round;
-            const Eigen::Matrix2f to_round{{xx, xy}, {xy, yy}};
-            const Vec2f radii_moved = to_round * primitive.motion;
-            const Vec2f rate = to_round * radii_moved / (radii_moved.squaredNorm() + 1e-12F);
-            time = (point.x - primitive.origin.x()) * rate.x() +
-                   (point.y - primitive.origin.y()) * rate.y();
-            time = at_most(at_least(time, -0.5F), 0.5F);
-            // That instant is the ellipse's, and a corner can come half a radius before or after.
-            if (cap->has_corners != 0) leeway = 0.5F / (radii_moved.norm() + 1e-6F);
-        }
+        if (!moves(primitive)) return field_of(primitive, point, time);
+        Eigen::Matrix2f to_round = Eigen::Matrix2f::Identity();
+        const Vec2f centre = ((primitive.hull.from + primitive.hull.to) / 2).cast<float>();
+        const Cap* cap = std::get_if<Cap>(&primitive.shape);
+        if (cap != nullptr)
+            to_round << cap->to_round[0], cap->to_round[1], cap->to_round[1], cap->to_round[2];
+        const Vec2f moved = to_round * primitive.motion;
+        const Vec2f rate = to_round * moved / (moved.squaredNorm() + 1e-20F);
+        time = (point.x - centre.x()) * rate.x() + (point.y - centre.y()) * rate.y();
+        time = at_most(at_least(time, -0.5F), 0.5F);
         Field<V> field = field_of(primitive, point, time);
-        if (leeway == 0) return field;
+        if (cap != nullptr) return field;
+        // Another outline may be nearest at any instant, and bulge beyond its tangent there.
         const V fall =
             field.gradient.x * primitive.motion.x() + field.gradient.y * primitive.motion.y();
-        field.depth = field.depth + hn::Max(fall * at_most(time + 0.5F, leeway),
-                                            fall * at_least(time - 0.5F, -leeway));
+        field.depth = field.depth + hn::Max(fall * (time + 0.5F), fall * (time - 0.5F)) +
+                      hn::Sqrt(squared(field.gradient.x) + squared(field.gradient.y)) *
+                          std::min(0.2F * primitive.travel, 3e-4F);
         return field;
     }
 
@@ -131,7 +130,7 @@ private:
         return furthest;
     }
 
-    /// Where streams share a track, most of their segments lie buried under one or two.
+    /// Where windows overlap, all but one lie buried.
     HWY_INLINE void find_primitives(Needs& needs) {
         if (nearby_.size() == 1) {
             needs.primitives = hn::Set(Ints(), members_[0].bit);
@@ -145,7 +144,7 @@ private:
         for (size_t i = 0; i < nearby_.size(); ++i) {
             Member& member = members_[i];
             member.depth_at_surface = depth_along(member.field, direction_, needs.guess);
-            const bool continues = i > 0 && same_stream(*nearby_[i - 1], *nearby_[i]);
+            const bool continues = i > 0 && nearby_[i - 1]->flows && nearby_[i]->flows;
             member.strand = continues ? members_[i - 1].strand : static_cast<float>(i);
             if (moves(*nearby_[i]) || optics_.lens_margin > 0) continue;
             const Mask higher = member.depth_at_surface > top_depth;

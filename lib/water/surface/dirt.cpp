@@ -1,0 +1,61 @@
+#include "water/surface/dirt.h"
+
+#include <cmath>
+
+#include "base/core/noise.h"
+#include "base/core/vector.h"
+
+namespace rainshot {
+namespace {
+
+constexpr int period = DirtMap::period;
+
+/// Gradient noise with `count` features to a period. Unlike value noise, it has no square blobs.
+Eigen::ArrayXXf periodic_noise(int count) {
+    std::vector<Vec2f> slopes(square(count));
+    for (size_t i = 0; i < slopes.size(); ++i) {
+        const double angle = 2 * pi * to_unit(hash_of(count, i));
+        slopes[i] = Vec2(std::cos(angle), std::sin(angle)).cast<float>();
+    }
+    Eigen::ArrayXXf values(period, period);
+    for (int y = 0; y < period; ++y) {
+        const int row = y * count / period;
+        const float v = static_cast<float>(y * count % period) / period;
+        const std::array rows{&slopes[row * count], &slopes[(row + 1) % count * count]};
+        for (int x = 0; x < period; ++x) {
+            const int column = x * count / period;
+            const int next = column + 1 == count ? 0 : column + 1;
+            const float u = static_cast<float>(x * count % period) / period;
+            const auto along = [&](int j) {
+                return blend(rows[j][column].dot(Vec2f(u, v - j)),
+                             rows[j][next].dot(Vec2f(u - 1, v - j)), smoothstep(0, 1, u));
+            };
+            values(x, y) = static_cast<float>(blend(along(0), along(1), smoothstep(0, 1, v)));
+        }
+    }
+    return values;
+}
+
+DirtMap make_dirt() {
+    // Where the finest noise crosses 0, it leaves ridges on which an edge hangs in cusps.
+    const Eigen::ArrayXXf ridges = -(periodic_noise(53).square() + 0.002F).sqrt();
+    Eigen::ArrayXXf sum = periodic_noise(17) + 0.62F * periodic_noise(37) + 0.45F * ridges;
+    sum -= sum.mean();
+    sum /= std::sqrt(sum.square().mean());
+    DirtMap map{std::vector<float>(square(DirtMap::size))};
+    for (int y = 0; y < DirtMap::size; ++y) {
+        for (int x = 0; x < DirtMap::size; ++x)
+            map.values[y * DirtMap::size + x] =
+                std::clamp(sum(x % period, y % period), -2.5F, 2.5F);
+    }
+    return map;
+}
+
+}  // namespace
+
+const DirtMap& DirtMap::get() {
+    static const DirtMap map = make_dirt();
+    return map;
+}
+
+}  // namespace rainshot
