@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../docs/shot.schema.json
 # Rain that starts, swells and stops, and one drop that does as it is told.
-camera: {focal_length_mm: 50, f_stop: 5, distance_mm: 220}
+extends: window.yaml
+camera: {f_stop: 5, distance_mm: 220}
 rain:
   rate_mm_per_hour: {1: 0, 24: 3, 110: 25, 170: {value: 25, ease: out}, 220: 0}
   runners: {60: 0, 140: 0.6}

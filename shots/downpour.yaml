@@ -1,4 +1,5 @@
 # yaml-language-server: $schema=../docs/shot.schema.json
 # Heavy, gusty rain that runs in joining streams.
+extends: window.yaml
 preset: downpour
-camera: {focal_length_mm: 50, f_stop: 2.8, distance_mm: 380}
+camera: {f_stop: 2.8, distance_mm: 380}

@@ -1,4 +1,5 @@
 # yaml-language-server: $schema=../docs/shot.schema.json
 # Fine rain: a pane full of specks, and now and then a runner.
+extends: window.yaml
 preset: drizzle
-camera: {focal_length_mm: 50, f_stop: 4, distance_mm: 240}
+camera: {f_stop: 4, distance_mm: 240}

@@ -1,8 +1,7 @@
 # yaml-language-server: $schema=../docs/shot.schema.json
 # Rain over a night street. Tail lights draw away on the right, and headlights come up on the left.
-resolution: [1920, 1080]
-frames: 1-240
-camera: {f_stop: 3.2, cats_eye: 0.5}
+extends: window.yaml
+camera: {f_stop: 3.2, grain: 1}
 background: {own_scene: true}
 
 # In metres. The street runs along -Z.

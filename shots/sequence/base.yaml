@@ -1,10 +1,7 @@
 # yaml-language-server: $schema=../../docs/shot.schema.json
 # The pane, the rain and the clock that the three cuts share. To render them as one movie:
 #   rainshot render shots/sequence/cut*.yaml -o out/sequence.mp4
-resolution: [1920, 1080]
-frames: 1-240
-fps: 24
-seed: 1
+extends: ../window.yaml    # For its lens and its grain.
 
 pane: {size_mm: [580, 280]}
 rain: {rate_mm_per_hour: 5, runners: 0.5}

@@ -7,5 +7,4 @@ camera:
   f_stop: 2.8
   distance_mm: 300
   yaw_deg: 38
-  cats_eye: 0.5
 background: {pan_deg: -38}    # Keeps the street in view.

@@ -8,5 +8,4 @@ camera:
   distance_mm: {81: {value: 200, ease: linear}, 160: 175}
   aim_mm: {81: {value: [-5, 4], ease: linear}, 160: [14, 8]}
   yaw_deg: {81: {value: 14, ease: linear}, 160: 8}
-  cats_eye: 0.5
 background: {pan_deg: -11}

@@ -45,7 +45,8 @@ Kernel Kernel::of(int half_width, const std::function<double(int, int)>& weight)
     });
 }
 
-Kernel Kernel::of_shape(double radius, int slices, const std::function<Chord(double)>& chord) {
+Kernel Kernel::of_shapes(double radius, int slices, const std::vector<double>& weights,
+                         const std::function<Chord(size_t, double)>& chord) {
     if (radius <= 0.5) return {};
     const int half_width = half_width_of(radius);
     return by_columns(half_width, [&](int x, double* falls) {
@@ -59,11 +60,13 @@ Kernel Kernel::of_shape(double radius, int slices, const std::function<Chord(dou
         };
         double total = 0;
         for (int i = 0; i < slices; ++i) {
-            const auto [low, high] = chord(x + (i + 0.5) / slices - 0.5);
-            if (high <= low) continue;
-            add_edge(low, -1);
-            add_edge(high, 1);
-            total += high - low;
+            for (size_t shape = 0; shape < weights.size(); ++shape) {
+                const auto [low, high] = chord(shape, x + (i + 0.5) / slices - 0.5);
+                if (high <= low) continue;
+                add_edge(low, -weights[shape]);
+                add_edge(high, weights[shape]);
+                total += weights[shape] * (high - low);
+            }
         }
         return total;
     });
@@ -81,7 +84,7 @@ Kernel Kernel::blend(const Kernel& a, const Kernel& b, double t) {
 }
 
 Kernel Kernel::disc(double radius) {
-    return of_shape(radius, 16, [&](double x) {
+    return of_shapes(radius, 16, {1}, [&](size_t /*shape*/, double x) {
         const double half = std::sqrt(std::max(0.0, square(radius) - square(x)));
         return Chord{-half, half};
     });

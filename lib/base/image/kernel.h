@@ -26,8 +26,10 @@ struct Kernel {
 
     /// `weight(x, y)`, normalised.
     static Kernel of(int half_width, const std::function<double(int, int)>& weight);
-    /// Each pixel counts by how much of it a shape covers, judged by `slices` chords to a column.
-    static Kernel of_shape(double radius, int slices, const std::function<Chord(double x)>& chord);
+    /// Each pixel counts by how much of it each shape covers, judged by `slices` chords to a
+    /// column, times that shape's weight. For each x, the shapes are asked in order.
+    static Kernel of_shapes(double radius, int slices, const std::vector<double>& weights,
+                            const std::function<Chord(size_t shape, double x)>& chord);
     static int half_width_of(double radius) { return static_cast<int>(std::ceil(radius - 0.5)); }
 
     /// `a` and `b` with the weights 1 - t and t.

@@ -17,6 +17,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// It blurs a plate by 1.2% of its long side, through which a face or a shop's sign can be made
+/// out.
+constexpr double readable_f_stop = 18;
+
 /// A photograph is brought down to 4K.
 std::array<int, 2> frame_size(std::array<int, 2> size, bool photograph) {
     const double scale = photograph ? std::min(1.0, 3840.0 / std::ranges::max(size)) : 1;
@@ -50,7 +54,10 @@ std::string background_lines(const fs::path& shot_file, const fs::path& backgrou
     const Picture first = footage.picture(clip ? clip->first : 1);
     const std::array size{first.image.width(), first.image.height()};
     const bool panorama = first.panorama;
-    if (!panorama) shot.resolution = frame_size(size, !clip);
+    if (!panorama) {
+        shot.resolution = frame_size(size, !clip);
+        shot.camera.f_stop = readable_f_stop;
+    }
     if (clip) {
         shot.rate = clip->rate.value_or(shot.rate);
         shot.frames = parse_frame_list(fmt::format("{}-{}", clip->first, clip->last));
@@ -93,7 +100,17 @@ camera:
   sensor_fit: long_side   # A portrait frame is this camera turned upright.
   f_stop: {f_stop:<15g} # Lower blurs the background more.
   distance_mm: {distance:<10g} # Closer makes the drops larger.
+  yaw_deg: 6              # A little off square, so that the focus falls off across the glass.
+  pitch_deg: 3
+  roll_deg: 0.5
+  # What a real lens and sensor do. 0 turns each off.
   cats_eye: 0.5           # Narrows lights towards the corners.
+  bokeh_rim: 0.4
+  softness_px: 0.55
+  fringes_px: 0.8
+  glare: 0.04
+  vignette_stops: 0.4
+  grain: 0.7              # Without it, a movie is smaller and renders faster.
 
 output:
   odd_size: trim          # A movie that needs an even size loses a row or a column.

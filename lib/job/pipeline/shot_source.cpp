@@ -120,7 +120,7 @@ void ShotSource::make(size_t slot, Frame& frame, const Report& report) {
     const BackgroundSource::Light light = *std::exchange(ready.light, std::nullopt);
     FrameInputs inputs = inputs_at(ready.frame, light, ready.surface);
     inputs.report = report;
-    renderer_.render(inputs, effects_at(shot_.effects, ready.frame), frame);
+    renderer_.render(inputs, effects_at(shot_.effects, ready.frame, shot_.seed), frame);
     frame.metadata = light.illumination.outside.metadata();
 }
 

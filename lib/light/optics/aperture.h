@@ -20,6 +20,7 @@ struct Aperture {
     double rotation = 0;
     double squeeze = 1;
     double cats_eye = 0;
+    double rim = 0;
 
     bool operator==(const Aperture&) const = default;
 
@@ -36,6 +37,14 @@ struct Aperture {
 /// An aperture as seen from one place in the frame: what two discs and the blades all leave open.
 class Opening {
 public:
+    /// A smaller copy of the opening, which takes away `depth` of the light at a `rim` of 1. Flat
+    /// shapes keep a kernel cheap, as it costs only their outlines.
+    struct Shade {
+        double x, y, scale, depth;
+    };
+    /// The large ones leave the rim bright, and the small ones are dust.
+    static std::span<const Shade> shades();
+
     /// `field` is that place, from the frame's centre, such that its corners are 1 away.
     Opening(const Aperture& aperture, const Vec2& field);
 
@@ -51,11 +60,14 @@ public:
     /// Of the upright line through `x`.
     Chord chord(double x) const;
     double area() const;
+    /// The share of the light that passes `point`. The shades' edges are soft by `edge` each way.
+    double brightness(const Vec2& point, double edge = 1e-9) const;
 
     double squeeze() const { return squeeze_; }
     const Vec2& shift() const { return shift_; }
     std::span<const Vec2> normals() const { return {normals_.data(), blades_}; }
     double apothem() const { return apothem_; }
+    double rim() const { return rim_; }
 
 private:
     double squeeze_;
@@ -64,6 +76,7 @@ private:
     size_t blades_;
     std::array<Vec2, Aperture::most_blades> normals_;
     double apothem_ = 1;
+    double rim_;
 };
 
 }  // namespace rainshot

@@ -40,6 +40,9 @@ void describe(Schema& schema, CameraSettings& camera) {
                   "Of an anamorphic lens: bokeh is this many times as tall as it is wide.");
     schema.number("cats_eye", camera.cats_eye, {0, 1},
                   "How far the barrel narrows bokeh towards the corners.");
+    schema.number("bokeh_rim", camera.bokeh_rim, {0, 1},
+                  "Gives bokeh a brighter rim and a little texture. At 1 the rim is nearly twice "
+                  "as bright as the middle.");
     schema.number("exposure_stops", camera.exposure, {-20, 20}, "Brightens the whole picture.");
 }
 
@@ -69,15 +72,15 @@ Camera camera_at(const CameraSettings& settings, FrameTime time, int width, int 
     const double distance = settings.distance.at(time);
     const double focus =
         settings.focus ? settings.focus->at(time) : pane.apparent_distance(distance);
-    return {
-        .raster = raster,
-        .pose = settings.pose_at(time),
-        .focus = focus,
-        .aperture_radius = settings.blur
-                               ? settings.blur->at(time) * raster.half_extent().x() * focus
-                               : focal_length / settings.f_stop.at(time) / 2,
-        .aperture = {settings.blades < 3 ? 0 : settings.blades, settings.blade_rotation.at(time),
-                     settings.squeeze.at(time), settings.cats_eye.at(time)}};
+    return {.raster = raster,
+            .pose = settings.pose_at(time),
+            .focus = focus,
+            .aperture_radius = settings.blur
+                                   ? settings.blur->at(time) * raster.half_extent().x() * focus
+                                   : focal_length / settings.f_stop.at(time) / 2,
+            .aperture = {settings.blades < 3 ? 0 : settings.blades,
+                         settings.blade_rotation.at(time), settings.squeeze.at(time),
+                         settings.cats_eye.at(time), settings.bokeh_rim.at(time)}};
 }
 
 }  // namespace rainshot

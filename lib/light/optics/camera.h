@@ -38,6 +38,7 @@ struct CameraSettings {
     Curve pitch = 0.0;
     Curve roll = 0.0;
     SensorFit sensor_fit = SensorFit::width;
+    Curve bokeh_rim = 0.0;
 
     Pose pose_at(FrameTime time) const;
     /// The first and the last frame at which it moves or zooms. They are equal if it never does.

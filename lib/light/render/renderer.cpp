@@ -4,11 +4,13 @@
 
 #include "light/render/fast/fast_tracer.h"
 #include "light/render/geometry_passes.h"
+#include "light/render/post/effect_chain.h"
 #include "light/render/reference/reference_tracer.h"
 
 namespace rainshot {
 
-Renderer::Renderer(const Inputs& inputs) : passes_(inputs.passes) {
+Renderer::Renderer(const Inputs& inputs)
+    : passes_(inputs.passes), effects_(std::make_unique<EffectChain>()) {
     if (inputs.quality == Quality::reference) {
         tracer_ = std::make_unique<ReferenceTracer>(inputs.samples);
     } else {
@@ -17,15 +19,18 @@ Renderer::Renderer(const Inputs& inputs) : passes_(inputs.passes) {
     }
 }
 
-void Renderer::render(const FrameInputs& inputs, std::span<const Effect> effects, Frame& frame) {
-    if (effects.empty()) {
-        traced_ = {};
-        // Without hashes it may hold what an effect left in a pass.
-        if (frame.tile_hashes.empty()) frame.colour = {};
-        return trace(inputs, frame);
+Renderer::~Renderer() = default;
+
+void Renderer::render(const FrameInputs& inputs, const Effects& effects, Frame& frame) {
+    if (effects.any()) {
+        trace(inputs, traced_);
+        return effects_->apply(effects, inputs, traced_, frame);
     }
-    trace(inputs, traced_);
-    apply_effects(effects, traced_, frame);
+    traced_ = {};
+    trace(inputs, frame);
+    // It may hold what the effects added to an earlier frame.
+    for (Plane& added : PassPlanes(frame)[Pass::bloom])
+        added = Plane(added.width(), added.height());
 }
 
 void Renderer::trace(const FrameInputs& inputs, Frame& frame) {

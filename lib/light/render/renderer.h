@@ -11,6 +11,8 @@
 
 namespace rainshot {
 
+class EffectChain;
+
 /// Makes frames, one at a time: it traces each, adds the passes and applies the effects.
 class Renderer {
 public:
@@ -24,11 +26,12 @@ public:
     };
 
     explicit Renderer(const Inputs& inputs);
+    ~Renderer();
 
     /// See Tracer.
     void prepare(const FrameInputs& inputs) { tracer_->prepare(inputs); }
     /// `frame` is new, or holds an earlier result of this renderer whose tiles may be kept.
-    void render(const FrameInputs& inputs, std::span<const Effect> effects, Frame& frame);
+    void render(const FrameInputs& inputs, const Effects& effects, Frame& frame);
 
 private:
     void trace(const FrameInputs& inputs, Frame& frame);
@@ -37,6 +40,7 @@ private:
     std::unique_ptr<Tracer> tracer_;
     Cache<SharpView> sharp_;
     StMap st_map_;
+    std::unique_ptr<EffectChain> effects_;
     /// The effects read this and leave it as it is, so that the next frame can keep its tiles.
     Frame traced_;
 };

@@ -30,6 +30,24 @@ HWY_INLINE V outside(const Opening& opening, V x, V y) {
     return distance;
 }
 
+/// `Opening::brightness` over its mean, for a vector of points. Dust is too small to matter.
+HWY_INLINE V relative_brightness(const Opening& opening, V x, V y, float edge) {
+    V passed = splat<V>(1);
+    if (opening.rim() == 0) return passed;
+    double mean = 1;
+    for (const Opening::Shade& shade : Opening::shades()) {
+        if (shade.scale < 0.5) continue;
+        const auto scale = static_cast<float>(shade.scale);
+        const V distance =
+            outside(opening, (x - static_cast<float>(shade.x / opening.squeeze())) * (1 / scale),
+                    (y - static_cast<float>(shade.y)) * (1 / scale));
+        passed = passed - static_cast<float>(opening.rim() * shade.depth) *
+                              smooth_ramp(-edge, edge, distance * -scale);
+        mean -= opening.rim() * shade.depth * square(shade.scale);
+    }
+    return passed * static_cast<float>(1 / mean);
+}
+
 void add_disc(const LampShadows::Disc& disc, const Defocus& defocus, const Plane& coverage,
               const Raster& raster, int left, int top, std::array<TilePlane, 4>& channels) {
     const auto scale = static_cast<float>(defocus.frame().step / raster.step);
@@ -53,7 +71,8 @@ void add_disc(const LampShadows::Disc& disc, const Defocus& defocus, const Plane
         // Where the radius is beyond this level's, it has no weight and its tiles may not be drawn.
         const Mask drawn = hn::And(lit, hn::Abs(radius) * scale < Defocus::widest_radius);
         const V change = hn::IfThenElseZero(
-            drawn, inside * smooth_ramp(0, 0.7F, hn::Abs(radius)) *
+            drawn, inside * relative_brightness(disc.opening, right, -down, 1 / disc.radius) *
+                       smooth_ramp(0, 0.7F, hn::Abs(radius)) *
                        (hn::Load(Wide(), &channels[3][i]) - lookup.of(coverage.row(0))));
         for (int c = 0; c < 3; ++c)
             hn::Store(change * disc.radiance[c] + hn::Load(Wide(), &channels[c][i]), Wide(),

@@ -1,7 +1,6 @@
 #include "light/render/post/bloom.h"
 
 #include <tbb/parallel_for.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -11,33 +10,33 @@
 
 namespace rainshot {
 
-void Bloom::apply(Image& image, const PassPlanes& passes) const {
-    const std::span<Plane> change = passes[Pass::bloom];
+Kernel scatter_kernel(double core, double power, int half_width) {
+    return Kernel::of(half_width, [&](int x, int y) {
+        const double distance2 = x * x + y * y;
+        return square(std::max(0.0, 1 - distance2 / square(half_width + 1))) /
+               std::pow(1 + distance2 / square(core), power / 2);
+    });
+}
+
+Image bloomed(Image image, double fraction, double size) {
     const double radius = size * image.width();
     const int width = static_cast<int>(std::ceil(image.width() / std::max(1.0, radius / 3)));
     const double factor = static_cast<double>(image.width()) / width;
     const int height = std::max(1, static_cast<int>(std::lround(image.height() / factor)));
-    // A sharp core and a long tail, which ends before the kernel does.
     const double core = radius / factor / 2;
-    const int half_width = static_cast<int>(std::ceil(8 * core));
-    const Kernel kernel = Kernel::of(half_width, [&](int x, int y) {
-        const double distance2 = x * x + y * y;
-        return square(std::max(0.0, 1 - distance2 / square(half_width + 1))) /
-               std::pow(1 + distance2 / square(core), 1.5);
-    });
+    const Kernel kernel = scatter_kernel(core, 3, static_cast<int>(std::ceil(8 * core)));
     const Image glow = magnified(convolved(reduced(image, width, height), kernel), factor,
                                  image.width(), image.height());
 
     tbb::parallel_for(0, image.height(), [&](int y) {
         for (int c = 0; c < 3; ++c) {
             for (int x = 0; x < image.width(); ++x) {
-                const float added =
+                image[c].at(x, y) +=
                     static_cast<float>(fraction) * (glow[c].at(x, y) - image[c].at(x, y));
-                image[c].at(x, y) += added;
-                if (!change.empty()) change[c].at(x, y) = added;
             }
         }
     });
+    return image;
 }
 
 }  // namespace rainshot

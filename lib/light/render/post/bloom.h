@@ -1,16 +1,15 @@
 #pragma once
 
-#include "light/render/pass_planes.h"
+#include "base/image/image.h"
+#include "base/image/kernel.h"
 
 namespace rainshot {
 
-/// Scatters some of each pixel's light into a glow, as a lens does.
-struct Bloom {
-    double fraction;  ///< Of the light.
-    double size;      ///< The glow's radius over the frame's width.
+/// How a lens scatters light: level within `core`, then falling as the distance to the power
+/// -`power`, and fading to nothing just beyond `half_width`.
+Kernel scatter_kernel(double core, double power, int half_width);
 
-    /// The `bloom` pass gets what was added.
-    void apply(Image& image, const PassPlanes& passes) const;
-};
+/// Scatters `fraction` of each pixel's light into a glow, whose radius is `size` of the width.
+Image bloomed(Image image, double fraction, double size);
 
 }  // namespace rainshot

@@ -1,12 +1,9 @@
 #pragma once
 
-#include <span>
-#include <variant>
-#include <vector>
+#include <cstdint>
 
 #include "base/core/curve.h"
 #include "base/core/units.h"
-#include "light/render/post/bloom.h"
 
 namespace rainshot {
 
@@ -16,17 +13,41 @@ class Schema;
 struct EffectSettings {
     Curve bloom = 0.0;
     Curve bloom_radius = 2 * unit::percent;
+    Curve softness = 0.0;
+    Curve fringes = 0.0;
+    Curve glare = 0.0;
+    Curve vignette = 0.0;
+    Curve grain = 0.0;
 };
 
 void describe(Schema& schema, EffectSettings& effects);
 
-/// One thing that the lens or the sensor does. Each has `apply(Image&, const PassPlanes&) const`.
-using Effect = std::variant<Bloom>;
+/// What a real lens does to the picture of a thin one.
+struct Flaws {
+    double softness = 0;
+    double fringes = 0;
+    double glare = 0;
+    double vignette = 0;
 
-/// Those that are switched on at `frame`, in the order in which the light meets them.
-std::vector<Effect> effects_at(const EffectSettings& settings, double frame);
+    bool any() const { return *this != Flaws(); }
+    bool operator==(const Flaws&) const = default;
+};
 
-/// Makes the picture and passes of `result` from those of `traced`.
-void apply_effects(std::span<const Effect> effects, const Frame& traced, Frame& result);
+/// Their values in one frame, in the order in which they are applied.
+struct Effects {
+    double bloom = 0;
+    double bloom_radius = 0;
+    Flaws flaws;
+    double grain = 0;
+    uint64_t grain_key = 0;
+
+    bool any() const { return bloom > 0 || flaws.any() || grain > 0; }
+};
+
+/// `frame` is the one that is shown, so that a loop's grain loops.
+Effects effects_at(const EffectSettings& settings, int frame, int seed = 1);
+
+/// A frame's diagonal over that of 1920x1080, in whose pixels the effects are measured.
+double scale_from_1080p(int width, int height);
 
 }  // namespace rainshot

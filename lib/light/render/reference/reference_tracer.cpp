@@ -83,7 +83,8 @@ public:
                 paths.trace({pixel, lens, static_cast<float>(u[3] - 0.5), u[4],
                              turn * scatters_[(first_scatter + i) % even], filter});
             const double weight =
-                aimed > 0 ? 1 / (1 + aimed * lamps.density(chief - lens * blur) / even_density) : 1;
+                opening.brightness(lens) /
+                (aimed > 0 ? 1 + aimed * lamps.density(chief - lens * blur) / even_density : 1);
             sum += light.cast<double>() * weight;
             weights += weight;
             if (i >= even) continue;
