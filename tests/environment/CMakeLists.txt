@@ -1,1 +1,2 @@
-rainshot_test(environment SOURCES environment_test.cpp LIBRARIES rainshot::environment)
+rainshot_test(environment SOURCES environment_test.cpp inferred_light_test.cpp
+              LIBRARIES rainshot::environment)

@@ -66,9 +66,7 @@ std::string background_lines(const fs::path& shot_file, const fs::path& backgrou
     std::string lines = fmt::format("background:\n  image: {}\n", path_from(shot_file, background));
     lines += panorama ? "  projection: equirect\n  pan_deg: 0              # Turns the view.\n"
                       : "  projection: plate       # Or equirect, for a 360-degree panorama.\n";
-    lines += first.hdr
-                 ? "  exposure_stops: 0\n"
-                 : "  highlight_stops: 4      # Brightens clipped lamps into bokeh; 0 is off.\n";
+    lines += "  exposure_stops: 0\n";
     if (const int start = clip ? start_frame_before(clip->first, shot.rate) : 1; start != 1)
         lines += fmt::format(
             "\nrain:\n  start_frame: {:<10} # Keep it, and no handles can change the rain.\n",

@@ -41,14 +41,32 @@ Environment BackgroundSource::panorama(Shared<Texture> texture, FrameTime time) 
     return {std::move(texture), around, time, framing(time)};
 }
 
+Shared<Texture> BackgroundSource::picture(int frame) {
+    return caches_.background.get({{assets_.background, frame}, shot_.background.highlight_stops});
+}
+
 Environment BackgroundSource::filmed(FrameTime time) {
     const auto frame = static_cast<int>(time.frame);
-    const Environment environment(
-        caches_.background.get({{assets_.background, frame}, shot_.background.highlight_stops}),
-        shot_.background, time, framing(time));
+    const Environment environment(picture(frame), shot_.background, time, framing(time));
     if (!assets_.surround) return environment;
     return environment.surrounded_by(
         panorama(caches_.surround.get({{assets_.surround, frame}}), time));
+}
+
+void BackgroundSource::infer_light(int frame, Illumination& light) {
+    const BackgroundSettings& settings = shot_.background;
+    const bool recovers_lamps = !settings.highlight_stops && !light.outside.hdr();
+    if (!recovers_lamps && !settings.infer_surround) return;
+    const InferredLight& inferred = *caches_.inferred.get({picture(frame)});
+    Environment completed =
+        settings.infer_surround ? light.outside.surrounded_by(inferred.surround) : light.outside;
+    if (recovers_lamps) {
+        completed = completed.with_lamps(inferred.all_lamps);
+        light.detailed = light.outside;
+        light.outside = light.outside.with_bokeh(inferred.small_lamps,
+                                                 shot_.view_at(frame).camera.background_blur());
+    }
+    light.completed = std::move(completed);
 }
 
 /// Like a panorama, the scene is fixed to the pane, whose normal is its own camera's aim.
@@ -103,6 +121,7 @@ BackgroundSource::Light BackgroundSource::at(int frame) {
     Illumination light{.outside = outside.brightened(exposure),
                        .room = colour_at(shot_.room.colour, frame) * exposure,
                        .tint = colour_at(shot_.glazing.tint, frame)};
+    if (!assets_.scene.tracer) infer_light(frame, light);
     // The picture never sees this finer trace, so asking for the pass cannot change it.
     if (assets_.scene.tracer && std::ranges::count(request_.passes, Pass::sharp) > 0)
         light.detailed =

@@ -23,7 +23,9 @@ public:
     Light at(int frame);
 
 private:
+    Shared<Texture> picture(int frame);
     Environment filmed(FrameTime time);
+    void infer_light(int frame, Illumination& light);
     Environment traced(int frame, const Raster& raster, Cache<SceneTexture>& cache);
     Environment room(FrameTime time);
     Environment panorama(Shared<Texture> texture, FrameTime time) const;

@@ -19,6 +19,7 @@ struct Reuse {
     };
     struct Pictures {
         Cache<PictureTexture> background;
+        Cache<InferredLight::Inputs> inferred;
         Cache<PictureTexture> surround;
         Cache<PictureTexture> room;
 

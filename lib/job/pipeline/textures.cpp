@@ -8,7 +8,8 @@ namespace rainshot {
 
 Texture PictureTexture::make() const {
     Picture picture = source.read();
-    if (highlight_stops > 0 && !picture.hdr) restore_highlights(picture.image, highlight_stops);
+    if (const double stops = highlight_stops.value_or(0); stops > 0 && !picture.hdr)
+        restore_highlights(picture.image, stops);
     return Texture(std::move(picture));
 }
 

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <optional>
+
 #include "job/pipeline/assets.h"
+#include "light/environment/inferred_light.h"
 #include "light/environment/texture.h"
 #include "light/optics/raster.h"
 
@@ -10,7 +13,7 @@ namespace rainshot {
 /// One frame of a photograph, a panorama or footage.
 struct PictureTexture {
     SourceFrame source;
-    double highlight_stops = 0;
+    std::optional<double> highlight_stops{};
 
     Texture make() const;
     bool operator==(const PictureTexture&) const = default;

@@ -99,7 +99,7 @@ std::vector<std::string_view> Shot::idle_keys() const {
     return {"background.image",       "background.first_frame",       "background.run_out",
             "background.color_space", "background.projection",        "background.pan_deg",
             "background.tilt_deg",    "background.field_of_view_deg", "background.highlight_stops",
-            "background.surround"};
+            "background.surround",    "background.infer_surround"};
 }
 
 int Shot::frame_shown_as(int number) const {

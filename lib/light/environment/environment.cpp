@@ -11,6 +11,8 @@
 #include "base/core/noise.h"
 #include "base/image/resample.h"
 #include "base/params/schema.h"
+#include "light/environment/pixels.h"
+#include "light/environment/surround.h"
 #include "light/optics/pose.h"
 
 namespace rainshot {
@@ -35,11 +37,15 @@ void describe(Schema& schema, BackgroundSettings& background) {
     schema.number("field_of_view_deg", background.field_of_view, {1, 170, unit::deg},
                   "A plate's own, from side to side. It then stays where the camera first pointed, "
                   "so that zooms and turns move over it. Omitted: it fills the frame.");
-    schema.number("highlight_stops", background.highlight_stops, {0, 12},
-                  "Brightens the small clipped lights of a picture that is not HDR, so that they "
-                  "make bokeh. Try 5.");
+    schema.number(
+        "highlight_stops", background.highlight_stops, {0, 12},
+        "Brightens the small clipped lights of a picture that is not HDR by this much, "
+        "even in focus; 0 is off. Omitted: lamps are recovered for drops and bokeh alone.");
     schema.path("surround", background.surround,
                 "An equirect panorama round a plate, for what the drops see beyond its edges.");
+    schema.flag("infer_surround", background.infer_surround,
+                "Without a `surround`, drops see a sky, a ground and lamps that suit the plate. "
+                "`false` only mirrors it.");
 }
 
 void describe(Schema& schema, RoomSettings& room) {
@@ -95,6 +101,29 @@ Environment Environment::surrounded_by(Environment panorama) const {
     Environment environment = *this;
     environment.surround_ = {std::move(panorama)};
     return environment;
+}
+
+Environment Environment::surrounded_by(std::shared_ptr<const Surround> inferred) const {
+    Environment environment = *this;
+    if (plate_ && surround_.empty()) environment.inferred_ = std::move(inferred);
+    return environment;
+}
+
+Environment Environment::with_lamps(std::shared_ptr<const Texture> lamps) const {
+    Environment environment = *this;
+    if (!lamps) return environment;
+    environment.lamps_level_ = std::log2(static_cast<float>(texture_->width()) / lamps->width());
+    environment.lamps_weight_ = 1;
+    environment.lamps_ = std::move(lamps);
+    return environment;
+}
+
+Environment Environment::with_bokeh(std::shared_ptr<const Texture> lamps, double blur) const {
+    Environment environment = with_lamps(std::move(lamps));
+    // The light grows with the disc's area at first, so a lamp swells no faster than its blur.
+    const double texels = blur / (texel_angle_ * std::exp2(environment.lamps_level_));
+    environment.lamps_weight_ *= static_cast<float>(smoothstep(0.5, 9, texels));
+    return environment.lamps_weight_ > 0 ? environment : *this;
 }
 
 Environment Environment::mirrored() const {
@@ -160,11 +189,18 @@ Image Environment::view(const Raster& raster, bool for_blurring) const {
     Image image = resized ? reframed(texture_->image(), raster.step / texel_angle_, raster.width,
                                      raster.height)
                           : Image::unfilled(raster.width, raster.height);
-    for (int c = 0; c < 3 && resized && gain_ != 1; ++c) {
-        for (int y = 0; y < raster.height; ++y)
-            Eigen::Map<Eigen::ArrayXf>(image[c].row(y), raster.width) *= gain_;
+    if (resized && lamps_) {
+        const Image lamps = reframed(lamps_->image(), texels_apart / std::exp2(lamps_level_),
+                                     raster.width, raster.height);
+        for (int c = 0; c < 3; ++c) {
+            for (int y = 0; y < raster.height; ++y)
+                row_of(image[c], y) += lamps_weight_ * row_of(lamps[c], y);
+        }
     }
-    if (resized && surround_.empty()) return image;
+    for (int c = 0; c < 3 && resized && gain_ != 1; ++c) {
+        for (int y = 0; y < raster.height; ++y) row_of(image[c], y) *= gain_;
+    }
+    if (resized && surround_.empty() && !inferred_) return image;
 
     // Four taps part as the pixels grow larger than the texels.
     const double spread = 0.5 * smoothstep(0.7, 2, texels_apart);
@@ -199,7 +235,7 @@ Rgb Environment::look_up(const Vec3f& direction, float level, bool as_squares) c
     const float beyond =
         (d.head<2>().array().abs() - plate_half_extent_.array() * d.z()).maxCoeff();
     if (beyond >= 0) {
-        if (surround_.empty()) return gain_ * continued(d, level);
+        if (surround_.empty()) return gain_ * beyond_plate(d, level);
         // The two never match exactly, so the plate fades into its panorama.
         const auto weight = static_cast<float>(smoothstep(0, 4.0_deg, beyond));
         const auto texels_apart =
@@ -209,14 +245,26 @@ Rgb Environment::look_up(const Vec3f& direction, float level, bool as_squares) c
                            : Rgb(outer * weight + gain_ * continued(d, level) * (1 - weight));
     }
     const Vec2f place = on_plate(d.head<2>() / d.z());
-    return gain_ * (as_squares ? texture_->nearest(place) : sample(place, level));
+    return gain_ *
+           (as_squares ? Rgb(texture_->nearest(place) + lamps_at(place, 0)) : sample(place, level));
 }
 
 Rgb Environment::sample(const Vec2f& place, float level) const {
-    const int finer = static_cast<int>(level);
-    const Rgb light = texture_->sample(place, finer, !plate_);
-    const float t = level - static_cast<float>(finer);
-    return t == 0 ? light : Rgb(light + (texture_->sample(place, finer + 1, !plate_) - light) * t);
+    return texture_->trilinear(place, level, !plate_) + lamps_at(place, level);
+}
+
+Rgb Environment::lamps_at(const Vec2f& place, float level) const {
+    if (!lamps_) return Rgb::Zero();
+    return lamps_weight_ * lamps_->trilinear(place, std::max(level - lamps_level_, 0.0F), !plate_);
+}
+
+Rgb Environment::beyond_plate(const Vec3f& direction, float level) const {
+    if (!inferred_) return continued(direction, level);
+    const float share = Surround::share(direction, plate_half_extent_);
+    if (share == 0) return continued(direction, level);
+    const Rgb outer = inferred_->radiance(direction, plate_half_extent_,
+                                          std::exp2(level) * static_cast<float>(texel_angle_));
+    return share == 1 ? outer : Rgb(outer * share + continued(direction, level) * (1 - share));
 }
 
 Vec2f Environment::on_plate(const Vec2f& slope) const {
@@ -233,8 +281,7 @@ Rgb Environment::continued(const Vec3f& direction, float level) const {
 
     const auto faded = static_cast<float>(smoothstep(0, fade_length, excess));
     const float blur = std::min(0.4F * excess, band / 2) * texture_->height();
-    return texture_->trilinear(on_plate(slope), std::max(level, std::log2(1 + blur))) *
-               (1 - faded) +
+    return sample(on_plate(slope), std::max(level, std::log2(1 + blur))) * (1 - faded) +
            mean * faded;
 }
 

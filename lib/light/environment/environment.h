@@ -15,6 +15,7 @@
 namespace rainshot {
 
 class Schema;
+class Surround;
 
 enum class Projection : uint8_t { automatic, equirect, plate };
 
@@ -23,8 +24,9 @@ struct BackgroundSettings {
     Curve exposure = 0.0;
     Curve pan = 0.0;
     Curve tilt = 0.0;
-    double highlight_stops = 0;
+    std::optional<double> highlight_stops;
     std::filesystem::path surround;
+    bool infer_surround = true;
     std::optional<double> field_of_view;
 };
 
@@ -57,6 +59,13 @@ public:
     Environment brightened(double gain) const;
     /// Puts a panorama round a plate, in place of its own continuation.
     Environment surrounded_by(Environment panorama) const;
+    /// The same with an inferred one. A panorama, or a plate that has one round it, stays as it is.
+    Environment surrounded_by(std::shared_ptr<const Surround> inferred) const;
+    /// Adds light that lies over its picture, which may be null.
+    Environment with_lamps(std::shared_ptr<const Texture> lamps) const;
+    /// The same, as far as a lens with this angular radius of blur spreads them: in focus, not at
+    /// all.
+    Environment with_bokeh(std::shared_ptr<const Texture> lamps, double blur) const;
     /// As a mirror shows it.
     Environment mirrored() const;
 
@@ -89,12 +98,18 @@ public:
 private:
     Vec2f on_plate(const Vec2f& slope) const;
     Rgb continued(const Vec3f& direction, float level) const;
+    Rgb beyond_plate(const Vec3f& direction, float level) const;
+    Rgb lamps_at(const Vec2f& place, float level) const;
     Rgb look_up(const Vec3f& direction, float level, bool as_squares) const;
     Rgb sample(const Vec2f& place, float level) const;
     void set_aim(const Eigen::Matrix3d& aim);
 
     std::shared_ptr<const Texture> texture_;
     std::vector<Environment> surround_;  ///< None or one. Unlike a pointer, it compares by value.
+    std::shared_ptr<const Surround> inferred_;
+    std::shared_ptr<const Texture> lamps_;
+    float lamps_weight_ = 0;
+    float lamps_level_ = 0;  ///< The picture's mip level that has their size.
     bool plate_;
     Vec2f plate_half_extent_;
     Folding folding_{Vec2f::Ones()};

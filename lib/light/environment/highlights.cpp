@@ -9,6 +9,7 @@
 #include "base/core/vector.h"
 #include "base/image/convolve.h"
 #include "base/image/resample.h"
+#include "light/environment/pixels.h"
 
 namespace rainshot {
 namespace {
@@ -25,8 +26,14 @@ Plane neighbourhood(const Plane& plane, double width_fraction) {
                      plane.height());
 }
 
-Rgb colour_at(const Image& image, int x, int y) {
-    return {image[0].at(x, y), image[1].at(x, y), image[2].at(x, y)};
+/// A mean of square roots, which a few lamps hardly raise.
+double typical_level(const Image& image) {
+    double sum = 0;
+    for (int y = 0; y < image.height(); ++y) {
+        for (int x = 0; x < image.width(); ++x)
+            sum += std::sqrt(colour_at(image, x, y).max(0).mean());
+    }
+    return square(sum / (image.width() * image.height()));
 }
 
 }  // namespace
@@ -57,6 +64,54 @@ void restore_highlights(Image& image, double stops) {
             for (int c = 0; c < 3; ++c) image[c].at(x, y) += added[c];
         }
     });
+}
+
+std::optional<LostLight> lost_light(const Image& picture, const Image& thumbnail) {
+    // At dusk a warm light is a lamp, but a white one may be snow until it is dark.
+    const double typical = typical_level(thumbnail);
+    const auto warm_trust = static_cast<float>(1 - smoothstep(0.14, 0.25, typical));
+    const auto white_trust = static_cast<float>(1 - smoothstep(0.03, 0.11, typical));
+    if (warm_trust == 0) return std::nullopt;
+    // While a sunset may be as bright as a lamp, only what is nearly clipped counts.
+    const double dusk = smoothstep(0.03, 0.13, typical);
+    const double dimmest_small = blend(0.12, 0.4, dusk);
+    const double dimmest_broad = blend(0.4, 0.85, dusk);
+
+    // A small lamp clips or not as it moves between pixels, so a threshold would flicker. Its light
+    // over a few pixels is steady, and so is a low power of that.
+    const int width = picture.width();
+    const int height = picture.height();
+    const Image soft = convolved(picture, Kernel::gaussian(0.8), unseen_error);
+    Plane peak = Plane::unfilled(width, height);
+    Plane bright = Plane::unfilled(width, height);
+    for (int y = 0; y < height; ++y) {
+        row_of(peak, y) =
+            row_of(soft[0], y).max(row_of(soft[1], y)).max(row_of(soft[2], y)).max(1e-6F);
+        row_of(bright, y) = row_of(peak, y).min(1).cube();
+    }
+    const Plane crowd = neighbourhood(bright, 0.025);
+
+    constexpr float small_gain = 40;
+    constexpr float broad_gain = 7;
+    LostLight lost{Image(width, height), Image(width, height)};
+    tbb::parallel_for(0, height, [&](int y) {
+        for (int x = 0; x < width; ++x) {
+            const float level = peak.at(x, y);
+            if (level <= dimmest_small) continue;
+            const Rgb hue = colour_at(soft, x, y).max(0) / level;
+            const auto warmth = static_cast<float>(smoothstep(0.1, 0.45, hue[0] - hue[2]));
+            // Clipping pales a colour, and squaring it gives that back.
+            const Rgb colour = hue.square() * std::lerp(white_trust, warm_trust, warmth);
+            const float lonely = 1 / (1 + std::pow(crowd.at(x, y) / 0.05F, 3.0F));
+            const float small = small_gain * lonely * bright.at(x, y) *
+                                static_cast<float>(smoothstep(0, 0.4, level - dimmest_small));
+            const auto broad =
+                static_cast<float>(broad_gain * square(smoothstep(dimmest_broad, 1, level)));
+            set_colour(lost.small_lamps, x, y, colour * small);
+            set_colour(lost.all_lamps, x, y, colour * (small + broad));
+        }
+    });
+    return lost;
 }
 
 }  // namespace rainshot

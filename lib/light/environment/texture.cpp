@@ -4,13 +4,10 @@
 #include <cmath>
 
 #include "base/image/resample.h"
+#include "light/environment/pixels.h"
 
 namespace rainshot {
 namespace {
-
-Rgb texel(const Image& image, int x, int y) {
-    return {image[0].at(x, y), image[1].at(x, y), image[2].at(x, y)};
-}
 
 struct LinearTaps {
     int first;
@@ -42,13 +39,19 @@ Texture::Texture(Picture picture)
     }
     for (const Plane& plane : image().channels) {
         for (int y = 0; y < height() && !wide_gamut_; ++y)
-            wide_gamut_ = Eigen::Map<const Eigen::ArrayXf>(plane.row(y), width()).minCoeff() < 0;
+            wide_gamut_ = row_of(plane, y).minCoeff() < 0;
     }
 }
 
+const Image& Texture::level_within(int texels) const {
+    return *std::ranges::find_if(
+        levels_, [&](const Image& level) { return level.width() * level.height() <= texels; });
+}
+
 Rgb Texture::nearest(const Vec2f& place) const {
-    return texel(levels_.front(), std::clamp(static_cast<int>(place.x() * width()), 0, width() - 1),
-                 std::clamp(static_cast<int>(place.y() * height()), 0, height() - 1));
+    return colour_at(levels_.front(),
+                     std::clamp(static_cast<int>(place.x() * width()), 0, width() - 1),
+                     std::clamp(static_cast<int>(place.y() * height()), 0, height() - 1));
 }
 
 Rgb Texture::sample(const Vec2f& place, int level, bool wrap) const {
@@ -56,15 +59,16 @@ Rgb Texture::sample(const Vec2f& place, int level, bool wrap) const {
     const LinearTaps x = locate(place.x(), image.width(), wrap);
     const LinearTaps y = locate(place.y(), image.height(), false);
     const auto row = [&](int j) -> Rgb {
-        return texel(image, x.first, j) * (1 - x.t) + texel(image, x.second, j) * x.t;
+        return colour_at(image, x.first, j) * (1 - x.t) + colour_at(image, x.second, j) * x.t;
     };
     return row(y.first) * (1 - y.t) + row(y.second) * y.t;
 }
 
-Rgb Texture::trilinear(const Vec2f& place, float level) const {
+Rgb Texture::trilinear(const Vec2f& place, float level, bool wrap) const {
     const int finer = static_cast<int>(level);
     const float t = level - finer;
-    return sample(place, finer, false) * (1 - t) + sample(place, finer + 1, false) * t;
+    const Rgb light = sample(place, finer, wrap);
+    return t == 0 ? light : Rgb(light + (sample(place, finer + 1, wrap) - light) * t);
 }
 
 }  // namespace rainshot

@@ -15,6 +15,8 @@ public:
     int width() const { return levels_.front().width(); }
     int height() const { return levels_.front().height(); }
     const Image& image() const { return levels_.front(); }
+    /// The largest mip level with no more texels than this.
+    const Image& level_within(int texels) const;
     bool hdr() const { return hdr_; }
     bool panorama() const { return panorama_; }
     /// Whether any of its colours lies outside Rec.709, and so has a negative channel.
@@ -25,7 +27,7 @@ public:
     /// Bilinear, from one mip level. `wrap` joins its left and right edges.
     Rgb sample(const Vec2f& place, int level, bool wrap) const;
     /// Between two mip levels.
-    Rgb trilinear(const Vec2f& place, float level) const;
+    Rgb trilinear(const Vec2f& place, float level, bool wrap = false) const;
 
 private:
     std::vector<Image> levels_;

@@ -18,8 +18,12 @@ struct Illumination {
     std::optional<Environment> room_view{};
     /// The fraction of the light from outdoors that the glass does not absorb.
     RgbValue tint = Rgb::Ones();
-    /// What the `sharp` pass shows, if that has more detail than `outside`.
+    /// What the `sharp` pass shows, if that differs from `outside`.
     std::optional<Environment> detailed{};
+    /// `outside` with the light that is inferred from a photograph, which only water shows.
+    std::optional<Environment> completed{};
+
+    const Environment& through_water() const { return completed ? *completed : outside; }
 };
 
 /// All that a tracer needs to make one frame.

@@ -31,7 +31,7 @@ double WaterLayer::least_blur(const PaneView& view, bool lens_level) const {
 
 const Shared<PrefilteredEnvironment>& WaterLayer::prefiltered_for(const FrameInputs& inputs,
                                                                   const Defocus& defocus) {
-    const Environment& outside = inputs.light.outside;
+    const Environment& outside = inputs.light.through_water();
     const auto& motion = inputs.motion;
     const double turn =
         motion ? motion->exposed * (motion->after.outside - motion->before.outside).col(2).norm()

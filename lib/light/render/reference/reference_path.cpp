@@ -164,8 +164,8 @@ private:
             return split(ray, -Vec3f::UnitZ(), pane_.ior() / (in_water ? ior_ : 1), In::glass);
         const Illumination& light = scene_.inputs_.light;
         result_.energy.outdoors += ray.weight;
-        result_.light +=
-            ray.weight * (seen(light.outside, now_.outside, ray) * light.tint - light.room);
+        const Environment& outside = ray.curved ? light.through_water() : light.outside;
+        result_.light += ray.weight * (seen(outside, now_.outside, ray) * light.tint - light.room);
     }
 
     void cross_glass(Ray& ray) {
