@@ -227,7 +227,7 @@ TEST(Shape, JoinedLobesAreOneSmoothSurfaceWithANeck) {
     ASSERT_EQ(shaped.groups.size(), 2);
     const Group group = shaped.groups[0];
     EXPECT_GT(height_at(group, {0, 0}), 0);
-    EXPECT_LT(height_at(group, {0, 0}), height_at(group, {1.3_mm, 0}));
+    EXPECT_LT(height_at(group, {0, 0.9_mm}), height_at(group, {1.3_mm, 0.9_mm}));
     EXPECT_GT(depth_at(group, {1.3_mm, 1.4_mm}), 0);
     EXPECT_LT(depth_at(group, {0, 1.4_mm}), 0);
     // A crease between these spheres would rise at a slope of 0.9.

@@ -43,6 +43,7 @@ public:
         const int top = block.top + block.inset - half_width;
         const int first = std::max(-left, 0);
         const int end = std::min(plane.width() - left, width);
+        if (first == 0 && end == width) return total_inside(plane, left, top, width, rows);
         for (int y = 0; y < rows; ++y) {
             const float* row = plane.row(std::clamp(top + y, 0, plane.height() - 1));
             const float* inside = row + (left + first);
@@ -87,6 +88,30 @@ private:
     /// Rows that fraction their weights. With two vectors of each, eight sums hide each other's
     /// latency.
     static constexpr int together = 4;
+
+    /// The same where no column needs continuing. Each total stays in a register down its column.
+    T total_inside(const Plane& plane, int left, int top, int width, int rows) {
+        const D d;
+        const ptrdiff_t stride = block_.stride();
+        V greatest = hn::Zero(d);
+        for (int start = 0; start < width; start += lanes) {
+            // The last vector overlaps the one before, so that it reads nothing beyond the block.
+            const int x = std::min(start, width - lanes);
+            V total = hn::Zero(d);
+            for (int y = 0; y < rows; ++y) {
+                const float* values =
+                    plane.row(std::clamp(top + y, 0, plane.height() - 1)) + left + x;
+                if constexpr (std::is_same_v<T, float>) {
+                    total = total + hn::LoadU(d, values);
+                } else {
+                    total = total + hn::PromoteTo(d, hn::LoadU(hn::Rebind<float, D>(), values));
+                }
+                hn::StoreU(total, d, &totals_[(y + 1) * stride + x]);
+            }
+            greatest = hn::Max(greatest, hn::Abs(total));
+        }
+        return hn::GetLane(hn::MaxOfLanes(d, greatest));
+    }
 
     /// For the rows this fraction of the way down a cell.
     void weigh(const Taps& taps, double down) {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <numbers>
 
 #include "base/image/convolve.h"
 #include "base/image/resample.h"
@@ -14,6 +13,9 @@ namespace rainshot {
 namespace {
 
 constexpr double finest_disc_in_texels = 1.5;
+/// Texels and their interpolation add about 1 to a disc's radius squared. With that, this disc has
+/// twice the area of the finest.
+constexpr double wider_disc_in_texels = 2.35;
 constexpr int largest_size = 1536;
 constexpr int smallest_size = 12;
 /// Smaller levels are reduced from this one, which keeps a small lamp's place and light.
@@ -63,7 +65,7 @@ PrefilteredEnvironment::PrefilteredEnvironment(const Inputs& inputs)
             map = side >= smallest_sampled_size ? sharp_map(inputs.environment, side, inputs.streak)
                                                 : reduced(map, side, side);
         }
-        const double radius = finest_disc_in_texels * (level % 2 == 0 ? 1 : std::numbers::sqrt2);
+        const double radius = level % 2 == 0 ? finest_disc_in_texels : wider_disc_in_texels;
         const Image blurred = convolved(map, Kernel::disc(radius), unseen_error);
         Texel* out = &texels[square(side) * (1 + level % 2)];
         for (int y = 0; y < side; ++y) {

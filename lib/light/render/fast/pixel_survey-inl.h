@@ -201,7 +201,7 @@ private:
         // Resting water moves only with the camera, and then the whole frame would show its grain.
         if (swept_)
             by_motion =
-                by_motion + count(motion > 1.5F * pixel_size_) + count(motion > 10 * pixel_size_);
+                by_motion + count(motion > 3 * pixel_size_) + count(motion > 10 * pixel_size_);
         return hn::Max(hn::Max(by_size, by_slope), by_motion);
     }
 
