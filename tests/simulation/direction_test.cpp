@@ -33,6 +33,17 @@ TEST(Hero, LandsHoldsLetsGoAndFollowsItsPathThroughRain) {
     }
 }
 
+TEST(Hero, ShedsNoRunnerWhileItIsParked) {
+    WaterSetup setup = small_pane(1);
+    setup.settings.rain.rate = 0.0;
+    setup.settings.heroes = {{.land_frame = 0}};
+    setup.placed = {{0, 3.0_mm, 4.0_mm, 1}};
+    Simulation simulation(setup);
+    const Water water = water_at(simulation, 0.1);
+    ASSERT_EQ(water.drops.size(), 1);
+    EXPECT_EQ(water.drops[0].id, 1);
+}
+
 TEST(Hero, ChangesNoWaterFarFromItsChain) {
     WaterSetup setup = small_pane(3);
     setup.pane = Box::around(Vec2::Zero(), Vec2(120.0_mm, 30.0_mm));
@@ -48,6 +59,9 @@ TEST(Hero, ChangesNoWaterFarFromItsChain) {
         const auto near = [](const Vec2& p) { return p.x() > -55.0_mm && p.x() < 30.0_mm; };
         std::erase_if(water.drops, [&](const Drop& drop) { return near(drop.position); });
         std::erase_if(water.tracks, [&](const Track& track) { return near(track.to.centre); });
+        // An id that is taken anywhere in the patch is drawn again.
+        for (Drop& drop : water.drops) drop.id = 0;
+        for (Track& track : water.tracks) track.id = 0;
         return fingerprints(water);
     };
     EXPECT_GT(far_water(with).size(), 500);

@@ -260,22 +260,36 @@ TEST(Rainfall, ASplatHoldsTheRaindropsVolumeAndOnlyAHardOneThrowsSpecks) {
     EXPECT_GT(splashes, 0);
 }
 
-TEST(Rainfall, RunnersEnterByTheTopAndInAGaleByTheWindwardEdge) {
-    WaterSetup setup = plain_setup(0.3);
-    const auto windward_fraction = [&] {
+TEST(Rainfall, ALargeGlancingDropLeavesALongStraightChainAndSkids) {
+    const WaterSetup setup = plain_setup(1);
+    int chains = 0;
+    for (uint64_t key = 0; key < 100; ++key) {
         std::vector<Drop> drops;
-        for (int tick = 0; tick < 2400; ++tick) add_inflow(setup, Weather(setup, tick), drops);
-        double windward = 0;
-        for (const Drop& drop : drops) {
-            const bool from_left = drop.position.x() == setup.pane.low.x();
-            EXPECT_TRUE(from_left || drop.position.y() == setup.pane.high.y());
-            windward += from_left ? 1 : 0;
-        }
-        return windward / drops.size();
-    };
-    EXPECT_EQ(windward_fraction(), 0);
-    setup.settings.wind.across = 30.0;
-    EXPECT_GT(windward_fraction(), 0.5);
+        add_splat({key, Vec2::Zero(), 1.6_mm, 4, {0, -6}}, setup.settings, {setup, 0}, drops);
+        EXPECT_LT(drops[0].velocity.y(), 0);
+        const Capsule line{drops.front().position, drops.back().position};
+        const auto in_line = [&](const Drop& drop) {
+            return line.distance_from_axis(drop.position) < 1.0_mm;
+        };
+        if (drops.size() > 8 && (line.to - line.from).norm() > 15.0_mm &&
+            std::ranges::all_of(drops, in_line))
+            ++chains;
+    }
+    EXPECT_GT(chains, 50);
+}
+
+TEST(Outlines, SmallDropsAreRoundAndLargeOnesAllHangDownwards) {
+    const WaterSetup setup = plain_setup(1);
+    for (uint64_t key = 0; key < 200; ++key) {
+        const auto stretch = [&](double radius) {
+            const double volume = cap_volume(radius, setup.settings.pane.mean_angle());
+            return landed_drop(key, Vec2::Zero(), volume, setup.settings, {setup, 0})
+                .lobes()[0]
+                .stretch;
+        };
+        EXPECT_LT(std::exp(2 * std::abs(stretch(0.3_mm))), 1.1);
+        EXPECT_LT(std::abs(std::arg(-stretch(2.0_mm))) / 2, 20.0_deg);
+    }
 }
 
 TEST(StartingDrops, AreUniformInPlaceAndLogNormalInSize) {

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "simulation/fixtures.h"
+#include "water/simulation/simulation.h"
 
 namespace rainshot {
 namespace {
@@ -48,6 +49,8 @@ protected:
         setup.clock.rate = GetParam().rate;
         // Gusts are lulls of their own.
         setup.settings.wind.gusts = 0.0;
+        // So are the gaps between a few runners.
+        setup.settings.rain.runners = 8.0;
         if (GetParam().hero) setup.settings.heroes = {directed_hero()};
         if (GetParam().preset == "fogged") setup.track_memory = 15;
         return setup;
@@ -131,6 +134,31 @@ TEST(Loop, ShowsItsHeroAtItsPlaceAndTime) {
         const Water water = water_at(loop, setup.clock.rate.time_of(frame));
         ASSERT_NE(find_id(water, 1), nullptr) << frame;
         EXPECT_EQ(find_id(water, 1)->position, Vec2(-20.0_mm, 20.0_mm)) << frame;
+    }
+}
+
+TEST(Loop, IsAsLivelyAsTheShotAllOverTheGlass) {
+    for (const std::string_view preset : {"drizzle", "skylight", "steady"}) {
+        const WaterSetup setup = small_pane(1, preset);
+        // This counts the squares of 4 mm in which a drop lands, grows or moves.
+        const auto lively_squares = [&](WaterSource&& source) {
+            std::set<std::pair<double, double>> squares;
+            std::set<std::pair<double, double>> before;
+            for (int frame = 0; frame < 192; ++frame) {
+                std::set<std::pair<double, double>> now;
+                for (const Drop& drop : water_at(source, frame / 24.0).drops) {
+                    const std::pair place(drop.position.x(), drop.position.y());
+                    now.insert(place);
+                    if (frame > 0 && !before.contains(place))
+                        squares.emplace(std::floor(place.first / 4.0_mm),
+                                        std::floor(place.second / 4.0_mm));
+                }
+                before = now;
+            }
+            return static_cast<double>(squares.size());
+        };
+        EXPECT_GT(lively_squares(Loop(setup, 1, 192)), 0.75 * lively_squares(Simulation(setup)))
+            << preset;
     }
 }
 

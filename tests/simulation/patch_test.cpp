@@ -61,19 +61,66 @@ TEST(Patches, NoDropsOverlapAcrossSeams) {
     }
 }
 
-TEST(Patches, DropsAreAsDenseAtASeamAsAwayFromIt) {
-    WaterHistory history(endless_glass("steady", 40));
+TEST(Patches, DropsAreAsDenseAndFlowAsFastAtASeamAsAwayFromIt) {
+    WaterHistory history(endless_glass("downpour", 15));
     // Bands lie above, on and below the seam under the middle patch.
     const auto band = [](int index) {
         return Box::around(Vec2(0, corner().y() - 50.0_mm * (index - 1)), Vec2(110.0_mm, 15.0_mm));
     };
     Eigen::Array3d drops = Eigen::Array3d::Zero();
+    Eigen::Array3d flow = Eigen::Array3d::Zero();
     for (int step = 0; step < 400; ++step) {
         const Water water = water_in(history, band(0).joined(band(2)), 0.25 * step);
-        for (int i = 0; i < 3; ++i)
-            drops[i] += static_cast<double>(only(water, band(i)).drops.size());
+        for (int i = 0; i < 3; ++i) {
+            for (const Drop& drop : only(water, band(i)).drops) {
+                ++drops[i];
+                flow[i] -= drop.velocity.y() * drop.volume / unit::microlitre;
+            }
+        }
     }
     EXPECT_LT(drops.maxCoeff(), 1.2 * drops.minCoeff()) << drops.transpose();
+    EXPECT_LT(flow.maxCoeff(), 1.3 * flow.minCoeff()) << flow.transpose();
+}
+
+TEST(Patches, RunnersCrossSeamsWithoutAJumpAndNoneBeginsThere) {
+    for (const auto& [preset, loop] :
+         {std::pair{"downpour", false}, {"train", false}, {"downpour", true}}) {
+        SCOPED_TRACE(testing::Message() << preset << (loop ? " loop" : ""));
+        WaterHistory::Inputs inputs = endless_glass(preset, 6);
+        // Few drops and many runners make this quick.
+        inputs.setup.settings.rain.catch_ratio = 0.1;
+        inputs.setup.settings.rain.runners = 10.0;
+        inputs.setup.settings.drops.large_per_area = 0;
+        inputs.setup.settings.drops.micro_per_area = 0;
+        if (loop) inputs.loop = parse_frame_list("1-96");
+        WaterHistory history(inputs);
+        const Box seen = Box::around(corner(), Vec2(200.0_mm, 100.0_mm));
+        const auto patch_of = [&](const Vec2& point) { return patch_at(point, inputs.setup.pane); };
+        std::vector<Drop> before;
+        int crossings = 0;
+        int lost = 0;
+        for (int tick = 0; tick < 8 * ticks_per_second; tick += 4) {
+            constexpr double interval = 4 * tick_length;
+            std::vector<Drop> now = water_in(history, seen, tick * tick_length).drops;
+            std::erase_if(now, [](const Drop& drop) { return !drop.shared; });
+            for (const Drop& drop : now) {
+                const Vec2 step = drop.velocity * interval;
+                if (tick == 0 || !seen.grown(-10.0_mm).contains(drop.position) ||
+                    patch_of(drop.position - step) == patch_of(drop.position))
+                    continue;
+                const auto same = [&](const Drop& earlier) {
+                    return (earlier.position + step - drop.position).norm() <
+                               0.5_mm + step.norm() &&
+                           std::abs(earlier.radius / drop.radius - 1) < 0.15;
+                };
+                ++(std::ranges::any_of(before, same) ? crossings : lost);
+            }
+            before = now;
+        }
+        EXPECT_GT(crossings, 10);
+        // A route may happen to begin on a seam.
+        EXPECT_LE(lost, 1 + crossings / 25);
+    }
 }
 
 TEST(Patches, AHeroKeepsItsPathAcrossASeamAndAPlacedDropItsId) {

@@ -1,6 +1,7 @@
 #include "water/simulation/simulation.h"
 
 #include <cmath>
+#include <map>
 
 #include "simulation/fixtures.h"
 
@@ -17,10 +18,11 @@ TEST_P(EveryPreset, KeepsDropsApartAndAccountsForAllWater) {
         for (int frame = 0; frame < 24; ++frame) {
             ASSERT_TRUE(all_separate(water_at(simulation, frame / 6.0))) << "seed " << seed;
         }
-        const auto [landed, present, run_off, evaporated] = simulation.budget();
+        const auto [landed, from_upstream, present, run_off, evaporated] = simulation.budget();
         EXPECT_GT(present, 0);
         // Rounding, over some 1e5 sums of doubles.
-        EXPECT_NEAR((present + run_off + evaporated) / landed, 1, 1e-10) << "seed " << seed;
+        EXPECT_NEAR((present + run_off + evaporated) / (landed + from_upstream), 1, 1e-10)
+            << "seed " << seed;
     }
 }
 
@@ -36,7 +38,7 @@ TEST_P(EveryPreset, KeepsDropsApartBetweenTicks) {
 TEST(Simulation, KeepsACrowdOfRunnersApartBetweenTicks) {
     WaterSetup setup = small_pane(1);
     setup.settings.wind.across = -25.0;
-    setup.settings.rain.runners = 1.0;
+    setup.settings.rain.runners = 10.0;
     setup.settings.rain.pre_roll = 1;
     setup.settings.drops.stream_life = 0.05;
     Simulation simulation(setup);
@@ -48,6 +50,76 @@ TEST(Simulation, KeepsACrowdOfRunnersApartBetweenTicks) {
         most_runners = std::max(most_runners, std::ranges::count_if(water.drops, running));
     }
     EXPECT_GE(most_runners, 10);
+}
+
+TEST(Simulation, StartsWithoutTrailsWhenThereIsNoPreRoll) {
+    WaterSetup setup = small_pane(1, "downpour");
+    setup.settings.rain.pre_roll = 0;
+    setup.settings.drops.large_radius = 2.5_mm;
+    Simulation simulation(setup);
+    EXPECT_TRUE(water_at(simulation, 0).tracks.empty());
+    EXPECT_FALSE(water_at(simulation, 1).tracks.empty());
+}
+
+TEST(Simulation, AStreamVariesInWidthLogNormally) {
+    WaterSetup setup = small_pane(1);
+    setup.pane = Box::around(Vec2::Zero(), 90.0_mm);
+    setup.track_memory = 30;
+    Simulation simulation(setup);
+    std::map<uint32_t, std::vector<double>> streams;
+    for (const Track& track : water_at(simulation, 0).tracks)
+        streams[track.id].push_back(std::log(track.to.stream_radius));
+    std::vector<double> sigmas;
+    for (auto& [id, logs] : streams) {
+        const Eigen::Map<Eigen::ArrayXd> all(logs.data(), std::ssize(logs));
+        if (all.size() > 60) sigmas.push_back(std::sqrt((all - all.mean()).square().mean()));
+    }
+    ASSERT_GT(sigmas.size(), 5);
+    std::ranges::sort(sigmas);
+    EXPECT_NEAR(sigmas[sigmas.size() / 2], 0.4, 0.08);
+}
+
+TEST(Simulation, RainThatLandsOnALiveStreamJoinsIt) {
+    WaterSetup setup = small_pane(1, "downpour");
+    setup.settings.rain.runners = 0.0;
+    setup.settings.rain.spray = 20.0;
+    setup.settings.rain.pre_roll = 0;
+    setup.settings.drops.stream_life = 20.0;
+    setup.settings.heroes = {{.position = {0, 28.0_mm}, .release_frame = 1}};
+    Simulation simulation(setup);
+    const Water water = water_at(simulation, 3);
+    int stretches = 0;
+    int drops_on_it = 0;
+    for (const Track& track : water.tracks) {
+        if (track.id != 1) continue;
+        ++stretches;
+        const Capsule stream{track.from.centre, track.to.centre};
+        drops_on_it += static_cast<int>(std::ranges::count_if(water.drops, [&](const Drop& drop) {
+            return stream.distance_from_axis(drop.position) < 0.5 * track.to.stream_radius;
+        }));
+    }
+    EXPECT_GT(stretches, 20);
+    // Some thirty specks land there. A drop beside it can still be drawn over it by a merge.
+    EXPECT_LE(drops_on_it, 2);
+}
+
+TEST(SlowMotion, ShowsAMergeTakingItsTimeAndMovesNoWater) {
+    WaterSetup setup = small_pane(1);
+    setup.settings.rain.rate = 0.0;
+    setup.placed = {{-1.45_mm, 0, 1.5_mm, 0.8}, {1.45_mm, 0, 1.5_mm, 0.8}};
+    setup.settings.pane.tilt = 5.0_deg;
+    Simulation ordinary(setup);
+    setup.clock.rate = {1000, 1};
+    Simulation slow(setup);
+    double last_gap = 3.0_mm;
+    for (const double time : {-0.004, 0.0, 0.004, 0.008}) {
+        const Drop drop = water_at(slow, time).drops.at(0);
+        const double gap = (drop.lobes()[0].offset - drop.lobes()[1].offset).norm();
+        EXPECT_LT(gap, last_gap) << time;
+        EXPECT_EQ(drop.position, water_at(ordinary, time).drops.at(0).position);
+        last_gap = gap;
+    }
+    EXPECT_EQ(fingerprints(water_at(slow, 0.02)), fingerprints(water_at(ordinary, 0.02)));
 }
 
 TEST(Simulation, DependsOnTheSeedAndTheTimeAlone) {
@@ -64,12 +136,13 @@ TEST(Simulation, DependsOnTheSeedAndTheTimeAlone) {
     EXPECT_FALSE(fingerprints(water_at(other_seed, 3.01)) == expected);
 }
 
-TEST(DefaultShot, IsFullOfSmallDropsAndAlwaysHasSomeRunners) {
+TEST(DefaultShot, IsFullOfSmallDropsAndHasAFewRunners) {
     const Shot shot = shot_of("steady");
     const Box seen = shot.seen_area();
     for (uint64_t seed = 1; seed <= 5; ++seed) {
         Simulation simulation(
             {.settings = shot.water, .seed = seed, .pane = shot.simulated_area()});
+        double runners = 0;
         for (int frame = 1; frame <= 240; frame += 3) {
             SCOPED_TRACE(testing::Message() << "seed " << seed << ", frame " << frame);
             std::vector<Drop> drops = water_at(simulation, shot.rate.time_of(frame)).drops;
@@ -79,9 +152,10 @@ TEST(DefaultShot, IsFullOfSmallDropsAndAlwaysHasSomeRunners) {
             };
             ASSERT_GE(drops.size(), 1500);
             ASSERT_GT(2 * std::ranges::count_if(drops, small), std::ssize(drops));
-            ASSERT_GE(std::ranges::count_if(drops, running), 3);
-            ASSERT_LE(std::ranges::count_if(drops, running), 48);
+            runners += static_cast<double>(std::ranges::count_if(drops, running)) / 80;
         }
+        EXPECT_GT(runners, 2) << "seed " << seed;
+        EXPECT_LT(runners, 12) << "seed " << seed;
     }
 }
 
@@ -110,8 +184,6 @@ Flow flow_of(double wind_across, double tilt) {
     WaterSetup setup = small_pane(1);
     setup.settings.wind.across = wind_across;
     setup.settings.pane.tilt = tilt;
-    // Only water that lands here counts, since arrivals are given their heading.
-    setup.settings.rain.runners = 0.0;
     Simulation simulation(setup);
     Flow flow;
     for (int i = 0; i < 200; ++i) {

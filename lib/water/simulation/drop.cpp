@@ -60,11 +60,12 @@ DropRecord Drop::record() const {
 }
 
 uint32_t id_of_event(uint64_t key, int attempt, int series) {
-    constexpr uint32_t per_series = (highest_id + 1 - first_event_id) / id_series_count;
+    constexpr uint32_t first_id = first_event_id + route_id_count;
+    constexpr uint32_t per_series = (highest_id + 1 - first_id) / id_series_count;
     // A series that is all but full borrows from the next.
     constexpr int attempts_per_series = 64;
     const uint32_t drawn_from = (series + attempt / attempts_per_series) % id_series_count;
-    return first_event_id + drawn_from * per_series + mix(key, attempt) % per_series;
+    return first_id + drawn_from * per_series + mix(key, attempt) % per_series;
 }
 
 Drop spherical_cap(uint64_t key, const Vec2& position, double volume, double contact_angle) {

@@ -36,6 +36,9 @@ struct Drop {
 
     uint64_t key = 0;  ///< Names the event that landed it, and keys its random numbers.
     uint32_t id = 0;   ///< Users see this. It is unique on the pane, and exact as a float.
+    /// It is a runner on a route. Each patch near it has a copy, and the one that it is in shows
+    /// it.
+    bool shared = false;
     Vec2 position = Vec2::Zero();
     Vec2 velocity = Vec2::Zero();
     double volume = 0;
@@ -64,7 +67,10 @@ inline constexpr uint32_t highest_id = (1U << 24U) - 1;
 /// Heroes and the rows of a table are numbered from 1; ids drawn from events lie above them.
 inline constexpr uint32_t first_event_id = 1U << 21U;
 
-/// The ids of events are dealt into this many series, so that patches need not agree on them.
+/// The first of those are for runners on routes, which keep theirs from patch to patch.
+inline constexpr uint32_t route_id_count = 1U << 19U;
+
+/// The other ids are dealt into this many series, so that patches need not agree on them.
 inline constexpr int id_series_count = 176;
 
 /// The id for an event. `attempt` counts the times that it was found taken.

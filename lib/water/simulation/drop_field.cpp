@@ -60,7 +60,8 @@ void DropField::file(Slot slot, const CellRange& cells) {
     filed_[slot] = cells;
 }
 
-std::optional<DropField::Slot> DropField::first_touching(const Drop& drop) const {
+std::optional<DropField::Slot> DropField::first_touching(const Drop& drop,
+                                                         double most_volume) const {
     const Vec2f centre = drop.position.cast<float>();
     const auto search_radius = static_cast<float>(drop.bounding_radius + search_margin);
     std::optional<Slot> found;
@@ -72,7 +73,7 @@ std::optional<DropField::Slot> DropField::first_touching(const Drop& drop) const
                 continue;
             const Drop& other = bodies_[slot].drop;
             if (other.key == drop.key || (found && other.key >= bodies_[*found].drop.key)) continue;
-            if (touching(drop, other)) found = slot;
+            if (other.volume <= most_volume && touching(drop, other)) found = slot;
         }
     };
     cells_.each(cells_.range_of(Box::around(drop.position, search_radius)), search);

@@ -1,32 +1,37 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <vector>
 
 #include "base/core/grid.h"
-#include "water/simulation/water.h"
+#include "water/simulation/traffic.h"
 
 namespace rainshot {
 
 /// What a drop needs to remember while it slides.
 struct RunState {
+    uint64_t pattern = 0;   ///< Keys the shape of its head and its stream.
+    bool directed = false;  ///< A hero or a placed drop runs on, where others only slip.
     double speed = 0;
     double recent_speed = 0;
     double bearing = 0;  ///< The heading is this far anticlockwise from the driving force.
     double travelled = 0;
-    int points_laid = 0;
+    Vec2 skid = Vec2::Zero();  ///< What is left of the velocity of its impact.
+
+    int mark = 0;  ///< It lays a point of track whenever this changes.
+    std::optional<int> mark_laid{};
     double began = 0;
     float first_radius = 0;
-    TrackPoint point_before;
-    TrackPoint last_point;
+    TrackPoint point_before{};
+    TrackPoint last_point{};
 
-    // The rest is the Relay's.
-    double growth = 0;  ///< The radius gained per distance run, while it swells or drains.
-    double full_radius = 0;
-    std::optional<Vec2> origin;
-    double longest = 0;
-    double room_kept = 0;
+    // The rest is for a runner on a route.
+    Passage passage{};
+    double planned_volume = 0;
+    Vec2 jog = Vec2::Zero();   ///< It is this far from its route.
+    Vec2 lure = Vec2::Zero();  ///< The jog tends to this.
 };
 
 /// A drop together with the state that only the simulation needs.
@@ -59,7 +64,8 @@ public:
     }
 
     /// Returns the touching drop with the lowest key, so that the order of slots does not matter.
-    std::optional<Slot> first_touching(const Drop& drop) const;
+    std::optional<Slot> first_touching(
+        const Drop& drop, double most_volume = std::numeric_limits<double>::infinity()) const;
 
     template <class Visit>
     void each(Visit visit) const {

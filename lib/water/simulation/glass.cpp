@@ -16,9 +16,8 @@ constexpr double wet_time = 7;
 constexpr double hold_when_wet = 0.7;
 constexpr double hold_when_moving = 0.8;
 constexpr double top_speed = 0.5;
-// A runner that is only just too light for a patch of dirt creeps over it, fed by its stream.
-constexpr double creep_speed = 4.0_mm;
-constexpr double least_drive_to_creep = 0.55;
+constexpr double least_speed = 2.0_mm;
+constexpr double skid_time = 0.11;
 
 }  // namespace
 
@@ -71,11 +70,14 @@ Vec2 Glass::slide(const Drop& drop, RunState& run, const Weather& weather) const
     const double force = drive.norm();
     const Vec2 down = drive / force;
     const double held = hold_when_moving * hold(drop, down, weather.time);
-    const double creep = creep_speed * square(smoothstep(least_drive_to_creep, 1.1, force / held));
     const double free = physics::slide_speed(drop.velocity.norm(), force - held, drop.volume,
                                              drop.radius, pane_.friction, tick_length);
-    run.speed = std::clamp(free, creep, top_speed);
-    if (run.speed < 0.05 * creep_speed) return Vec2::Zero();
+    run.skid *= 1 - tick_length / skid_time;
+    const double skid = run.skid.norm();
+    run.speed = std::min(std::max(free, skid), top_speed);
+    // A drop that has only just let go is still gathering speed.
+    if (run.speed <= 0 || (run.speed < least_speed && force < held)) return Vec2::Zero();
+    if (skid > free) return run.skid;
 
     const double turn = std::min(1.0, run.speed * tick_length / (0.4 * drop.radius));
     run.bearing = blend(run.bearing, steering(drop, run, down, weather.time), turn);

@@ -55,7 +55,7 @@ DropBody Hero::landing(const WaterSettings& settings, const Weather& weather) co
     exact_size.drops.variation = {};
     Drop drop = landed_drop(key_, position(), volume_, exact_size, weather);
     drop.id = index_ + 1;
-    return {.drop = drop, .run = RunState{}, .hero = index_};
+    return {.drop = drop, .run = RunState{.pattern = key_, .directed = true}, .hero = index_};
 }
 
 bool Hero::held(const Weather& weather) const {

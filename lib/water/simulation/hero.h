@@ -14,7 +14,7 @@ public:
     int64_t land_tick() const { return land_tick_; }
     DropBody landing(const WaterSettings& settings, const Weather& weather) const;
     bool held(const Weather& weather) const;
-    /// The most water that it keeps while held. The rest runs on.
+    /// The most water that it keeps while held. The rest drains away.
     double capacity() const;
 
     /// Returns the velocity after release. A hero follows its path and then runs downhill, with

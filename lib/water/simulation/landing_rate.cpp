@@ -7,7 +7,7 @@
 namespace rainshot {
 
 double spray_rate(double spray, double rain_rate) {
-    constexpr double per_area_in_steady_rain = 7000;
+    constexpr double per_area_in_steady_rain = 1500;
     return spray * per_area_in_steady_rain * std::sqrt(rain_rate / (5 * unit::mm_per_hour));
 }
 

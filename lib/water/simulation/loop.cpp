@@ -54,6 +54,11 @@ public:
         if (free_time->after == period_ && (life.older || life.end > life.birth() + period_)) {
             life.states.resize(1);
             life.end = life.birth() + period_;
+            life.dwindles = !life.older && (drop.id == 0 || drop.id >= first_event_id) &&
+                            life.volume_before < drop.volume;
+            if (life.dwindles && life.volume_before == 0)
+                life.end -=
+                    period_ * Random(drop.key, RandomDomain::return_in_loop).uniform(0.05, 0.3);
         } else {
             life.end = std::min(life.end, life.birth() + free_time->after);
             if (life.older && !land_again(life, free_time->before)) return;
@@ -91,8 +96,10 @@ private:
                     : period_;
             if (on_water || (!there && after >= free_time.after && before >= free_time.before))
                 return;
+            const Lifetime& other = lives_[occupancy.life];
             const auto touches = [&](double time) {
-                return touching(life.states.front().drop, lives_[occupancy.life].at(time));
+                return touching(life.states.front().drop,
+                                other.moving ? other.at(time) : other.states.front().drop);
             };
             if (!any_instant(occupancy, touches)) return;
             on_water = there;
@@ -186,7 +193,8 @@ private:
 void sort_greatest_first(std::vector<Lifetime>& lives) {
     std::ranges::sort(lives, std::ranges::greater{}, [](const Lifetime& life) {
         const Drop& drop = life.states[life.moving ? life.states.size() / 2 : 0].drop;
-        return std::tuple(life.hero, drop.volume, drop.key, life.birth());
+        return std::tuple(life.hero, life.states.front().drop.shared, drop.volume, drop.key,
+                          life.birth());
     });
 }
 
@@ -241,15 +249,16 @@ Loop::Loop(const WaterSetup& setup, int first_frame, int frame_count,
         const std::vector<Trail> trails = std::exchange(life.trails, {});
         const bool whole = packer.admit_run(std::move(life));
         const Lifetime& run = lives_.back();
-        for (const auto& [track, bead] : trails) {
+        for (const auto& [track, bead, bead_time] : trails) {
             if (track.to.time >= run.end) break;
             tracks_.push_back(track);
-            if (bead) recording.rests.push_back({.states = {{track.break_time(), *bead}}});
+            if (bead) recording.rests.push_back({.states = {{bead_time, *bead}}});
         }
         // A finished run leaves a resting drop, since the runner that swallowed it may not be in
         // the loop.
         Drop left = run.states.back().drop;
         left.velocity.setZero();
+        left.shared = false;
         if (whole && setup.pane.contains(left.position))
             recording.rests.push_back({.states = {{run.end, left}}});
     }

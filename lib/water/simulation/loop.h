@@ -11,6 +11,8 @@ namespace rainshot {
 /// gives way as it would in a merge: a runner ends in a larger one, a resting drop stays until a
 /// runner or a larger drop covers it, and what would land on larger water is left out. Drops that
 /// are swept away land again a period after they first did, and those that are never touched stay.
+/// Rain that nothing sweeps away must still make room for its return, so it dries within the
+/// period.
 class Loop final : public WaterSource {
 public:
     Loop(

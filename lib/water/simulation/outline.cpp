@@ -19,14 +19,9 @@ Complex unit_complex(const Vec2& direction) {
     return {unit.x(), unit.y()};
 }
 
-Complex stretch_along(const Vec2& direction, double log_aspect) {
-    return square(unit_complex(direction)) * static_cast<float>(log_aspect / 2);
-}
-
 /// Pulls the outline out towards `direction`; a negative `size` makes a notch.
 void add_corner(DropLobe& lobe, Complex direction, double size) {
     constexpr std::array<float, 3> spectrum = {0.5F, 0.28F, 0.12F};
-    lobe.stretch += square(direction) * static_cast<float>(0.5 * size);
     const Complex turn = std::conj(direction);
     Complex phase = turn * turn;
     for (size_t i = 0; i < spectrum.size(); ++i) {
@@ -51,15 +46,17 @@ void move_towards(DropLobe& lobe, const DropLobe& target, double amount) {
 DropLobe resting_lobe(const Drop& drop, const DropSettings& settings, const Vec2& pull) {
     DropLobe lobe;
     const double elongation = physics::elongation(drop.radius, pull.norm());
-    lobe.stretch = stretch_along(pull, std::log(std::min(elongation, 1.6)));
-    const double snag = settings.irregularity * smoothstep(0.0_mm, 0.8_mm, drop.radius);
+    lobe.stretch = stretch_along(pull, std::log(std::min(elongation, 1.6)) +
+                                           0.08 * settings.sag * std::min(pull.norm(), 1.0) *
+                                               smoothstep(0.3_mm, 1.2_mm, drop.radius));
+    const double snag = settings.irregularity * smoothstep(0.3_mm, 1.4_mm, drop.radius);
     if (snag == 0) return lobe;
 
     Random random(drop.key, RandomDomain::outline, 1);
     const Complex up = unit_complex(-pull);
-    const Complex skew = std::polar(1.0F, static_cast<float>(random.uniform(-1.1, 1.1)));
+    const Complex skew = std::polar(1.0F, static_cast<float>(random.uniform(-0.4, 0.4)));
     // Water that hangs from a ledge of dirt spreads along it.
-    lobe.stretch -= square(up * skew) * static_cast<float>(snag * random.uniform(-0.04, 0.2));
+    lobe.stretch -= square(up * skew) * static_cast<float>(snag * random.uniform(-0.05, 0.09));
     for (int i = 0; i < 3; ++i) {
         const Complex turn = std::polar(1.0F, static_cast<float>(random.uniform(-1.6, 1.6)));
         add_corner(lobe, up * turn, snag * random.uniform(-0.06, 0.12));
@@ -110,7 +107,7 @@ void inherit_lobes(Drop& drop, const Drop& large, const Drop& small) {
     const DropLobe& main = drop.lobe_storage[0];
     for (DropLobe& lobe : drop.lobes().subspan(1)) {
         const Vec2f away = lobe.offset - main.offset;
-        const double apart = (main.radius + lobe.radius) * random.uniform(0.38, 0.66);
+        const double apart = (main.radius + lobe.radius) * random.uniform(0.3, 0.55);
         lobe.offset = main.offset + away.normalized() * std::min<float>(away.norm(), apart);
     }
 
@@ -142,6 +139,10 @@ void round_off(Drop& drop, double t) {
 
 }  // namespace
 
+Complex stretch_along(const Vec2& direction, double log_aspect) {
+    return square(unit_complex(direction)) * static_cast<float>(log_aspect / 2);
+}
+
 Drop landed_drop(uint64_t key, const Vec2& position, double volume, const WaterSettings& settings,
                  const Weather& weather, const Vec2& dash) {
     Random random(key, RandomDomain::outline);
@@ -157,19 +158,8 @@ Drop landed_drop(uint64_t key, const Vec2& position, double volume, const WaterS
     DropLobe& lobe = drop.lobe_storage[0];
     move_towards(lobe, resting_lobe(drop, settings.drops, pull), 1);
     lobe.stretch += stretch_along(Vec2::UnitX(), std::log(width / height));
-    if (!dash.isZero()) {
-        lobe.stretch += stretch_along(dash, dash.norm());
-        // A dash is blunt at the ends and a little crooked, unlike an ellipse.
-        const Complex back = std::conj(unit_complex(dash));
-        const auto crooked = std::polar(0.07F, static_cast<float>(random.uniform(0, 2 * pi)));
-        const auto amount = static_cast<float>(std::min(dash.norm(), 1.0));
-        lobe.corners = {lobe.corners[0] * (1 - amount) + crooked * amount,
-                        -0.075F * amount * square(square(back)), lobe.corners[2] * (1 - amount)};
-        drop.lean = (dash.normalized() * random.uniform(-0.3, 0.3)).cast<float>();
-    }
-    const Vec2f impact_lean = drop.lean;
+    if (!dash.isZero()) lobe.stretch += stretch_along(dash, dash.norm());
     finish(drop, settings.drops, pull);
-    drop.lean = (drop.lean + impact_lean).cwiseMax(-0.55F).cwiseMin(0.55F);
     return drop;
 }
 
@@ -193,9 +183,11 @@ Drop merged(const Drop& keeper, const Drop& other, const WaterSettings& settings
     const Vec2 pull = weather.pull(drop);
     const Vec2 towards = small.position - large.position;
     const bool beside = towards.norm() > 0.6 * large.radius;
-    const double snag = settings.drops.irregularity * smoothstep(0.25_mm, 0.9_mm, drop.radius);
+    const double snag =
+        settings.drops.irregularity *
+        smoothstep(0.25_mm, blend(1.8_mm, 0.8_mm, settings.pane.wetting()), drop.radius);
     // A lobe below would be run over by the water that sags into it.
-    const double lobe_threshold = towards.dot(pull) > 0 ? 0.25 : 0.07;
+    const double lobe_threshold = towards.dot(pull) > 0 ? 0.3 : 0.12;
     if (beside && snag * small_fraction > lobe_threshold) {
         inherit_lobes(drop, large, small);
     } else if (drop.velocity.isZero()) {
@@ -211,21 +203,19 @@ Drop merged(const Drop& keeper, const Drop& other, const WaterSettings& settings
     return drop;
 }
 
-void streamline(Drop& drop, double step, double travelled, const WaterSettings& settings,
-                const Weather& weather) {
+void streamline(Drop& drop, double step, uint64_t pattern, double travelled,
+                const WaterSettings& settings, const Weather& weather) {
     const Vec2 pull = weather.pull(drop);
     const Vec2 ahead = drop.velocity.normalized() + pull.normalized();
-    const uint64_t key = mix(drop.key, RandomDomain::outline);
-    const double along = travelled / (1.3 * drop.radius);
+    const uint64_t key = mix(pattern, RandomDomain::outline);
+    const double along = travelled / 2.7_mm;
     const double snag = settings.drops.irregularity;
 
     DropLobe head;
     const double haste = std::min(drop.velocity.norm() / 0.15, 1.0);
-    head.stretch = stretch_along(ahead, 0.24 + 0.25 * haste + 0.1 * noise(key, along));
-    const Complex behind = unit_complex(-ahead);
-    add_corner(head, behind, 0.05);
-    add_corner(head, behind * Complex(0.5F, 0.866F), 0.07 * snag * noise(key + 1, along));
-    add_corner(head, behind * Complex(0.5F, -0.866F), 0.07 * snag * noise(key + 2, along));
+    // One flank or the other is always held back, so the head is lopsided.
+    const Vec2 axis = ahead + perpendicular(ahead) * 0.45 * snag * noise(key + 1, along);
+    head.stretch = stretch_along(axis, 0.22 + 0.25 * haste + 0.16 * noise(key, along));
 
     const double t = std::min(1.0, 1.2 * step / drop.radius);
     round_off(drop, t);

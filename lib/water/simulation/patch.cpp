@@ -86,6 +86,11 @@ Box within_seams(const WaterSetup& setup, double margin) {
     return box;
 }
 
+double room_within(const WaterSetup& setup, double margin, const Vec2& point) {
+    const Box box = within_seams(setup, margin);
+    return (point - box.low).cwiseMin(box.high - point).minCoeff();
+}
+
 int id_series_of(PatchIndex patch) {
     const auto wrapped = [](int index, int count) { return (index % count + count) % count; };
     return wrapped(patch.column, series_across) + series_across * wrapped(patch.row, series_down);

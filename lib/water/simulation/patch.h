@@ -39,6 +39,9 @@ bool owns(const WaterSetup& setup, const Vec2& point);
 /// The setup's pane, moved out by `margin` at each seam and without bound at the glass's edges.
 Box within_seams(const WaterSetup& setup, double margin);
 
+/// How far `point` is inside those bounds. It is negative beyond them.
+double room_within(const WaterSetup& setup, double margin, const Vec2& point);
+
 /// Patches that are near each other draw their ids from different series.
 int id_series_of(PatchIndex patch);
 

@@ -16,6 +16,10 @@ double capillary_length() {
     return std::sqrt(surface_tension / (density * gravity));
 }
 
+double capillary_time(double radius) {
+    return std::sqrt(density * radius * square(radius) / surface_tension);
+}
+
 double size_slope(double rain_rate) {
     return 4.1 / unit::mm * std::pow(rain_rate / unit::mm_per_hour, -0.21);
 }

@@ -16,6 +16,8 @@ inline constexpr double fastest_fall = 9.65;
 inline constexpr double splash_threshold = 57.7;
 
 double capillary_length();
+/// Surface tension reshapes a drop in about this time.
+double capillary_time(double radius);
 
 /// Marshall-Palmer: the number of raindrops falls as exp(-slope x diameter).
 double size_slope(double rain_rate);

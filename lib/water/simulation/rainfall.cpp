@@ -16,25 +16,12 @@ namespace {
 
 constexpr double largest_raindrop = 6.0_mm;
 constexpr int most_satellites = 24;
+// A chain stays within the reach of the patch that it lands in.
+constexpr double longest_chain = 30.0_mm;
+constexpr double least_diameter_to_skid = 1.35_mm;
 
 Vec2 turned(const Vec2& direction, double angle) {
     return direction * std::cos(angle) + perpendicular(direction) * std::sin(angle);
-}
-
-/// Finds the smallest drop that the weather can move. With wind there is no closed form, so this
-/// bisects.
-Drop smallest_runner(const PaneSettings& pane, const Weather& weather) {
-    const double grip = physics::pinning_force(1, pane.advancing_angle, pane.receding_angle);
-    const double unit_volume = physics::cap_volume(1, pane.mean_angle());
-    Drop drop;
-    double low = 0.3_mm;
-    double high = 30.0_mm;
-    for (int i = 0; i < 12; ++i) {
-        drop.radius = (low + high) / 2;
-        drop.volume = unit_volume * drop.radius * square(drop.radius);
-        (weather.drive(drop).norm() > grip * drop.radius ? high : low) = drop.radius;
-    }
-    return drop;
 }
 
 }  // namespace
@@ -82,87 +69,62 @@ void add_splat(const Impact& impact, const WaterSettings& settings, const Weathe
     const double volume = pi / 6 * impact.diameter * square(impact.diameter);
     const double sliding = impact.sliding_velocity.norm();
     const double glancing = sliding / (sliding + impact.normal_speed);
-    const Vec2 ahead = turned(impact.sliding_velocity.normalized(), 0.2 * random.normal());
-    const auto dash = [&](double chance, double longest) -> Vec2 {
-        if (!random.chance(chance * glancing)) return Vec2::Zero();
-        const double log_aspect = std::log(random.uniform(1.5, longest));
-        return turned(ahead, 0.1 * random.normal()) * log_aspect;
-    };
+    const Vec2 ahead = turned(impact.sliding_velocity.normalized(), 0.24 * random.normal());
 
     const double vigour =
         physics::splash_number(impact.diameter, impact.normal_speed) / physics::splash_threshold;
-    const double typical = settings.rain.splash.at(weather.frame) * std::min(1 + 2 * vigour, 12.0);
+    // A glancing drop skims the glass, and leaves a chain of specks in place of a fan.
+    const bool skims = random.chance(1.3 * glancing * smoothstep(0.7_mm, 1.5_mm, impact.diameter));
+    const double typical = settings.rain.splash.at(weather.frame) *
+                           (skims ? std::min(4 + 3 * vigour, 16.0) : std::min(0.6 * vigour, 6.0));
     const int count = vigour > 1 ? std::min(random.poisson(typical), most_satellites) : 0;
-    const double thrown = count > 0 ? random.uniform(0.05, 0.25) * volume : 0;
+    const double thrown = count == 0 ? 0 : volume * random.uniform(0.05, 0.25) * (skims ? 2 : 0.5);
+    const double chain =
+        skims ? std::min(count * impact.diameter * random.uniform(1.1, 2.2), longest_chain) : 0;
 
-    // Surface tension pulls a large splat round again.
-    const double small = 1 - smoothstep(0.6_mm, 1.3_mm, impact.diameter);
-    drops.push_back(landed_drop(impact.key, impact.position, volume - thrown, settings, weather,
-                                dash(0.7 * small, 3.2)));
+    const Vec2 end = impact.position + ahead * chain / 3;
+    const Vec2 dash =
+        ahead * glancing * random.uniform(0, blend(0.2, 1.5, settings.pane.wetting()));
+    drops.push_back(landed_drop(impact.key, end, volume - thrown, settings, weather, dash));
+    if (impact.diameter > least_diameter_to_skid)
+        drops.back().velocity = ahead * glancing * impact.diameter * random.uniform(50, 170);
+    const double radius = drops.back().bounding_radius;
 
+    // A chain's specks dwindle away from the drop.
     std::array<double, most_satellites> weights{};
     double total = 0;
     for (int i = 0; i < count; ++i) {
-        weights[i] = 0.05 + square(random.exponential());
+        weights[i] = std::exp(skims ? 0.7 * random.normal() - 2.2 * i / count : random.normal());
         total += weights[i];
     }
-    // A glancing drop skips, and leaves a line of specks in place of a fan.
-    const bool skips = random.chance(0.7 * glancing);
-    double distance = drops.back().bounding_radius;
     for (int i = 0; i < count; ++i) {
-        const double bearing = random.normal() * (skips ? 0.04 : 2.2 - 2 * glancing);
-        distance = skips ? distance + impact.diameter * random.uniform(0.8, 1.8)
-                         : impact.diameter * random.uniform(2, 9);
-        drops.push_back(
-            landed_drop(mix(impact.key, i), impact.position + turned(ahead, bearing) * distance,
-                        thrown * weights[i] / total, settings, weather, dash(0.9, 4.5)));
+        const double bearing = random.normal() * (skims ? 0.008 : 2.2 - 2 * glancing);
+        const double distance =
+            skims ? -radius - chain * (i + random.uniform(0.6, 1.2)) / (count + 1)
+                  : std::min(impact.diameter * random.uniform(2, 9), longest_chain / 2);
+        drops.push_back(landed_drop(mix(impact.key, i), end + turned(ahead, bearing) * distance,
+                                    thrown * weights[i] / total, settings, weather));
     }
 }
 
 void add_spray(const WaterSetup& setup, const Weather& weather, std::vector<Drop>& drops) {
     const WaterSettings& settings = setup.settings;
     const double exposure = std::min(1.0, weather.wind_toward / 2 + std::cos(weather.tilt));
-    const double expected = spray_rate(settings.rain.spray.at(weather.frame), weather.rain_rate) *
+    // Half of the candidates are kept.
+    const double expected = 2 *
+                            spray_rate(settings.rain.spray.at(weather.frame), weather.rain_rate) *
                             exposure * setup.pane.size().prod() * tick_length;
     const int count =
         Random(setup.rain_seed(), RandomDomain::spray, weather.tick).poisson(expected);
     for (int i = 0; i < count; ++i) {
-        drops.push_back(
+        const Drop speck =
             random_drop(hash_of(setup.rain_seed(), RandomDomain::spray, weather.tick, i),
-                        settings.drops.micro_radius, setup, weather));
-    }
-}
-
-void add_inflow(const WaterSetup& setup, const Weather& weather, std::vector<Drop>& drops) {
-    constexpr double most_per_width = 60;  // This is in runners per second and metre.
-    const WaterSettings& settings = setup.settings;
-    const double flow_per_width =
-        settings.rain.runners.at(weather.frame) * settings.rain.catch_ratio.at(weather.frame) *
-        physics::water_flux(weather.rain_rate, weather.wind_toward, weather.tilt) *
-        settings.pane.glass_above;
-    if (flow_per_width <= 0) return;
-
-    const Drop smallest = smallest_runner(settings.pane, weather);
-    const Vec2 heading = weather.drive(smallest).normalized();
-    const double top_width = setup.pane.size().x() * std::abs(heading.y());
-    const double width = top_width + setup.pane.size().y() * std::abs(heading.x());
-    // Where runners would crowd, they have already merged on their way.
-    const double mean_volume = std::max(1.15 * smallest.volume, flow_per_width / most_per_width);
-    const double expected = flow_per_width * width * tick_length / mean_volume;
-    const int count =
-        Random(setup.rain_seed(), RandomDomain::inflow, weather.tick).poisson(expected);
-    for (int i = 0; i < count; ++i) {
-        const uint64_t key = hash_of(setup.rain_seed(), RandomDomain::inflow, weather.tick, i);
-        Random random(key);
-        Vec2 position = point_in(setup.pane, random);
-        if (random.chance(top_width / width)) {
-            position.y() = setup.pane.high.y();
-        } else {
-            position.x() = heading.x() > 0 ? setup.pane.low.x() : setup.pane.high.x();
-        }
-        const double volume = mean_volume * (0.7 + 0.3 * random.exponential());
-        drops.push_back(landed_drop(key, position, volume, settings, weather));
-        drops.back().velocity = heading * 30.0_mm;
+                        settings.drops.micro_radius, setup, weather);
+        // Eddies bring spray to some parts of the glass more than to others.
+        const double eddy = noise(hash_of(setup.seed, RandomDomain::spray),
+                                  speck.position.x() / 17.0_mm, speck.position.y() / 30.0_mm);
+        if (Random(speck.key, RandomDomain::spray).chance(smoothstep(-0.8, 0.8, eddy)))
+            drops.push_back(speck);
     }
 }
 

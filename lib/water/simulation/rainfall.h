@@ -19,14 +19,12 @@ struct Impact {
 
 std::vector<Impact> impacts_during(const WaterSetup& setup, const Weather& weather);
 
-/// Appends the drop, dash or splash that an impact leaves. Their volumes sum to the raindrop's.
+/// Appends the drop that an impact leaves, and then its specks. Their volumes sum to the
+/// raindrop's. A large drop still has a velocity, and skids on.
 void add_splat(const Impact& impact, const WaterSettings& settings, const Weather& weather,
                std::vector<Drop>& drops);
 
 /// Appends the fine spray that settles during a tick.
 void add_spray(const WaterSetup& setup, const Weather& weather, std::vector<Drop>& drops);
-
-/// Appends the runners that cross the pane's upstream edges during a tick.
-void add_inflow(const WaterSetup& setup, const Weather& weather, std::vector<Drop>& drops);
 
 }  // namespace rainshot

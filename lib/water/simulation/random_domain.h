@@ -20,9 +20,10 @@ enum class RandomDomain : uint8_t {
     meander,
     stream,
     drying,
-    overflow,
+    slip,
     return_in_loop,
-    relay,
+    stitch,
+    route,
 };
 
 }  // namespace rainshot

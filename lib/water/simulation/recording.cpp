@@ -1,8 +1,10 @@
 #include "water/simulation/recording.h"
 
 #include <algorithm>
+#include <cmath>
 #include <unordered_map>
 
+#include "base/core/noise.h"
 #include "water/simulation/simulation.h"
 
 namespace rainshot {
@@ -10,6 +12,8 @@ namespace {
 
 constexpr int ticks_per_state = 4;
 constexpr double longest_overtime = 40;
+// Steps this small cannot be seen, and leave most tiles unchanged in most frames.
+constexpr double dwindling_step = 0.02_mm;
 
 class Recorder final : public SimulationObserver {
 public:
@@ -26,10 +30,12 @@ public:
     }
 
     void rested(const Drop& drop, double time) override {
-        resting_.erase(drop.key);
+        const auto before = resting_.extract(drop.key);
         if (time > stop_) return;
+        const double volume_before =
+            before ? recording_.rests[before.mapped()].states.back().drop.volume : 0;
         resting_[drop.key] = recording_.rests.size();
-        recording_.rests.push_back({.states = {{time, drop}}});
+        recording_.rests.push_back({.states = {{time, drop}}, .volume_before = volume_before});
     }
 
     void dried(const Drop& drop, double time) override {
@@ -98,12 +104,22 @@ Drop Lifetime::at(double time) const {
         drop.position += (next->drop.position - drop.position) *
                          ((time - state.time) / (next->time - state.time));
     }
+    if (dwindles) {
+        const double last = std::cbrt(volume_before / drop.volume);
+        const double steps = std::ceil((1 - last) * drop.radius / dwindling_step);
+        const double gone = std::floor(steps * (time - birth()) / (end - birth()) + 1e-6) / steps;
+        // As in drying, the wetted area falls evenly.
+        if (gone > 0 && gone < 1)
+            drop.resize(drop.volume * std::pow(blend(1, square(last), gone), 1.5));
+    }
     return drop;
 }
 
 RecordedPeriod record(const WaterSetup& setup, double start, double length,
                       const CancellationCheck& check_cancelled) {
-    Simulation simulation(setup);
+    Simulation simulation(
+        setup,
+        TickCycle{tick_at(start), std::max<int64_t>(1, std::llround(length * ticks_per_second))});
     // Recording starts one tick early, so that what lands on the first frame is seen landing.
     int64_t tick = tick_at(start) - 1;
     for (int64_t early = tick_at(-setup.settings.rain.pre_roll); early < tick; ++early) {

@@ -23,6 +23,9 @@ struct Lifetime {
     bool hero = false;
     bool older = false;  ///< It was already resting when the recording began.
     std::vector<Trail> trails;
+    /// The volume that a resting drop had before it took this shape. It is 0 if it landed.
+    double volume_before = 0;
+    bool dwindles = false;  ///< It shrinks back to `volume_before` by its end.
 
     double birth() const { return states.front().time; }
     CyclicInterval interval() const { return {birth(), end - birth()}; }

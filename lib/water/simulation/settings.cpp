@@ -1,5 +1,6 @@
 #include "water/simulation/settings.h"
 
+#include "base/core/noise.h"
 #include "base/params/schema.h"
 
 namespace rainshot {
@@ -11,6 +12,10 @@ constexpr double per_cm2 = 1e4;
 
 }  // namespace
 
+double PaneSettings::wetting() const {
+    return 1 - smoothstep(10.0_deg, 36.0_deg, receding_angle);
+}
+
 void describe(Schema& schema, RainSettings& rain) {
     schema.number("rate_mm_per_hour", rain.rate, {0, 300, unit::mm_per_hour},
                   "Rainfall on level ground: 1 is drizzle, 5 steady rain, 30 a downpour. "
@@ -21,7 +26,7 @@ void describe(Schema& schema, RainSettings& rain) {
     schema.number("spray", rain.spray, {0, 20},
                   "Scales the fine spray that settles between the raindrops.");
     schema.number("runners", rain.runners, {0, 10},
-                  "Scales the number of runners that arrive from beyond the simulated area.");
+                  "Scales the number of long runs. At 0, heavy drops only slip a little way.");
     schema.number("humidity_percent", rain.humidity, {0, 100, unit::percent},
                   "Of the air outside. Drops dry faster when it is low, and never at 100.");
     schema.number("pre_roll_s", rain.pre_roll, {0, 3600},
@@ -84,7 +89,8 @@ void describe(Schema& schema, DropSettings& drops) {
     schema.number("stream_width", drops.stream_width, {0, 0.6},
                   "Of the stream behind a runner, as a share of its head. 0 leaves no trail.");
     schema.number("stream_life_s", drops.stream_life, {0.05, 20},
-                  "How long a typical stream lasts before it breaks into beads.");
+                  "How long a typical stream lasts before it breaks into beads. It lasts up to "
+                  "three times as long where the receding angle is low.");
 }
 
 void describe(Schema& schema, HeroSettings& hero) {

@@ -45,6 +45,8 @@ struct PaneSettings {
     double friction = 170;
 
     double mean_angle() const { return (advancing_angle + receding_angle) / 2; }
+    /// It is 0 on glass where water beads, and rises to 1 where it clings and smears.
+    double wetting() const;
 
     bool operator==(const PaneSettings&) const = default;
 };
@@ -56,7 +58,7 @@ struct DropSettings {
     double large_radius = 0.8_mm;
     double micro_per_area = 10.0e4;
     double micro_radius = 0.15_mm;
-    std::array<double, 3> variation = {0.15, 0.15, 0.15};
+    std::array<double, 3> variation = {0.04, 0.04, 0.15};
     double irregularity = 1;
     double sag = 1.6;
     Curve stream_width = 0.24;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "base/core/noise.h"
 #include "water/simulation/outline.h"
@@ -10,6 +11,7 @@
 #include "water/simulation/placed.h"
 #include "water/simulation/rainfall.h"
 #include "water/simulation/random_domain.h"
+#include "water/simulation/runner.h"
 #include "water/simulation/scatter.h"
 
 namespace rainshot {
@@ -19,21 +21,29 @@ constexpr double smallest_radius = 0.03_mm;
 // Drying reaches the picture in steps too small to see, so that most tiles stay unchanged.
 constexpr double drying_step = 0.004_mm;
 constexpr double longest_rest = 60;
+// A raindrop spreads this much wider than it ends up, and two drops this much as they merge.
+constexpr double impact_spread = 1.7;
+constexpr double merge_spread = 1.4;
 
-double strongest_wind_force(const WaterSettings& settings) {
-    const double wind = std::max(-settings.wind.across.lowest(), settings.wind.across.highest());
-    return physics::wind_force(1, settings.pane.mean_angle(),
-                               wind * (1 + settings.wind.gusts.highest()));
+/// A slipping drop loses all but 1/e of its water to its stream over this distance. That keeps
+/// slips short, so that only runners on routes need to cross seams.
+double draining_length(const Drop& drop, const RunState& run, const WaterSetup& setup) {
+    const double room = room_within(setup, patch_reach, drop.position) - drop.bounding_radius;
+    const double most = std::max(room / 2, 0.1_mm);
+    if (run.directed) return room < patch_reach ? most : std::numeric_limits<double>::infinity();
+    return std::min(drop.radius * blend(4, 16, square(to_unit(run.pattern))), most);
 }
 
 }  // namespace
 
-Simulation::Simulation(WaterSetup setup)
+Simulation::Simulation(WaterSetup setup, std::optional<TickCycle> cycle)
     : setup_(std::move(setup)),
       weather_(setup_, first_tick(setup_) - 1),
       exclusion_(setup_.density, weather_.frame),
       glass_(setup_),
-      relay_(setup_),
+      traffic_(setup_, cycle),
+      streams_(setup_.pane.grown(patch_reach)),
+      settling_(setup_.clock),
       field_(setup_.pane.grown(patch_reach), id_series_of(setup_.patch)),
       strongest_wind_force_(strongest_wind_force(setup_.settings)) {
     for (size_t i = 0; i < setup_.settings.heroes.size(); ++i) heroes_.emplace_back(setup_, i);
@@ -68,6 +78,7 @@ void Simulation::water_at(double time, Water& water) {
         runners.push_back(clear ? drop : field_[slot].drop);
     }
     water.drops.insert(water.drops.end(), runners.begin(), runners.end());
+    settling_.show(water);
     // The queue may hold expired tracks behind a long-lived one, so they are filtered here.
     water.tracks.clear();
     std::ranges::copy_if(tracks_, std::back_inserter(water.tracks), [&](const Track& track) {
@@ -78,7 +89,7 @@ void Simulation::water_at(double time, Water& water) {
 WaterBudget Simulation::budget() const {
     WaterBudget budget = budget_;
     field_.each([&](Slot /*slot*/, const DropBody& body) { budget.present += body.drop.volume; });
-    for (const auto& [when, bead] : beads_) budget.present += bead.volume;
+    for (const auto& [when, bead] : beads_) budget.present += bead.drop.volume;
     return budget;
 }
 
@@ -94,20 +105,34 @@ void Simulation::tick() {
 }
 
 void Simulation::land() {
+    for (const Passage& passage : traffic_.arrivals(setup_, weather_, exclusion_)) {
+        const DropBody body = runner_on(passage, setup_, weather_);
+        budget_.from_upstream += body.drop.volume;
+        settling_.landed(body.drop, weather_.time);
+        deposit(body, true);
+    }
     std::vector<Drop> drops;
     if (weather_.tick >= tick_at(-setup_.settings.rain.pre_roll)) {
         for (const Impact& impact : impacts_during(setup_, weather_)) {
             add_splat(impact, setup_.settings, weather_, drops);
         }
         add_spray(setup_, weather_, drops);
-        add_inflow(setup_, weather_, drops);
     }
     for (const Drop& drop : drops) {
         // Splashes cross seams, or there would be fewer specks beside them.
-        if (!setup_.glass().contains(drop.position)) continue;
-        const DropBody body =
-            drop.velocity.isZero() ? DropBody{.drop = drop} : relay_.entering(drop);
-        if (exclusion_.admits(body.drop)) arrive(body);
+        if (!setup_.glass().contains(drop.position) || !exclusion_.admits(drop)) continue;
+        budget_.landed += drop.volume;
+        DropBody body{.drop = drop};
+        if (!drop.velocity.isZero()) {
+            let_go(body);
+            body.run->skid = drop.velocity;
+        } else if (streams_.touch(drop, weather_.time)) {
+            budget_.run_off += drop.volume;
+            continue;
+        }
+        settling_.landed(drop, weather_.time);
+        gather_specks(body, impact_spread);
+        deposit(body, true);
     }
     if (weather_.tick == 0) {
         for (const Drop& drop : placed_drops(setup_)) arrive({.drop = drop});
@@ -120,7 +145,9 @@ void Simulation::land() {
 
 void Simulation::break_streams() {
     while (!beads_.empty() && beads_.begin()->first.first <= weather_.tick) {
-        deposit({.drop = beads_.extract(beads_.begin()).mapped()}, false);
+        const Bead bead = beads_.extract(beads_.begin()).mapped();
+        settling_.broke_off(bead.drop, bead.along, weather_.time);
+        deposit({.drop = bead.drop}, false);
     }
     while (!tracks_.empty() && tracks_.front().shown_until(setup_.track_memory) + 1 < weather_.time)
         tracks_.pop_front();
@@ -138,34 +165,41 @@ void Simulation::move(Slot slot) {
     DropBody& body = field_[slot];
     Drop& drop = body.drop;
     RunState& run = *body.run;
-    if (body.hero >= 0) {
-        if (heroes_[body.hero].held(weather_)) return;
-        drop.velocity = heroes_[body.hero].slide(drop, run, weather_);
-        if (drop.velocity.isZero()) return;
-    } else {
-        drop.velocity = slide(drop, run);
-        if (drop.velocity.isZero()) {
+    const double travelled = run.travelled;
+    bool gone = false;
+    if (drop.shared) {
+        if (!follow(body)) {
             runners_.erase(drop.key);
-            body.run.reset();
-            body.changed_tick = weather_.tick;
-            rest(slot);
-            if (observer_ != nullptr) observer_->rested(drop, weather_.time);
-            return;
+            DropBody left = field_.take(slot);
+            if (!left.run->passage.ends || !owns(setup_, left.drop.position)) {
+                budget_.run_off += left.drop.volume;
+                return;
+            }
+            // From the end of its route it slips on by its own weight, as this patch's drop.
+            left.drop.shared = false;
+            left.drop.id = 0;
+            left.run->passage = {};
+            return deposit(left, true);
         }
-        drop.velocity = exclusion_.deflected(drop, drop.velocity / run.speed) * run.speed;
+    } else if (slide(body)) {
+        gone = drop.radius < smallest_radius ||
+               !setup_.glass().grown(drop.bounding_radius).contains(drop.position);
+    } else {
+        if (body.hero >= 0) return;
+        runners_.erase(drop.key);
+        body.run.reset();
+        body.changed_tick = weather_.tick;
+        rest(slot);
+        if (observer_ != nullptr) observer_->rested(drop, weather_.time);
+        return;
     }
 
-    const double step = run.speed * tick_length;
-    drop.position += drop.velocity * tick_length;
-    run.travelled += step;
-    run.recent_speed = run.points_laid == 0 ? run.speed : blend(run.recent_speed, run.speed, 0.03);
-    streamline(drop, step, run.travelled, setup_.settings, weather_);
-    shed(body);
+    streamline(drop, run.travelled - travelled, run.pattern, run.travelled, setup_.settings,
+               weather_);
     fit_beside_matte(body);
+    shed(body);
     field_.moved(slot);
 
-    const bool gone = drop.radius < smallest_radius ||
-                      !setup_.glass().grown(drop.bounding_radius).contains(drop.position);
     if (!gone && !field_.first_touching(drop)) return;
     runners_.erase(drop.key);
     if (gone) {
@@ -175,26 +209,68 @@ void Simulation::move(Slot slot) {
     }
 }
 
-Vec2 Simulation::slide(Drop& drop, RunState& run) {
-    relay_.judge(drop, run);
-    if (run.growth == 0) return glass_.slide(drop, run, weather_);
-    const double before = drop.volume;
-    const Vec2 heading =
-        drop.velocity.isZero() ? weather_.drive(drop).normalized() : drop.velocity.normalized();
-    Vec2 velocity = Relay::carry(drop, run, heading);
-    (drop.volume > before ? budget_.landed : budget_.run_off) += std::abs(drop.volume - before);
-    return velocity;
+/// Returns false once the runner's passage is over.
+bool Simulation::follow(DropBody& body) {
+    const Passage& passage = body.run->passage;
+    if (weather_.time - passage.departed > passage.last_age) return false;
+    const double before = body.drop.volume;
+    follow_route(body.drop, *body.run, setup_, weather_);
+    const double gain = body.drop.volume - before;
+    (gain > 0 ? budget_.from_upstream : budget_.run_off) += std::abs(gain);
+    return true;
+}
+
+/// Moves a hero or a slipping drop. Returns false if it stands still.
+bool Simulation::slide(DropBody& body) {
+    Drop& drop = body.drop;
+    RunState& run = *body.run;
+    if (body.hero >= 0) {
+        if (heroes_[body.hero].held(weather_)) return false;
+        drop.velocity = heroes_[body.hero].slide(drop, run, weather_);
+    } else {
+        drop.velocity = glass_.slide(drop, run, weather_);
+    }
+    if (drop.velocity.isZero()) return false;
+
+    const double step = run.speed * tick_length;
+    if (body.hero < 0) {
+        drop.velocity = exclusion_.deflected(drop, drop.velocity / run.speed) * run.speed;
+        drain(drop, drop.volume * std::exp(-step / draining_length(drop, run, setup_)));
+    }
+    drop.position += drop.velocity * tick_length;
+    run.recent_speed = run.travelled == 0 ? run.speed : blend(run.recent_speed, run.speed, 0.03);
+    run.travelled += step;
+    return true;
+}
+
+void Simulation::drain(Drop& drop, double volume_kept) {
+    budget_.run_off += drop.volume - volume_kept;
+    drop.resize(volume_kept);
 }
 
 void Simulation::shed(DropBody& body) {
-    const std::optional<Trail> trail = lay_trail(body.drop, *body.run, setup_.settings, weather_);
+    std::optional<Trail> trail = lay_trail(body.drop, *body.run, setup_.settings, weather_);
     if (!trail) return;
-    tracks_.push_back(trail->track);
-    glass_.wet(trail->track);
+    const Track& track = trail->track;
+    if (trail->bead) {
+        const Drop& bead = *trail->bead;
+        const bool ours = !track.shared || owns(setup_, track.to.centre);
+        if (!ours || exclusion_.clearance(bead.position) < bead.bounding_radius ||
+            !setup_.glass().contains(bead.position))
+            trail->bead.reset();
+    }
+    tracks_.push_back(track);
+    glass_.wet(track);
+    streams_.add(track);
     if (observer_ != nullptr) observer_->laid(*trail, body.drop.key);
     if (!trail->bead) return;
-    body.drop.resize(body.drop.volume - trail->bead->volume);
-    beads_.emplace(std::pair(tick_at(trail->track.break_time()), trail->bead->key), *trail->bead);
+    if (track.shared) {
+        budget_.from_upstream += trail->bead->volume;
+    } else {
+        body.drop.resize(body.drop.volume - trail->bead->volume);
+    }
+    beads_.emplace(std::pair(tick_at(trail->bead_time), trail->bead->key),
+                   Bead{*trail->bead, track.to.centre - track.from.centre});
 }
 
 void Simulation::visit_resting() {
@@ -206,7 +282,7 @@ void Simulation::visit_resting() {
         DropBody& body = field_[slot];
         Drop& drop = body.drop;
         if (lets_go(drop)) {
-            body.run.emplace();
+            let_go(body);
             runners_.emplace(key, slot);
             continue;
         }
@@ -231,36 +307,45 @@ void Simulation::visit_resting() {
     }
 }
 
-void Simulation::arrive(const DropBody& body) {
+void Simulation::arrive(DropBody body) {
     budget_.landed += body.drop.volume;
-    deposit(body, true);
+    deposit(std::move(body), true);
+}
+
+/// Water that spreads and draws in again takes up the specks round it, and leaves clear glass.
+void Simulation::gather_specks(DropBody& body, double spread) {
+    constexpr double least_radius = 0.45_mm;
+    if (body.drop.radius < least_radius) return;
+    const Drop widest =
+        spherical_cap(body.drop.key, body.drop.position, body.drop.volume * spread * square(spread),
+                      body.drop.contact_angle);
+    while (const auto speck = field_.first_touching(widest, 0.03 * body.drop.volume)) {
+        // The drop does not move towards them, and only its own rain is taken.
+        if (field_[*speck].run || field_[*speck].drop.id < first_event_id) break;
+        body.drop.resize(body.drop.volume + field_.take(*speck).drop.volume);
+    }
+    fit_beside_matte(body);
 }
 
 /// Puts water on the pane, merging it with all that it touches.
 void Simulation::deposit(DropBody body, bool announce) {
-    std::optional<Drop> overflow;
     for (;;) {
         const std::optional<Slot> other = field_.first_touching(body.drop);
         if (!other) break;
         if (field_[*other].run) runners_.erase(field_[*other].drop.key);
+        const double larger = std::max(body.drop.volume, field_[*other].drop.volume);
         body = joined(body, field_.take(*other));
+        if (!body.run && body.drop.volume > 1.15 * larger) gather_specks(body, merge_spread);
         fit_beside_matte(body);
         announce = true;
     }
     if (body.hero >= 0 && heroes_[body.hero].held(weather_) &&
         body.drop.volume > heroes_[body.hero].capacity()) {
-        const double kept = 0.8 * heroes_[body.hero].capacity();
-        overflow = landed_drop(
-            hash_of(body.drop.key, RandomDomain::overflow, weather_.tick, body.drop.volume),
-            body.drop.position, body.drop.volume - kept, setup_.settings, weather_);
-        body.drop.resize(kept);
-        overflow->position +=
-            weather_.drive(*overflow).normalized() *
-            (body.drop.bounding_radius + overflow->bounding_radius + 2 * contact_gap);
+        drain(body.drop, heroes_[body.hero].capacity());
     }
 
     body.changed_tick = weather_.tick;
-    if (!body.run && lets_go(body.drop)) body.run.emplace();
+    if (!body.run && lets_go(body.drop)) let_go(body);
     const Slot slot = field_.add(body);
     if (body.run) {
         runners_[body.drop.key] = slot;
@@ -268,21 +353,25 @@ void Simulation::deposit(DropBody body, bool announce) {
         rest(slot);
         if (observer_ != nullptr && announce) observer_->rested(field_[slot].drop, weather_.time);
     }
-    if (overflow) deposit({.drop = *overflow}, true);
 }
 
-DropBody Simulation::joined(const DropBody& a, const DropBody& b) const {
+DropBody Simulation::joined(const DropBody& a, const DropBody& b) {
     const auto rank = [](const DropBody& body) {
-        return std::tuple(body.hero >= 0, body.run.has_value(), body.drop.volume, body.drop.key);
+        return std::tuple(body.hero >= 0, body.drop.shared, body.run.has_value(), body.drop.volume,
+                          body.drop.key);
     };
     const bool keep_a = rank(a) > rank(b);
     const DropBody& keeper = keep_a ? a : b;
+    const Drop& other = (keep_a ? b : a).drop;
     DropBody body = keeper;
-    body.drop = merged(keeper.drop, (keep_a ? b : a).drop, setup_.settings, weather_);
-    if (keeper.hero >= 0) {
+    body.drop = merged(keeper.drop, other, setup_.settings, weather_);
+    body.drop.shared = keeper.drop.shared;
+    if (keeper.drop.shared) lure(keeper.drop, *body.run, other);
+    if (keeper.hero >= 0 || keeper.drop.shared) {
         body.drop.position = keeper.drop.position;
         body.drop.velocity = keeper.drop.velocity;
     }
+    settling_.merged(body.drop, keeper.drop, other, weather_.time);
     return body;
 }
 
@@ -291,9 +380,7 @@ void Simulation::fit_beside_matte(DropBody& body) {
     Drop& drop = body.drop;
     const double room = std::max(exclusion_.clearance(drop.position), smallest_radius / 2);
     if (body.hero >= 0 || room >= drop.bounding_radius) return;
-    const double kept = drop.volume * std::pow(room / drop.bounding_radius, 3);
-    budget_.run_off += drop.volume - kept;
-    drop.resize(kept);
+    drain(drop, drop.volume * std::pow(room / drop.bounding_radius, 3));
 }
 
 /// Schedules the next visit to a resting drop, soon if a gust or a wet track could move it.
@@ -313,7 +400,14 @@ void Simulation::rest(Slot slot) {
     visits_.emplace(body.due_tick, drop.key, slot);
 }
 
+void Simulation::let_go(DropBody& body) const {
+    body.run = RunState{.pattern = hash_of(body.drop.key, RandomDomain::slip, weather_.tick),
+                        .directed = body.drop.id != 0 && body.drop.id < first_event_id};
+}
+
 bool Simulation::lets_go(const Drop& drop) const {
+    // The starting drops wait for the rain to begin, however early the simulation does.
+    if (weather_.time < -setup_.settings.rain.pre_roll) return false;
     const Vec2 drive = weather_.drive(drop);
     const double force = drive.norm();
     return force > glass_.least_hold(drop) &&

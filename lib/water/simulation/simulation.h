@@ -9,16 +9,19 @@
 #include "water/simulation/exclusion.h"
 #include "water/simulation/glass.h"
 #include "water/simulation/hero.h"
-#include "water/simulation/relay.h"
+#include "water/simulation/settling.h"
+#include "water/simulation/streams.h"
 #include "water/simulation/trail.h"
 
 namespace rainshot {
 
-/// The mass balance, in volumes since the pre-roll began: landed = present + run_off + evaporated.
+/// The mass balance, in volumes since the pre-roll began:
+/// landed + from_upstream = present + run_off + evaporated.
 struct WaterBudget {
     double landed = 0;
+    double from_upstream = 0;  ///< Runners on routes bring it, or draw it from their streams.
     double present = 0;
-    double run_off = 0;
+    double run_off = 0;  ///< It left the patch, or drained into a stream.
     double evaporated = 0;
 };
 
@@ -38,7 +41,8 @@ public:
 /// Rain on one patch, advanced in fixed ticks. Resting drops cost nothing between their changes.
 class Simulation final : public WaterSource {
 public:
-    explicit Simulation(WaterSetup setup);
+    /// With a `cycle`, its long runs repeat.
+    explicit Simulation(WaterSetup setup, std::optional<TickCycle> cycle = {});
 
     void water_at(double time, Water& water) override;
     void advance_to(double time);
@@ -51,27 +55,38 @@ private:
     /// never matter.
     using Visit = std::tuple<int64_t, uint64_t, Slot>;
 
+    struct Bead {
+        Drop drop;
+        Vec2 along;
+    };
+
     void tick();
     void land();
     void break_streams();
     void move_runners();
     void move(Slot slot);
-    Vec2 slide(Drop& drop, RunState& run);
+    bool follow(DropBody& body);
+    bool slide(DropBody& body);
+    void drain(Drop& drop, double volume_kept);
     void shed(DropBody& body);
     void visit_resting();
 
-    void arrive(const DropBody& body);
+    void arrive(DropBody body);
+    void gather_specks(DropBody& body, double spread);
     void deposit(DropBody body, bool announce);
-    DropBody joined(const DropBody& a, const DropBody& b) const;
+    DropBody joined(const DropBody& a, const DropBody& b);
     void fit_beside_matte(DropBody& body);
     void rest(Slot slot);
+    void let_go(DropBody& body) const;
     bool lets_go(const Drop& drop) const;
 
     WaterSetup setup_;
     Weather weather_;
     Exclusion exclusion_;
     Glass glass_;
-    Relay relay_;
+    Traffic traffic_;
+    LiveStreams streams_;
+    Settling settling_;
     DropField field_;
     std::vector<Hero> heroes_;
     double strongest_wind_force_;
@@ -79,7 +94,7 @@ private:
     std::map<uint64_t, Slot> runners_;
     std::priority_queue<Visit, std::vector<Visit>, std::greater<>> visits_;
     std::deque<Track> tracks_;
-    std::map<std::pair<int64_t, uint64_t>, Drop> beads_;
+    std::map<std::pair<int64_t, uint64_t>, Bead> beads_;
     WaterBudget budget_;
     SimulationObserver* observer_ = nullptr;
 };

@@ -25,7 +25,7 @@ bool encloses(const Box& outer, const Box& inner) {
 }
 
 bool sweeps(const Track& track, const Drop& drop, double time) {
-    const double away = longest_sweep * to_unit(mix(drop.key, RandomDomain::relay));
+    const double away = longest_sweep * to_unit(mix(drop.key, RandomDomain::stitch));
     return time < track.shown_until(away) &&
            swept_by(track).touches({drop.position, drop.position, drop.radius});
 }
@@ -45,7 +45,8 @@ struct Cell {
 void hide_what_gives_way(std::vector<Candidate>& candidates, const Grid<Cell>& cells,
                          size_t hero_count) {
     const auto rank = [&](const Drop& drop) {
-        return std::tuple(drop.id <= hero_count, !drop.velocity.isZero(), drop.volume, drop.key);
+        return std::tuple(drop.id <= hero_count, drop.shared, !drop.velocity.isZero(), drop.volume,
+                          drop.key);
     };
     for (Candidate& ours : candidates) {
         const Drop& drop = *ours.drop;
@@ -79,7 +80,11 @@ void stitch(std::span<const PatchWater* const> patches, const WaterSetup& whole,
     std::vector<Candidate> candidates;
     for (const PatchWater* patch : patches) {
         water.time = patch->water.time;
+        const auto elsewhere = [&](const Vec2& point) {
+            return !patch->area.contains(nearest_in(whole.pane, point));
+        };
         for (const Drop& drop : patch->water.drops) {
+            if (drop.shared && elsewhere(drop.position)) continue;
             const Box bounds = bounds_of(drop);
             if (!near.meets(bounds) || !encloses(patch->reach, bounds)) continue;
             if (seams && !encloses(patch->area, bounds)) {
@@ -90,9 +95,10 @@ void stitch(std::span<const PatchWater* const> patches, const WaterSetup& whole,
         }
         const Box private_area = patch->area.grown(-patch_reach);
         for (const Track& track : patch->water.tracks) {
+            if (track.shared && elsewhere(track.to.centre)) continue;
             const Box bounds = swept_by(track).bounds();
             if (!near.meets(bounds) || !encloses(patch->reach, bounds)) continue;
-            if (seams && !encloses(private_area, bounds)) {
+            if (seams && !track.shared && !encloses(private_area, bounds)) {
                 cells.each(cells.range_of(bounds),
                            [&](Cell& cell) { cell.tracks.emplace_back(&track, patch); });
             }

@@ -16,9 +16,10 @@ struct PatchWater {
     Water water;
 };
 
-/// Joins the water of patches at one time, keeping what is in `area`. Where two patches' drops
-/// touch, the lesser gives way, and a runner clears the other patch's drops from its track. Nothing
-/// is remembered, so this holds for loops and for frames in any order.
+/// Joins the water of patches at one time, keeping what is in `area`. A shared runner is taken from
+/// the patch that it is in. Where two patches' drops touch, the lesser gives way, and any other
+/// runner clears the other patch's drops from its track. Nothing is remembered, so this holds for
+/// loops and for frames in any order.
 void stitch(std::span<const PatchWater* const> patches, const WaterSetup& whole, const Box& area,
             Water& water);
 

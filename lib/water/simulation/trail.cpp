@@ -13,71 +13,92 @@
 namespace rainshot {
 namespace {
 
-TrackPoint point_under(const Drop& drop, const RunState& run, bool has_bead,
-                       const WaterSettings& settings, const Weather& weather, Random& random) {
-    const uint64_t key = mix(drop.key, RandomDomain::stream);
-    const double along = run.travelled / drop.radius;
+// A drop smaller than this slips away clean.
+constexpr double least_radius_to_trail = 0.6_mm;
+
+TrackPoint point_under(const Drop& drop, const RunState& run, const WaterSettings& settings,
+                       const Weather& weather, Random& random) {
+    const uint64_t key = mix(run.pattern, RandomDomain::stream);
+    const auto varying = [&](int which, double length) {
+        return noise(key + which, run.travelled / length);
+    };
     // Some runners leave a fat stream that lasts, and others little more than beads.
     const double fullness = to_unit(key);
+    // The logarithm of the width has a standard deviation of about 0.4.
+    const double swell = 0.62 * varying(0, 11.0_mm) + 0.48 * varying(1, 3.2_mm);
     const double width = settings.drops.stream_width.at(weather.frame) *
-                         blend(0.7, 1.25, fullness) *
-                         (1 + 0.25 * noise(key, along / 3) + (has_bead ? 0.18 : -0.12) +
-                          random.uniform(-0.15, 0.15));
+                         blend(0.75, 1.3, fullness) * std::exp(swell);
+    const bool slip = !drop.shared && !run.directed && run.travelled < 12 * drop.radius;
     const double life = settings.drops.stream_life.at(weather.frame) *
-                        blend(0.3, 1.9, square(fullness)) *
-                        (1 + 0.35 * noise(key + 1, along / 4) + random.uniform(-0.08, 0.08));
-    const double kink =
-        settings.pane.dirt * (0.32 * noise(key + 2, along / 1.5) + random.uniform(-0.22, 0.22));
-    const double neck_length = drop.radius * blend(3, 8, to_unit(mix(key, 3)));
+                        blend(1, 3, settings.pane.wetting()) * (slip ? 0.25 : 1) *
+                        blend(0.4, 1.8, square(fullness)) *
+                        std::exp(0.5 * swell + 0.25 * varying(2, 25.0_mm));
+    const double kink = 0.25 * settings.pane.dirt * varying(3, 2.0_mm);
+    const double neck_length = drop.radius * blend(2, 6, to_unit(mix(key, 3)));
     return {
         .centre = drop.position,
         .snag = (perpendicular(drop.velocity.normalized()) * drop.radius * kink).cast<float>(),
         .head_radius = static_cast<float>(drop.radius),
-        .stream_radius = static_cast<float>(width * drop.radius),
-        .contact_angle = static_cast<float>(settings.pane.receding_angle *
-                                            random.uniform(0.75, 1.0) * (has_bead ? 1.45 : 1)),
-        .thinning = static_cast<float>(has_bead ? 0.15 : random.uniform(0.45, 0.75)),
+        .stream_radius = static_cast<float>(std::min(width, 0.8) * drop.radius),
+        .contact_angle = static_cast<float>(std::min(settings.pane.receding_angle, 70.0_deg) *
+                                            random.uniform(0.85, 1.1)),
+        .thinning = static_cast<float>(std::clamp(0.4 - 0.45 * swell, 0.1, 0.75)),
         .neck_time = static_cast<float>(std::clamp(neck_length / run.recent_speed, 0.05, 1.5)),
         .life = static_cast<float>(life),
         .time = weather.time,
     };
 }
 
+/// Leaves a bead where the stream will break, or a scrap that tears from the head's flank.
+void leave_residue(Trail& trail, const Drop& drop, const WaterSettings& settings,
+                   const Weather& weather, Random& random) {
+    const TrackPoint& point = trail.track.from;
+    const Vec2 along = (trail.track.to.centre - point.centre).normalized();
+    const double wetting = settings.pane.wetting();
+    Vec2 position = point.centre + point.snag.cast<double>();
+    double radius = std::exp(0.35 * random.normal());
+    if (random.chance(0.42)) {
+        radius *= 0.9 * point.stream_radius;
+        trail.bead_time = trail.track.break_time();
+    } else if (random.chance(blend(0.25, 0.7, wetting))) {
+        radius *= blend(0.09, 0.17, wetting) * point.head_radius;
+        const double side = random.chance(0.5) ? 1 : -1;
+        const double aside = point.stream_radius + radius + random.uniform(0.1, 0.5) * drop.radius;
+        position += perpendicular(along) * side * aside;
+        trail.bead_time = weather.time + point.neck_time;
+    } else {
+        return;
+    }
+    const double volume = physics::cap_volume(radius, settings.pane.mean_angle());
+    const Vec2 dash = along * random.uniform(0, blend(0.25, 1.1, wetting));
+    trail.bead = landed_drop(hash_of(drop.key, weather.tick), position,
+                             std::min(volume, 0.06 * drop.volume), settings, weather, dash);
+}
+
 }  // namespace
 
 std::optional<Trail> lay_trail(const Drop& drop, RunState& run, const WaterSettings& settings,
                                const Weather& weather) {
-    Random random(drop.key, RandomDomain::stream, run.points_laid);
-    // The spacing is below the radius, so that the head always covers the end of its stream.
-    const double spacing = drop.radius * random.uniform(0.45, 0.7);
-    const Vec2 along = drop.position - run.last_point.centre;
-    if (run.points_laid > 0 && along.squaredNorm() < square(spacing)) return std::nullopt;
+    const bool first = !run.mark_laid;
+    if (!drop.shared) {
+        if (drop.radius < least_radius_to_trail && !run.directed) return std::nullopt;
+        if ((drop.position - run.last_point.centre).norm() > track_spacing(drop.radius)) ++run.mark;
+    }
+    if (run.mark_laid == run.mark) return std::nullopt;
+    run.mark_laid = run.mark;
 
-    const auto leaves_bead = [&](int index) {
-        return Random(drop.key, RandomDomain::stream, index, 1).chance(0.4);
-    };
-    const TrackPoint point =
-        point_under(drop, run, leaves_bead(run.points_laid), settings, weather, random);
-    const bool first = run.points_laid++ == 0;
-    if (first) {
+    Random random(run.pattern, RandomDomain::stream, run.mark);
+    const TrackPoint point = point_under(drop, run, settings, weather, random);
+    if (first) run.last_point = point;
+    if (run.first_radius == 0) {
         run.began = weather.time;
         run.first_radius = point.head_radius;
-        run.last_point = point;
     }
-    Trail trail{
-        .track = {drop.id, run.began, run.first_radius, run.point_before, run.last_point, point}};
+    Trail trail{.track = {drop.id, run.began, run.first_radius, run.point_before, run.last_point,
+                          point, drop.shared}};
     run.point_before = std::exchange(run.last_point, point);
     if (first) return std::nullopt;
-
-    // The stretch curves round `from`, so that is where its bead is left.
-    if (leaves_bead(run.points_laid - 2) && point.stream_radius > 0) {
-        const double radius = point.stream_radius * random.uniform(0.35, 1.1);
-        const double volume = physics::cap_volume(radius, settings.pane.mean_angle());
-        const Vec2 dash = along.normalized() * random.uniform(0.05, 1.1);
-        trail.bead = landed_drop(hash_of(drop.key, weather.tick),
-                                 trail.track.from.centre + trail.track.from.snag.cast<double>(),
-                                 std::min(volume, 0.02 * drop.volume), settings, weather, dash);
-    }
+    if (trail.track.from.stream_radius > 0) leave_residue(trail, drop, settings, weather, random);
     return trail;
 }
 

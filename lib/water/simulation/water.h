@@ -34,6 +34,7 @@ struct Track {
     TrackPoint before;       ///< This point precedes `from`, and lets the stream curve.
     TrackPoint from;
     TrackPoint to;
+    bool shared = false;  ///< As for a drop.
 
     double break_time() const { return to.time + to.life; }
     double shown_until(double memory) const { return std::max(break_time(), to.time + memory); }

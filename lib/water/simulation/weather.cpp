@@ -18,6 +18,12 @@ int64_t first_tick(const WaterSetup& setup) {
     return tick_at(-std::max(setup.settings.rain.pre_roll, 1.0));
 }
 
+double strongest_wind_force(const WaterSettings& settings) {
+    const double wind = std::max(-settings.wind.across.lowest(), settings.wind.across.highest());
+    return physics::wind_force(1, settings.pane.mean_angle(),
+                               wind * (1 + settings.wind.gusts.highest()));
+}
+
 Weather::Weather(const WaterSetup& setup, int64_t at_tick)
     : tick(at_tick),
       time(static_cast<double>(at_tick) / ticks_per_second),

@@ -15,6 +15,9 @@ int64_t tick_at(double time);
 /// It is at least a second early, so that frame 0 exists.
 int64_t first_tick(const WaterSetup& setup);
 
+/// The most that the wind ever pushes a drop, over the square of its radius.
+double strongest_wind_force(const WaterSettings& settings);
+
 /// The conditions during one tick.
 struct Weather {
     int64_t tick = 0;
