@@ -74,41 +74,45 @@ std::optional<LostLight> lost_light(const Image& picture, const Image& thumbnail
     if (warm_trust == 0) return std::nullopt;
     // While a sunset may be as bright as a lamp, only what is nearly clipped counts.
     const double dusk = smoothstep(0.03, 0.13, typical);
-    const double dimmest_small = blend(0.12, 0.4, dusk);
+    const double dimmest_small = blend(-0.4, 0.35, dusk);
     const double dimmest_broad = blend(0.4, 0.85, dusk);
 
-    // A small lamp clips or not as it moves between pixels, so a threshold would flicker. Its light
-    // over a few pixels is steady, and so is a low power of that.
+    // A small lamp clips or not as it moves between pixels, so a threshold on clipping would
+    // flicker. What it has over its neighbourhood is steady, and the gain on that falls as it
+    // grows.
     const int width = picture.width();
     const int height = picture.height();
     const Image soft = convolved(picture, Kernel::gaussian(0.8), unseen_error);
     Plane peak = Plane::unfilled(width, height);
-    Plane bright = Plane::unfilled(width, height);
+    for (int y = 0; y < height; ++y)
+        row_of(peak, y) = row_of(soft[0], y).max(row_of(soft[1], y)).max(row_of(soft[2], y));
+    Plane points = neighbourhood(peak, 0.014);
     for (int y = 0; y < height; ++y) {
-        row_of(peak, y) =
-            row_of(soft[0], y).max(row_of(soft[1], y)).max(row_of(soft[2], y)).max(1e-6F);
-        row_of(bright, y) = row_of(peak, y).min(1).cube();
+        auto excess = row_of(points, y);
+        excess = (row_of(peak, y) - 2 * excess.max(0)).max(0);
+        // Noise and faint texture get next to nothing.
+        excess *= (excess / 0.11F).min(1);
     }
-    const Plane crowd = neighbourhood(bright, 0.025);
+    const Plane crowd = neighbourhood(points, 0.023);
 
-    constexpr float small_gain = 40;
-    constexpr float broad_gain = 7;
+    constexpr double small_gain = 32;
+    constexpr double broad_gain = 7;
     LostLight lost{Image(width, height), Image(width, height)};
     tbb::parallel_for(0, height, [&](int y) {
         for (int x = 0; x < width; ++x) {
             const float level = peak.at(x, y);
-            if (level <= dimmest_small) continue;
+            const float point = points.at(x, y);
+            if (point < 1e-4F && level <= dimmest_broad) continue;
             const Rgb hue = colour_at(soft, x, y).max(0) / level;
             const auto warmth = static_cast<float>(smoothstep(0.1, 0.45, hue[0] - hue[2]));
             // Clipping pales a colour, and squaring it gives that back.
             const Rgb colour = hue.square() * std::lerp(white_trust, warm_trust, warmth);
-            const float lonely = 1 / (1 + std::pow(crowd.at(x, y) / 0.05F, 3.0F));
-            const float small = small_gain * lonely * bright.at(x, y) *
-                                static_cast<float>(smoothstep(0, 0.4, level - dimmest_small));
-            const auto broad =
-                static_cast<float>(broad_gain * square(smoothstep(dimmest_broad, 1, level)));
-            set_colour(lost.small_lamps, x, y, colour * small);
-            set_colour(lost.all_lamps, x, y, colour * (small + broad));
+            const double small = small_gain * point * smoothstep(0, 0.4, level - dimmest_small) /
+                                 std::sqrt(1 + std::max(crowd.at(x, y), 0.0F) / 0.003);
+            const double broad =
+                broad_gain * square(smoothstep(dimmest_broad, 1, level) * (1 - point / level));
+            set_colour(lost.small_lamps, x, y, colour * static_cast<float>(small));
+            set_colour(lost.all_lamps, x, y, colour * static_cast<float>(small + broad));
         }
     });
     return lost;
