@@ -39,8 +39,8 @@ class InferredLight(Case):
             np.testing.assert_allclose(reference[edge].mean(), mirrored[edge].mean(), rtol=0.02)
 
     def test_a_clipped_lamp_makes_bokeh_but_is_the_plates_own_in_focus(self):
-        plate = np.full((90, 160, 3), 10)
-        plate[20:22, 20:22] = 255
+        plate = np.full((360, 640, 3), 3)
+        plate[82:86, 82:86] = 255
         write_picture("plate.png", plate)
         lamp = np.s_[5:37, 5:37]
         off = "--set background.highlight_stops=0"
