@@ -103,10 +103,10 @@ camera:
   roll_deg: 0.5
   # What a real lens and sensor do. 0 turns each off.
   cats_eye: 0.5           # Narrows lights towards the corners.
-  bokeh_rim: 0.4
+  bokeh_rim: 0.6
   softness_px: 0.55
   fringes_px: 0.8
-  glare: 0.04
+  glare: 0.03
   vignette_stops: 0.4
   grain: 0.7              # Without it, a movie is smaller and renders faster.
 

@@ -22,10 +22,10 @@ Aperture at_radius(Aperture aperture, double radius) {
 std::span<const Opening::Shade> Opening::shades() {
     static constexpr std::array<Shade, 6> all{{{0.01, -0.015, 0.9, 0.27},
                                                {-0.02, -0.03, 0.77, 0.17},
-                                               {0.33, 0.24, 0.13, 0.06},
-                                               {-0.41, 0.1, 0.08, 0.09},
-                                               {-0.08, -0.44, 0.1, 0.07},
-                                               {0.06, -0.05, 0.06, 0.08}}};
+                                               {0.33, 0.24, 0.13, 0.1},
+                                               {-0.41, 0.1, 0.08, 0.16},
+                                               {-0.08, -0.44, 0.1, 0.12},
+                                               {0.06, -0.05, 0.06, 0.14}}};
     return all;
 }
 
