@@ -25,6 +25,19 @@ def centre_of(weights):
                      np.average(rows, weights=weights) - weights.shape[0] / 2])
 
 
+class Grain(Case):
+    def test_it_loops_with_a_loop_and_a_frame_alone_has_that_of_the_run(self):
+        grainy = f"render shot.yaml {DRY} --set loop=true --set frames=1-24 --set camera.grain=10"
+        self.succeed(f"{grainy} --frames 1-3 -o run.#.exr")
+        self.succeed(f"{grainy} --frames 3 -o alone.exr")
+        self.succeed(f"{grainy} --frames 27 -o again.exr")
+        self.succeed(f"{grainy} --frames 3 --set seed=2 -o other.exr")
+        self.assert_same_pixels("run.3.exr", "alone.exr")
+        self.assert_same_pixels("run.3.exr", "again.exr")
+        for name in ["run.2.exr", "other.exr"]:
+            self.assertGreater(np.mean(pixels(name) != pixels("run.3.exr")), 0.5)
+
+
 class Extends(Case):
     def test_a_chain_overrides_key_by_key_and_keeps_each_files_paths(self):
         write("cuts/a.yaml", "extends: ../shot.yaml\nseed: 5\ncamera: {blur_percent: 9}\n")

@@ -8,6 +8,7 @@
 #include "base/image/resample.h"
 #include "light/render/post/grain.h"
 #include "light/render/post/lens_filter.h"
+#include "light/render/post/tile_digests.h"
 #include "render/measures.h"
 #include "render/rig.h"
 
@@ -237,6 +238,34 @@ TEST(Effects, AreAllInTheBloomPassAndInNoOther) {
     EXPECT_TRUE((added == pass_of(frame, Pass::bloom)).all());
     rig.passes.clear();
     EXPECT_TRUE((difference(rig.render(Quality::draft).colour, frame.colour) == 0).all());
+}
+
+TEST(TileDigests, ChangeForTheTilesWithinReachOfAChangedPixelAndNoOthers) {
+    for (const int reach : {0, 3, 16}) {
+        Frame frame;
+        frame.colour = Image(45, 41, 1);
+        frame.tile_hashes.assign(9, 0);
+        TileDigests digests;
+        const auto hashes = [&] {
+            digests.update(frame, reach);
+            std::array<uint64_t, 9> all{};
+            for (int i = 0; i < 9; ++i) all[i] = digests.round(i % 3, i / 3);
+            return all;
+        };
+        for (int pixel = 0; pixel < 45 * 41; ++pixel) {
+            const auto before = hashes();
+            const int x = pixel % 45;
+            const int y = pixel / 45;
+            frame.colour[pixel % 3].at(x, y) = -1;
+            ++frame.tile_hashes[y / 16 * 3 + x / 16];
+            const auto after = hashes();
+            const auto reads = [&](int tile, int place) {
+                return place >= 16 * tile - reach && place < 16 * (tile + 1) + reach;
+            };
+            for (int i = 0; i < 9; ++i)
+                ASSERT_EQ(after[i] != before[i], reads(i % 3, x) && reads(i / 3, y));
+        }
+    }
 }
 
 TEST(Effects, KeptTilesEqualANewRenderersAndTheirHashesAreTrue) {

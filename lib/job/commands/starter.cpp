@@ -17,8 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// It blurs a plate by 1.2% of its long side, through which a face or a shop's sign can be made
-/// out.
+/// It blurs a plate by 1.2% of its long side, which leaves its subject plain to see.
 constexpr double readable_f_stop = 18;
 
 /// A photograph is brought down to 4K.

@@ -70,10 +70,11 @@ void add_disc(const LampShadows::Disc& disc, const Defocus& defocus, const Plane
         // The shadows fade in from exact focus, where a hot lamp would make them jump.
         // Where the radius is beyond this level's, it has no weight and its tiles may not be drawn.
         const Mask drawn = hn::And(lit, hn::Abs(radius) * scale < Defocus::widest_radius);
-        const V change = hn::IfThenElseZero(
-            drawn, inside * relative_brightness(disc.opening, right, -down, 1 / disc.radius) *
-                       smooth_ramp(0, 0.7F, hn::Abs(radius)) *
+        V change = hn::IfThenElseZero(
+            drawn, inside * smooth_ramp(0, 0.7F, hn::Abs(radius)) *
                        (hn::Load(Wide(), &channels[3][i]) - lookup.of(coverage.row(0))));
+        if (hn::AllTrue(Wide(), change == hn::Zero(Wide()))) continue;
+        change = change * relative_brightness(disc.opening, right, -down, 1 / disc.radius);
         for (int c = 0; c < 3; ++c)
             hn::Store(change * disc.radiance[c] + hn::Load(Wide(), &channels[c][i]), Wide(),
                       &channels[c][i]);

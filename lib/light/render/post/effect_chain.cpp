@@ -64,23 +64,14 @@ void EffectChain::apply_flaws(const Flaws& flaws, const FrameInputs& inputs, con
     const uint64_t key = hash_of(filter_.version(), veil != nullptr ? veil_.version() : 0);
     const int columns = tiles_over(colour.width());
     const int rows = tiles_over(colour.height());
-    const int reach = tiles_over(filter.reach());
-    const auto hash_round = [&](int column, int row) {
-        uint64_t sum = key;
-        for (int y = std::max(row - reach, 0); y <= std::min(row + reach, rows - 1); ++y) {
-            for (int x = std::max(column - reach, 0); x <= std::min(column + reach, columns - 1);
-                 ++x)
-                sum += picture.tile_hashes[y * columns + x] * (2 * (y * columns + x) + 1);
-        }
-        return sum;
-    };
+    if (!picture.tile_hashes.empty()) digests_.update(picture, filter.reach());
     fit(result, colour);
     result.tile_hashes.resize(picture.tile_hashes.size());
     tbb::parallel_for(0, rows, [&](int row) {
         std::vector<int> changed;
         for (int column = 0; column < columns; ++column) {
             if (!picture.tile_hashes.empty()) {
-                const uint64_t hash = hash_round(column, row);
+                const uint64_t hash = key + digests_.round(column, row);
                 if (std::exchange(result.tile_hashes[row * columns + column], hash) == hash)
                     continue;
             }

@@ -4,6 +4,7 @@
 #include "base/image/frame.h"
 #include "light/render/post/grain.h"
 #include "light/render/post/lens_filter.h"
+#include "light/render/post/tile_digests.h"
 
 namespace rainshot {
 
@@ -22,6 +23,7 @@ private:
     Cache<LensFilter::Inputs> filter_;
     Cache<Veil::Inputs> veil_;
     Cache<Grain::Inputs> grain_;
+    TileDigests digests_;
     /// Grain changes every tile, so the picture under it is kept here.
     Frame before_grain_;
 };
