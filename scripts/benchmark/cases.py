@@ -24,7 +24,7 @@ class Case:
     slowness: int = 1
 
 
-PRESETS = ("drizzle", "steady", "downpour", "fogged", "train", "skylight")
+PRESETS = ("drizzle", "steady", "downpour", "fogged", "train", "skylight", "wet")
 PASSES = "water, dry, bloom, sharp, mask, id, normal, height, motion, stmap"
 
 CASES = {

@@ -12,11 +12,15 @@
 namespace rainshot {
 namespace {
 
+/// Water beyond the frame's edge is blurred into it by the lens and the shutter. A drop table has
+/// the same margin at every aperture, so this covers any usual one.
+constexpr double margin = 15.0_mm;
+
 double track_memory_of(const FogSettings& fog) {
     return fog.amount.highest() > 0 ? 1.05 * fog.regrow_time : 0;
 }
 
-WaterHistory& history_of(const Shot& shot, const Assets& assets, Reuse& reuse) {
+WaterSetup water_setup_of(const Shot& shot, const Assets& assets) {
     WaterSetup setup{.settings = shot.water,
                      .seed = static_cast<uint64_t>(shot.seed),
                      .pane = shot.glass(),
@@ -27,8 +31,18 @@ WaterHistory& history_of(const Shot& shot, const Assets& assets, Reuse& reuse) {
         setup.density = moving_matte(
             assets.rain_matte, assets.rain_matte_view.value_or(shot.first_view().projection()));
     }
+    return setup;
+}
+
+WaterHistory& history_of(const Shot& shot, const Assets& assets, Reuse& reuse) {
     return **reuse.water.get(
-        {std::move(setup), shot.loop ? shot.frames : FrameList(), reuse.rewinds});
+        {water_setup_of(shot, assets), shot.loop ? shot.frames : FrameList(), reuse.rewinds});
+}
+
+Film film_of(const Shot& shot, const Assets& assets) {
+    FilmSetup setup{shot.film, water_setup_of(shot, assets)};
+    if (shot.loop) setup.loop = {shot.frames.front(), shot.frames.back() + 1};
+    return Film(std::move(setup));
 }
 
 }  // namespace
@@ -40,6 +54,7 @@ ShotSource::ShotSource(Shot shot, const Assets& assets, RenderRequest request, R
       reuse_(reuse),
       wipe_view_(assets.fog_wipe_view.value_or(shot_.first_view().projection())),
       history_(history_of(shot_, assets, reuse)),
+      film_(film_of(shot_, assets)),
       background_(shot_, assets, request_, reuse.pictures),
       renderer_(**reuse.pictures.at(request_.quality)
                       .renderer.get({request_.quality, shot_.render.samples, request_.passes})) {
@@ -77,9 +92,6 @@ void ShotSource::start(size_t slots, int first_frame, Stats& stats, Progress& pr
 }
 
 void ShotSource::find_water(int frame, Progress& progress) {
-    // Water beyond the frame's edge is blurred into it by the lens and the shutter. A drop table
-    // has the same margin at every aperture, so this covers any usual one.
-    constexpr double margin = 15.0_mm;
     history_.water_at(shot_.clock().time_of(frame), shot_.seen_area_at(frame), margin, water_,
                       progress);
 }
@@ -88,6 +100,7 @@ void ShotSource::begin(size_t slot, int number, Progress& progress) {
     Slot& next = slots_[slot];
     next.frame = shot_.frame_shown_as(number);
     find_water(next.frame, progress);
+    film_.absorb(next.frame, water_);
     if (request_.pixels) {
         const double open_fraction = shot_.render.shutter_angle.at(next.frame) / (2 * pi);
         const double frame_time = 1 / shot_.rate.per_second();
@@ -99,6 +112,8 @@ void ShotSource::begin(size_t slot, int number, Progress& progress) {
                                 {open_fraction * frame_time, frame_time, roughness,
                                  static_cast<uint64_t>(shot_.seed)},
                                 next.surface);
+            film_.add_to(next.surface, next.frame, open_fraction * frame_time,
+                         shot_.seen_area_at(next.frame).grown(margin));
         });
         next.surface.fog = fog_at(next.frame, water_);
     }

@@ -2,6 +2,7 @@
 
 #include "job/pipeline/background_source.h"
 #include "job/pipeline/frame_loop.h"
+#include "water/surface/film.h"
 
 namespace rainshot {
 
@@ -36,6 +37,7 @@ private:
     Reuse& reuse_;
     PaneProjection wipe_view_;
     WaterHistory& history_;
+    Film film_;
     BackgroundSource background_;
     Water water_;
     Renderer& renderer_;

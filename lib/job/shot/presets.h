@@ -6,9 +6,9 @@
 
 namespace rainshot {
 
-enum class Preset : uint8_t { drizzle, steady, downpour, fogged, train, skylight };
-inline constexpr std::array<std::string_view, 6> preset_names = {"drizzle", "steady", "downpour",
-                                                                 "fogged",  "train",  "skylight"};
+enum class Preset : uint8_t { drizzle, steady, downpour, fogged, train, skylight, wet };
+inline constexpr std::array<std::string_view, 7> preset_names = {
+    "drizzle", "steady", "downpour", "fogged", "train", "skylight", "wet"};
 
 /// The keys that a preset sets, as YAML.
 std::string_view keys_of(Preset preset);

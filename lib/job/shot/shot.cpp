@@ -42,6 +42,7 @@ void describe(Schema& schema, Shot& shot) {
     schema.section("drops", shot.water.drops, "The water on the pane.");
     schema.list("heroes", shot.water.heroes,
                 "Drops placed and timed by hand. Their ids count from 1.");
+    schema.section("film", shot.film, "Water that sheets down the pane; see water.md.");
     schema.section("fog", shot.fog, "Condensation on the pane.");
     schema.section("scene", shot.scene,
                    "A 3D scene, shown alone unless `background` puts it behind the window; see "
@@ -92,6 +93,7 @@ std::vector<std::string_view> Shot::idle_keys() const {
                 "wind",
                 "drops",
                 "heroes",
+                "film",
                 "fog",
                 "render.shutter_deg",
                 "render.dispersion"};

@@ -19,6 +19,7 @@
 #include "light/render/settings.h"
 #include "water/simulation/clock.h"
 #include "water/simulation/settings.h"
+#include "water/surface/film_settings.h"
 #include "water/surface/fog.h"
 
 namespace rainshot {
@@ -41,6 +42,7 @@ struct Shot {
     GlazingSettings glazing;
     RoomSettings room;
     WaterSettings water;
+    FilmSettings film;
     FogSettings fog;
     SceneKeys scene;
     RenderSettings render;
