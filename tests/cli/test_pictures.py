@@ -70,7 +70,8 @@ def write_luminance_chroma(path, luminance, red_chroma, blue_chroma):
 
 def channels_in(path):
     """Of all the parts, by name."""
-    picture, found, part = oiio.ImageInput.open(path), {}, 0
+    picture, part = oiio.ImageInput.open(path), 0
+    found: dict[str, object] = {}
     while picture.seek_subimage(part, 0):
         values = picture.read_image(oiio.FLOAT)
         found |= {name: values[..., c] for c, name in enumerate(picture.spec().channelnames)}

@@ -19,8 +19,8 @@ def played_webp(movie):
     """By libwebp's own player, since FFmpeg has none and OpenImageIO's always blends."""
     library = ctypes.CDLL("libwebpdemux.so.2")
     library.WebPAnimDecoderNewInternal.restype = ctypes.c_void_p
-    data = Path(movie).read_bytes()
-    source = struct.pack("PN", ctypes.cast(data, ctypes.c_void_p).value, len(data))
+    data = ctypes.create_string_buffer(Path(movie).read_bytes(), Path(movie).stat().st_size)
+    source = struct.pack("PN", ctypes.addressof(data), len(data))
     player = ctypes.c_void_p(library.WebPAnimDecoderNewInternal(source, None, 0x107))
     assert player
     canvas, time, frames = ctypes.POINTER(ctypes.c_uint8)(), ctypes.c_int(), []
