@@ -45,7 +45,9 @@ class EveryLoop : public testing::TestWithParam<LoopCase> {
 protected:
     static WaterSetup setup() {
         WaterSetup setup = small_pane(2, GetParam().preset);
-        setup.pane = Box::around(Vec2::Zero(), Vec2(70.0_mm, 45.0_mm));
+        // A short loop needs more glass to hold as many runs.
+        const double scale = GetParam().frame_count < 48 ? 2.5 : 1;
+        setup.pane = Box::around(Vec2::Zero(), scale * Vec2(70.0_mm, 45.0_mm));
         setup.clock.rate = GetParam().rate;
         // Gusts are lulls of their own.
         setup.settings.wind.gusts = 0.0;

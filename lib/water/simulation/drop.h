@@ -70,6 +70,10 @@ inline constexpr uint32_t first_event_id = 1U << 21U;
 /// The first of those are for runners on routes, which keep theirs from patch to patch.
 inline constexpr uint32_t route_id_count = 1U << 19U;
 
+inline bool is_route_id(uint32_t id) {
+    return id >= first_event_id && id < first_event_id + route_id_count;
+}
+
 /// The other ids are dealt into this many series, so that patches need not agree on them.
 inline constexpr int id_series_count = 176;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "base/core/noise.h"
 #include "water/simulation/patch.h"
@@ -17,6 +18,8 @@ constexpr double hold_when_wet = 0.7;
 constexpr double hold_when_moving = 0.8;
 constexpr double top_speed = 0.5;
 constexpr double least_speed = 2.0_mm;
+// Smaller drops lie in the still air against the glass, where no wind can move them.
+constexpr double sheltered_radius = 0.5_mm;
 constexpr double skid_time = 0.11;
 
 }  // namespace
@@ -47,6 +50,7 @@ double Glass::hold(const Drop& drop, const Vec2& heading, double time) const {
 }
 
 double Glass::least_hold(const Drop& drop) const {
+    if (drop.radius < sheltered_radius) return std::numeric_limits<double>::infinity();
     return hold_per_radius_ * drop.radius * (1 - pane_.dirt) * hold_when_wet;
 }
 
@@ -66,6 +70,7 @@ double Glass::steering(const Drop& drop, const RunState& run, const Vec2& down, 
 }
 
 Vec2 Glass::slide(const Drop& drop, RunState& run, const Weather& weather) const {
+    if (drop.radius < 0.85 * sheltered_radius) return Vec2::Zero();
     const Vec2 drive = weather.drive(drop);
     const double force = drive.norm();
     const Vec2 down = drive / force;

@@ -259,6 +259,7 @@ Loop::Loop(const WaterSetup& setup, int first_frame, int frame_count,
         Drop left = run.states.back().drop;
         left.velocity.setZero();
         left.shared = false;
+        if (is_route_id(left.id)) left.id = 0;
         if (whole && setup.pane.contains(left.position))
             recording.rests.push_back({.states = {{run.end, left}}});
     }

@@ -19,6 +19,7 @@ constexpr int most_satellites = 24;
 // A chain stays within the reach of the patch that it lands in.
 constexpr double longest_chain = 30.0_mm;
 constexpr double least_diameter_to_skid = 1.35_mm;
+constexpr double fastest_skid = 0.16;
 
 Vec2 turned(const Vec2& direction, double angle) {
     return direction * std::cos(angle) + perpendicular(direction) * std::sin(angle);
@@ -87,7 +88,8 @@ void add_splat(const Impact& impact, const WaterSettings& settings, const Weathe
         ahead * glancing * random.uniform(0, blend(0.2, 1.5, settings.pane.wetting()));
     drops.push_back(landed_drop(impact.key, end, volume - thrown, settings, weather, dash));
     if (impact.diameter > least_diameter_to_skid)
-        drops.back().velocity = ahead * glancing * impact.diameter * random.uniform(50, 170);
+        drops.back().velocity =
+            ahead * std::min(glancing * impact.diameter * random.uniform(50, 170), fastest_skid);
     const double radius = drops.back().bounding_radius;
 
     // A chain's specks dwindle away from the drop.

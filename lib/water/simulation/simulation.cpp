@@ -21,6 +21,7 @@ constexpr double smallest_radius = 0.03_mm;
 // Drying reaches the picture in steps too small to see, so that most tiles stay unchanged.
 constexpr double drying_step = 0.004_mm;
 constexpr double longest_rest = 60;
+constexpr double longest_slip = 28.0_mm;
 // A raindrop spreads this much wider than it ends up, and two drops this much as they merge.
 constexpr double impact_spread = 1.7;
 constexpr double merge_spread = 1.4;
@@ -31,7 +32,9 @@ double draining_length(const Drop& drop, const RunState& run, const WaterSetup& 
     const double room = room_within(setup, patch_reach, drop.position) - drop.bounding_radius;
     const double most = std::max(room / 2, 0.1_mm);
     if (run.directed) return room < patch_reach ? most : std::numeric_limits<double>::infinity();
-    return std::min(drop.radius * blend(4, 16, square(to_unit(run.pattern))), most);
+    // Among crowded drops a slip would otherwise gain more than it loses, and never stop.
+    const double left = std::max(longest_slip - run.travelled, 1.0_mm);
+    return std::min({drop.radius * blend(4, 16, square(to_unit(run.pattern))), left, most});
 }
 
 }  // namespace
@@ -177,7 +180,6 @@ void Simulation::move(Slot slot) {
             }
             // From the end of its route it slips on by its own weight, as this patch's drop.
             left.drop.shared = false;
-            left.drop.id = 0;
             left.run->passage = {};
             return deposit(left, true);
         }
@@ -189,8 +191,14 @@ void Simulation::move(Slot slot) {
         runners_.erase(drop.key);
         body.run.reset();
         body.changed_tick = weather_.tick;
+        if (is_route_id(drop.id)) {
+            // Another runner will soon need that id.
+            DropBody renamed = field_.take(slot);
+            renamed.drop.id = 0;
+            slot = field_.add(renamed);
+        }
         rest(slot);
-        if (observer_ != nullptr) observer_->rested(drop, weather_.time);
+        if (observer_ != nullptr) observer_->rested(field_[slot].drop, weather_.time);
         return;
     }
 
@@ -320,7 +328,7 @@ void Simulation::gather_specks(DropBody& body, double spread) {
         spherical_cap(body.drop.key, body.drop.position, body.drop.volume * spread * square(spread),
                       body.drop.contact_angle);
     while (const auto speck = field_.first_touching(widest, 0.03 * body.drop.volume)) {
-        // The drop does not move towards them, and only its own rain is taken.
+        // Runners and placed drops are joined only by touching them.
         if (field_[*speck].run || field_[*speck].drop.id < first_event_id) break;
         body.drop.resize(body.drop.volume + field_.take(*speck).drop.volume);
     }
