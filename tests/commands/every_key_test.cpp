@@ -29,6 +29,7 @@ camera: {distance_mm: 40, f_stop: 8, bloom: 0.1, blades: 5}
 room: {image: a.exr}
 rain: {pre_roll_s: 1, rate_mm_per_hour: 40}
 pane: {glass_above_mm: 60}
+film: {feed_ml_per_s_per_m: 20}
 fog: {amount: 0.4, wipe: a.png}
 heroes: [{position_mm: [2, 6], radius_mm: 2, release_frame: 2, path_mm: [[0, -4]]}]
 )";

@@ -94,6 +94,17 @@ TEST_P(EveryQuality, MaskAndIdGiveEachDropsAreaAndName) {
     EXPECT_TRUE((ids == 0 || ids == 7 || ids == static_cast<float>(highest_id)).all());
 }
 
+TEST_P(EveryQuality, AFilmCountsInMaskAndIdAndClearsFog) {
+    Rig rig;
+    rig.film = {.feed = 8e-6, .sheeting = 20.0};
+    if (GetParam() == Quality::reference) rig.samples = 16;
+    const Frame clear = rig.render(GetParam());
+    EXPECT_GT(mask_of(clear).minCoeff(), 0.999);
+    EXPECT_TRUE((values_of(clear.passes[1].planes[0]) == static_cast<float>(Film::id)).all());
+    rig.fog.amount = 0.9;
+    EXPECT_LT(difference(clear.colour, rig.render(GetParam()).colour).mean(), 0.002);
+}
+
 TEST_P(EveryQuality, APlateComesThroughNoGlassUnchanged) {
     Rig rig;
     const Image plate =
@@ -139,51 +150,57 @@ struct Change {
 };
 
 class FastTracer : public testing::TestWithParam<Change> {};
-INSTANTIATE_TEST_SUITE_P(Render, FastTracer,
-                         testing::Values(Change{"Caps", add_caps}, Change{"Necks", add_necks},
-                                         Change{"Streams", add_stream},
-                                         Change{"DirtyGlass",
-                                                [](Rig& rig) {
-                                                    rig = wet_rig();
-                                                    rig.roughness = 2;
-                                                }},
-                                         Change{"SharedTrack", add_shared_track},
-                                         Change{"FastRoughDrop",
-                                                [](Rig& rig) {
-                                                    add_necks(rig);
-                                                    for (Drop& drop : rig.water.drops)
-                                                        drop.velocity = {0.25, 0.2};
-                                                    rig.shutter_time = 0.02;
-                                                    rig.samples = 192;
-                                                }},
-                                         Change{"Fog",
-                                                [](Rig& rig) {
-                                                    add_stream(rig);
-                                                    rig.water.time = 1;
-                                                    rig.fog.amount = 0.8;
-                                                }},
-                                         Change{"MotionBlur",
-                                                [](Rig& rig) {
-                                                    add_caps(rig);
-                                                    rig.water.drops[0].velocity = {0.05, -0.15};
-                                                    rig.shutter_time = 0.02;
-                                                }},
-                                         Change{"NoGlass",
-                                                [](Rig& rig) {
-                                                    rig = wet_rig();
-                                                    rig.thickness = 0;
-                                                }},
-                                         Change{"ColouredRoom",
-                                                [](Rig& rig) {
-                                                    rig = wet_rig();
-                                                    rig.room = {0.9F, 0.4F, 0.1F};
-                                                }},
-                                         Change{"OutOfFocus",
-                                                [](Rig& rig) {
-                                                    rig = wet_rig();
-                                                    rig.lens.focus = 280.0_mm;
-                                                }}),
-                         [](const auto& test) { return test.param.name; });
+INSTANTIATE_TEST_SUITE_P(
+    Render, FastTracer,
+    testing::Values(Change{"Caps", add_caps}, Change{"Necks", add_necks},
+                    Change{"Streams", add_stream},
+                    Change{"DirtyGlass",
+                           [](Rig& rig) {
+                               rig = wet_rig();
+                               rig.roughness = 2;
+                           }},
+                    Change{"SharedTrack", add_shared_track},
+                    Change{"Film", [](Rig& rig) { rig.film = {.feed = 8e-6, .sheeting = 20.0}; }},
+                    Change{"FilmsEdge",
+                           [](Rig& rig) {
+                               rig = wet_rig();
+                               rig.film = {.feed = 8e-6, .sheeting = 3.0};
+                           }},
+                    Change{"FastRoughDrop",
+                           [](Rig& rig) {
+                               add_necks(rig);
+                               for (Drop& drop : rig.water.drops) drop.velocity = {0.25, 0.2};
+                               rig.shutter_time = 0.02;
+                               rig.samples = 192;
+                           }},
+                    Change{"Fog",
+                           [](Rig& rig) {
+                               add_stream(rig);
+                               rig.water.time = 1;
+                               rig.fog.amount = 0.8;
+                           }},
+                    Change{"MotionBlur",
+                           [](Rig& rig) {
+                               add_caps(rig);
+                               rig.water.drops[0].velocity = {0.05, -0.15};
+                               rig.shutter_time = 0.02;
+                           }},
+                    Change{"NoGlass",
+                           [](Rig& rig) {
+                               rig = wet_rig();
+                               rig.thickness = 0;
+                           }},
+                    Change{"ColouredRoom",
+                           [](Rig& rig) {
+                               rig = wet_rig();
+                               rig.room = {0.9F, 0.4F, 0.1F};
+                           }},
+                    Change{"OutOfFocus",
+                           [](Rig& rig) {
+                               rig = wet_rig();
+                               rig.lens.focus = 280.0_mm;
+                           }}),
+    [](const auto& test) { return test.param.name; });
 
 TEST_P(FastTracer, AgreesWithTheReference) {
     Rig rig;
@@ -199,7 +216,9 @@ TEST_P(FastTracer, AgreesWithTheReference) {
     // 30 dB is an error of 3%. The fast tracer must keep to that in the water itself.
     EXPECT_LT(mean_where(error, mask), 0.03);
     // Elsewhere there is only the reference's noise, which fog's scattering raises to 2%.
-    EXPECT_LT(mean_where(error, 1 - mask), rig.fog.amount.at(1) > 0 ? 0.03 : 0.01);
+    if ((mask < 1).any()) {
+        EXPECT_LT(mean_where(error, 1 - mask), rig.fog.amount.at(1) > 0 ? 0.03 : 0.01);
+    }
     // Sixteen samples place an edge to about a twentieth of a pixel.
     EXPECT_LT(mean_where((mask_of(fast) - mask).abs(), (mask > 0).cast<float>()), 0.03);
 }

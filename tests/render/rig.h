@@ -5,6 +5,7 @@
 #include "light/render/renderer.h"
 #include "support/images.h"
 #include "support/waters.h"
+#include "water/surface/film.h"
 
 namespace rainshot {
 
@@ -37,6 +38,7 @@ struct Rig {
     Water water;
     double shutter_time = 0;
     double roughness = 0;
+    FilmSettings film;
     FogSettings fog{.amount = 0.0};
     std::optional<int> samples;
     std::optional<Environment> room_view;
@@ -69,6 +71,8 @@ struct Rig {
     void render(Renderer& with, Frame& frame) const {
         Surface surface{.fog = Fog(fog, 1, 1, water, nullptr)};
         WaterShaper().shape(water, {.shutter_time = shutter_time, .roughness = roughness}, surface);
+        const Box glass = Box::around(Vec2::Zero(), 0.1);
+        Film({film, {.pane = glass}}).add_to(surface, 1, shutter_time, glass);
         const Illumination light{
             Environment(background, aim, 1, {view().camera.raster, view().camera.pose.rotation}),
             room, room_view, tint};

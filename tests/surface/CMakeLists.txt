@@ -1,1 +1,1 @@
-rainshot_test(surface SOURCES surface_test.cpp LIBRARIES rainshot::surface)
+rainshot_test(surface SOURCES film_test.cpp surface_test.cpp LIBRARIES rainshot::surface)

@@ -35,10 +35,10 @@ pane: {tilt_deg: 12, glass_above_mm: 50}
 drops: {large_per_cm2: 1.5, large_radius_mm: 1.6}
 )";
         case Preset::wet:
-            return R"(rain: {rate_mm_per_hour: 12, pre_roll_s: 20}
+            return R"(rain: {rate_mm_per_hour: 12, runners: 4, pre_roll_s: 20}
 pane: {advancing_angle_deg: 48, receding_angle_deg: 22, glass_above_mm: 400, dirt: 0.7}
 drops: {stream_width: 0.3, stream_life_s: 6}
-film: {feed_ml_per_s_per_m: 5, sheeting: 2}
+film: {feed_ml_per_s_per_m: 5, sheeting: 2.4}
 )";
     }
     return "";  // The defaults are steady rain.
