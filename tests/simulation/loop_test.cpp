@@ -53,6 +53,8 @@ protected:
         setup.settings.wind.gusts = 0.0;
         // So are the gaps between a few runners.
         setup.settings.rain.runners = 8.0;
+        // A chain lands a dozen specks at once, which would pass for a jump.
+        setup.settings.rain.splash = 0.0;
         if (GetParam().hero) setup.settings.heroes = {directed_hero()};
         if (GetParam().preset == "fogged") setup.track_memory = 15;
         return setup;
