@@ -29,7 +29,7 @@ struct PassInfo {
 inline constexpr auto pass_table = std::to_array<PassInfo>({
     {"water", "RGBA", PassInfo::Holds::light, "The water alone, premultiplied."},
     {"dry", "RGB", PassInfo::Holds::light, "The blurred view through the pane, without the water."},
-    {"bloom", "RGB", PassInfo::Holds::light, "What bloom adds to the picture."},
+    {"bloom", "RGB", PassInfo::Holds::light, "What bloom and the camera's flaws add."},
     {"sharp", "RGB", PassInfo::Holds::light, "The background in focus, with no pane."},
     {"mask", "Y", PassInfo::Holds::fraction, "The share of the pixel that water covers."},
     {"id", "Y", PassInfo::Holds::identity, "The id of the drop that covers most of it, or 0."},

@@ -67,9 +67,9 @@ std::vector<Vector3f> split(std::span<Sample> samples) {
         int axis = 0;
         widest.variance.maxCoeff(&axis);
         const std::span<Sample> whole = widest.samples;
-        const auto middle = std::stable_partition(
-            whole.begin(), whole.end(),
-            [&](const Sample& sample) { return sample.point[axis] < widest.mean[axis]; });
+        const auto middle = std::ranges::stable_partition(whole, [&](const Sample& sample) {
+                                return sample.point[axis] < widest.mean[axis];
+                            }).begin();
         if (middle == whole.begin() || middle == whole.end()) break;
         widest = Cluster({whole.begin(), middle});
         clusters.emplace_back(std::span(middle, whole.end()));

@@ -82,9 +82,8 @@ CodecHandle opus_encoder(const Muxer& muxer, const SampleFormat& source) {
 }
 
 CodecHandle encoder_for(const Muxer& muxer, const SampleFormat& source) {
-    CodecHandle encoder = muxer.is("mov")    ? pcm_encoder(muxer, source)
-                          : muxer.is("webm") ? opus_encoder(muxer, source)
-                                             : aac_encoder(muxer, source);
+    const auto compressed = muxer.is("webm") ? opus_encoder : aac_encoder;
+    CodecHandle encoder = (muxer.is("mov") ? pcm_encoder : compressed)(muxer, source);
     encoder->time_base = {1, encoder->sample_rate};
     return encoder;
 }

@@ -50,9 +50,10 @@ public:
 
     void finish() override {
         if (!kept_) {
-            if (frames_written_ != std::ssize(delivery_.frames))
+            if (frames_written_ != std::ssize(delivery_.frames)) {
                 fail(
                     fmt::format("given {} frames of {}", frames_written_, delivery_.frames.size()));
+            }
             writer_->finish(fingerprint_);
         }
         if (joining()) remove_stored_pictures(path_, delivery_.frames);
