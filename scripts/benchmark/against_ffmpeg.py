@@ -37,7 +37,7 @@ def against(jobs: Iterable[Job], peer: str, command: Callable[[Job], list[Word]]
 
 
 def encoder(jobs: Jobs) -> Iterator[Row]:
-    return against(jobs.each(["window"], [HD, UHD]), "the encoder alone", encoder_alone, 2)
+    return against(jobs.each(["window", "no-grain"], [HD, UHD]), "the encoder alone", encoder_alone, 2)
 
 
 def presets(jobs: Jobs) -> Iterator[Row]:
@@ -49,7 +49,7 @@ def moving(jobs: Jobs) -> Iterator[Row]:
 
 
 def camera(jobs: Jobs) -> Iterator[Row]:
-    for square, oblique in zip(jobs.each(["steady"]), jobs.each(["oblique"])):
+    for square, oblique in zip(jobs.each(["square"]), jobs.each(["oblique"])):
         slanted, level = in_turns(oblique, square)
         yield Row("wall time of a still camera at 35 degrees over that of a square one",
                   slanted.wall_s / level.wall_s, "times", at_most=1.5,

@@ -29,12 +29,14 @@ PASSES = "water, dry, bloom, sharp, mask, id, normal, height, motion, stmap"
 
 CASES = {
     "window": Case(background="street"),
+    "no-grain": Case(("camera.grain=0",), background="street"),
     **{preset: Case((f"preset={preset}",)) for preset in PRESETS},
     "jpeg-plate": Case(background="photograph"),
     "night": Case(background="night"),
     "8k": Case(background="8k"),
     "movie-plate": Case(background="movie", slowness=2),
     "focus-pull": Case(("camera.focus_mm={1: 310, LAST: inf}",), slowness=2),
+    "square": Case(("camera.yaw_deg=0", "camera.pitch_deg=0", "camera.roll_deg=0")),
     "oblique": Case(("camera.yaw_deg=35",)),
     "orbit": Case(("camera.yaw_deg={1: 20, LAST: 40}",), slowness=2),
     "push-in": Case(("camera.distance_mm={1: 310, LAST: 220}",), slowness=2),

@@ -16,22 +16,17 @@ float size_of(Complex value) {
 
 }  // namespace
 
-float DropLobe::roughness() const {
-    return 1.3F * size_of(corners[0]) + 1.7F * size_of(corners[1]) + 2.2F * size_of(corners[2]);
-}
-
 Capsule DropLobe::hull(const Vec2& drop_position) const {
     const Vec2 centre = drop_position + offset.cast<double>();
-    const double outer = radius * (1 + roughness());
     const double amount = size_of(stretch);
-    if (amount < 1e-6) return {centre, centre, outer};
+    if (amount < 1e-6) return {centre, centre, radius};
 
     const double cosine = std::clamp(stretch.real() / amount, -1.0, 1.0);
     const Vec2 axis(std::sqrt((1 + cosine) / 2),
                     std::copysign(std::sqrt((1 - cosine) / 2), stretch.imag()));
     const double longer = std::exp(amount);
-    const Vec2 half = axis * outer * (longer - 1 / longer);
-    return {centre - half, centre + half, outer / longer};
+    const Vec2 half = axis * radius * (longer - 1 / longer);
+    return {centre - half, centre + half, radius / longer};
 }
 
 void Drop::resize(double new_volume) {
@@ -48,8 +43,7 @@ void Drop::resize(double new_volume) {
 void Drop::measure() {
     bounding_radius = radius;
     for (const DropLobe& lobe : lobes()) {
-        const double longest =
-            lobe.radius * (1 + lobe.roughness()) * std::exp(size_of(lobe.stretch));
+        const double longest = lobe.radius * std::exp(size_of(lobe.stretch));
         bounding_radius = std::max(bounding_radius, lobe.offset.norm() + longest);
     }
 }

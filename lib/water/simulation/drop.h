@@ -13,19 +13,14 @@ namespace rainshot {
 
 using Complex = std::complex<float>;
 
-/// A rounded part of a wetted outline: a disc, dented by `corners`, then stretched.
+/// A rounded part of a wetted outline: a stretched disc.
 struct DropLobe {
     Vec2f offset = Vec2f::Zero();
     float radius = 0;
     /// Its modulus is half the log of length over width, and its argument is twice the angle of the
     /// long axis. In this form two stretches combine by addition.
     Complex stretch;
-    /// These Fourier modes lengthen the radius at angle t by the fraction Re(corners[i] exp((i + 3)
-    /// j t)).
-    std::array<Complex, 3> corners{};
 
-    /// Bounds how far the corners move the outline, as a fraction of the radius.
-    float roughness() const;
     /// Returns a bounding capsule of the lobe.
     Capsule hull(const Vec2& drop_position) const;
 };

@@ -11,45 +11,23 @@
 namespace rainshot {
 namespace {
 
-// Rougher outlines than this would fold over.
-constexpr float roughest = 0.2F;
-
 Complex unit_complex(const Vec2& direction) {
     const Vec2f unit = direction.normalized().cast<float>();
     return {unit.x(), unit.y()};
 }
 
-/// Pulls the outline out towards `direction`; a negative `size` makes a notch.
-void add_corner(DropLobe& lobe, Complex direction, double size) {
-    constexpr std::array<float, 3> spectrum = {0.5F, 0.28F, 0.12F};
-    const Complex turn = std::conj(direction);
-    Complex phase = turn * turn;
-    for (size_t i = 0; i < spectrum.size(); ++i) {
-        phase *= turn;
-        lobe.corners[i] += phase * (spectrum[i] * static_cast<float>(size));
-    }
-    const float roughness = lobe.roughness();
-    if (roughness <= roughest) return;
-    for (Complex& corner : lobe.corners) corner *= roughest / roughness;
-}
-
 void move_towards(DropLobe& lobe, const DropLobe& target, double amount) {
-    const auto t = static_cast<float>(amount);
-    lobe.stretch += (target.stretch - lobe.stretch) * t;
-    for (size_t i = 0; i < lobe.corners.size(); ++i) {
-        lobe.corners[i] += (target.corners[i] - lobe.corners[i]) * t;
-    }
+    lobe.stretch += (target.stretch - lobe.stretch) * static_cast<float>(amount);
 }
 
-/// The outline that this drop tends to at rest. Only its upper edge snags, since the lower one
-/// is pushed on over the dirt; surface tension keeps small drops round.
+/// The outline that this drop tends to at rest. Surface tension keeps small drops round.
 DropLobe resting_lobe(const Drop& drop, const DropSettings& settings, const Vec2& pull) {
     DropLobe lobe;
     const double elongation = physics::elongation(drop.radius, pull.norm());
     lobe.stretch = stretch_along(pull, std::log(std::min(elongation, 1.6)) +
                                            0.08 * settings.sag * std::min(pull.norm(), 1.0) *
                                                smoothstep(0.3_mm, 1.2_mm, drop.radius));
-    const double snag = settings.irregularity * smoothstep(0.3_mm, 1.4_mm, drop.radius);
+    const double snag = std::sqrt(settings.irregularity) * smoothstep(0.15_mm, 0.9_mm, drop.radius);
     if (snag == 0) return lobe;
 
     Random random(drop.key, RandomDomain::outline, 1);
@@ -57,10 +35,9 @@ DropLobe resting_lobe(const Drop& drop, const DropSettings& settings, const Vec2
     const Complex skew = std::polar(1.0F, static_cast<float>(random.uniform(-0.4, 0.4)));
     // Water that hangs from a ledge of dirt spreads along it.
     lobe.stretch -= square(up * skew) * static_cast<float>(snag * random.uniform(-0.05, 0.09));
-    for (int i = 0; i < 3; ++i) {
-        const Complex turn = std::polar(1.0F, static_cast<float>(random.uniform(-1.6, 1.6)));
-        add_corner(lobe, up * turn, snag * random.uniform(-0.06, 0.12));
-    }
+    // Dirt holds most drops a little askew, and a few by much.
+    const double askew = snag * (0.03 + 0.15 * std::pow(random.uniform(0, 1), 3));
+    lobe.stretch += Complex(std::polar(askew, random.uniform(-pi, pi)));
     return lobe;
 }
 
@@ -196,7 +173,7 @@ Drop merged(const Drop& keeper, const Drop& other, const WaterSettings& settings
         move_towards(main, resting_lobe(drop, settings.drops, pull),
                      std::min(1.0, 3 * small_fraction));
         if (beside && towards.dot(pull) < 0) {
-            add_corner(main, unit_complex(towards), snag * std::min(2 * small_fraction, 0.12));
+            main.stretch += stretch_along(towards, snag * std::min(2 * small_fraction, 0.12));
         }
     }
     finish(drop, settings.drops, pull);

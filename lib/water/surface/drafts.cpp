@@ -28,6 +28,11 @@ Blot blot_of(const Drop& drop, const DropLobe& lobe, float rounding = 0) {
             1 / std::sqrt(square(mean) + square(difference))};
 }
 
+/// Some drops land on cleaner glass than others, and so no two have the same outline.
+double snagging(const Drop& drop) {
+    return (0.6 + 0.9 * to_unit(hash_of(drop.key, 1))) * smoothstep(0.15_mm, 1.0_mm, drop.radius);
+}
+
 /// Holds all of `parts`.
 Capsule hull_of(const std::vector<Capsule>& parts) {
     const auto furthest_from = [&](const Vec2& point) {
@@ -95,8 +100,7 @@ public:
             .id = drop.id};
         if (drop.radius < speck_radius) return add_caps(drop, primitive);
         const double dirt =
-            std::min(0.085_mm * settings_.roughness * smoothstep(0.2_mm, 1.4_mm, drop.radius),
-                     0.17 * drop.radius);
+            std::min(0.11_mm * settings_.roughness * snagging(drop), 0.19 * drop.radius);
         const Capsule reach{drop.position, drop.position, drop.bounding_radius + dirt};
         const bool on_stream =
             std::ranges::any_of(streams_.meeting(reach.bounds()),
@@ -134,7 +138,8 @@ private:
     void add_body(const Drop& drop, Primitive primitive, double dirt, bool on_stream) {
         const auto radius = static_cast<float>(drop.radius);
         const float taper = std::min(0.55F * drop.lean.norm(), 0.2F) *
-                            static_cast<float>(std::min(settings_.roughness, 1.0));
+                            static_cast<float>(std::min(settings_.roughness, 1.0) *
+                                               (1.2 * to_unit(hash_of(drop.key, 2)) - 0.1));
         Footprint footprint{.body = {drop.position.cast<float>(), radius, 0, drop.lean,
                                      static_cast<float>(dirt), taper}};
         std::vector<Capsule> hulls;
@@ -145,7 +150,7 @@ private:
                 footprint.body.sunk, footprint.blots.back().radius * primitive.edge_cotangent);
             hulls.push_back(lobe.hull(drop.position));
             hulls.back().radius +=
-                2.5 * dirt + (taper / 2 + (drop.lobe_count > 1 ? 0.1 : 0)) * radius;
+                2.5 * dirt + (std::abs(taper) / 2 + (drop.lobe_count > 1 ? 0.1 : 0)) * radius;
         }
         Box area = bounds_of(hulls);
         if (on_stream) {
