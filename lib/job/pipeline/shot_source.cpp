@@ -105,11 +105,9 @@ void ShotSource::begin(size_t slot, int number, Progress& progress) {
         const double open_fraction = shot_.render.shutter_angle.at(next.frame) / (2 * pi);
         const double frame_time = 1 / shot_.rate.per_second();
         const WaterSettings& water = shot_.water;
-        const double roughness =
-            water.drops.frozen ? 0 : water.drops.irregularity * (0.5 + water.pane.dirt);
         undisturbed([&] {
             reuse_.shaper.shape(water_,
-                                {open_fraction * frame_time, frame_time, roughness,
+                                {open_fraction * frame_time, frame_time, water.roughness(),
                                  static_cast<uint64_t>(shot_.seed)},
                                 next.surface);
             film_.add_to(next.surface, next.frame, open_fraction * frame_time,

@@ -86,6 +86,9 @@ struct WaterSettings {
     DropSettings drops;
     std::vector<HeroSettings> heroes;
 
+    /// How far the dirt moves the water's edges; 1 is usual.
+    double roughness() const { return drops.frozen ? 0 : drops.irregularity * (0.5 + pane.dirt); }
+
     bool operator==(const WaterSettings&) const = default;
 };
 

@@ -17,7 +17,7 @@ constexpr double finest_cell = 0.3_mm;
 
 FilmShaper shaper_of(const FilmPattern& pattern, const WaterSetup& setup, const Matte* matte) {
     const WaterSettings& water = setup.settings;
-    const double roughness = water.drops.irregularity * (0.5 + water.pane.dirt);
+    const double roughness = water.roughness();
     return {pattern, setup.glass(), matte, static_cast<float>(0.095_mm * std::sqrt(roughness))};
 }
 
