@@ -66,10 +66,11 @@ std::string background_lines(const fs::path& shot_file, const fs::path& backgrou
     lines += panorama ? "  projection: equirect\n  pan_deg: 0              # Turns the view.\n"
                       : "  projection: plate       # Or equirect, for a 360-degree panorama.\n";
     lines += "  exposure_stops: 0\n";
-    if (const int start = clip ? start_frame_before(clip->first, shot.rate) : 1; start != 1)
+    if (const int start = clip ? start_frame_before(clip->first, shot.rate) : 1; start != 1) {
         lines += fmt::format(
             "\nrain:\n  start_frame: {:<10} # Keep it, and no handles can change the rain.\n",
             start);
+    }
     return lines;
 }
 

@@ -47,7 +47,7 @@ Shared<Texture> BackgroundSource::picture(int frame) {
 
 Environment BackgroundSource::filmed(FrameTime time) {
     const auto frame = static_cast<int>(time.frame);
-    const Environment environment(picture(frame), shot_.background, time, framing(time));
+    Environment environment(picture(frame), shot_.background, time, framing(time));
     if (!assets_.surround) return environment;
     return environment.surrounded_by(
         panorama(caches_.surround.get({{assets_.surround, frame}}), time));
@@ -123,9 +123,10 @@ BackgroundSource::Light BackgroundSource::at(int frame) {
                        .tint = colour_at(shot_.glazing.tint, frame)};
     if (!assets_.scene.tracer) infer_light(frame, light);
     // The picture never sees this finer trace, so asking for the pass cannot change it.
-    if (assets_.scene.tracer && std::ranges::count(request_.passes, Pass::sharp) > 0)
+    if (assets_.scene.tracer && std::ranges::count(request_.passes, Pass::sharp) > 0) {
         light.detailed =
             traced(frame, camera.raster, scene_caches.detailed_plate).brightened(exposure);
+    }
     if (assets_.room) {
         light.room_view = room(frame).brightened(exposure);
         light.room += light.room_view->mean();

@@ -30,9 +30,10 @@ std::vector<PatchHistory*> WaterHistory::patches_for(const Box& seen) {
 
     std::vector<PatchHistory*> patches;
     patches.reserve(needed.size());
-    for (const PatchIndex index : needed)
+    for (const PatchIndex index : needed) {
         patches.push_back(
             &patches_.try_emplace(index, index, inputs_.setup, inputs_.loop).first->second);
+    }
     return patches;
 }
 

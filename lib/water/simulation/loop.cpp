@@ -267,9 +267,10 @@ Loop::Loop(const WaterSetup& setup, int first_frame, int frame_count,
     for (Lifetime& life : recording.rests) packer.admit_rest(std::move(life));
     lives_ = with_unique_ids(std::move(lives_), period_, id_series_of(setup.patch));
 
-    for (uint32_t i = 0; i < lives_.size(); ++i)
+    for (uint32_t i = 0; i < lives_.size(); ++i) {
         visible_.each(lives_[i].interval(),
                       [&](VisibleSet& visible) { visible.lives.push_back(i); });
+    }
     for (uint32_t i = 0; i < tracks_.size(); ++i) {
         visible_.each({tracks_[i].to.time, time_shown(tracks_[i])},
                       [&](VisibleSet& visible) { visible.tracks.push_back(i); });

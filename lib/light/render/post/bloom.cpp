@@ -24,7 +24,7 @@ Image bloomed(Image image, double fraction, double size) {
     const double factor = static_cast<double>(image.width()) / width;
     const int height = std::max(1, static_cast<int>(std::lround(image.height() / factor)));
     const double core = radius / factor / 2;
-    const Kernel kernel = scatter_kernel(core, 3, static_cast<int>(std::ceil(8 * core)));
+    const Kernel kernel = scatter_kernel(core, 3.0, static_cast<int>(std::ceil(8 * core)));
     const Image glow = magnified(convolved(reduced(image, width, height), kernel), factor,
                                  image.width(), image.height());
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "base/core/noise.h"
 
@@ -61,9 +62,10 @@ void filter_across(const Plane& picture, const LensFilter::Spread& spread, int t
             } else {
                 edge.resize(static_cast<size_t>(together) * span);
                 for (ptrdiff_t k = 0; k < together; ++k) {
-                    for (int x = 0; x < span; ++x)
+                    for (int x = 0; x < span; ++x) {
                         edge[k * span + x] =
                             whole[k][std::clamp(first + x, 0, picture.width() - 1)];
+                    }
                     rows[k] = &edge[k * span];
                 }
             }
@@ -111,9 +113,10 @@ void filter_tiles(const LensFilter& filter, const Image& picture, const Veil* ve
                                      splat<V>(row_weights[tap * tap_stride]), sum);
                 }
                 sum = sum * kept;
-                for (int tap = 0; tap < veil_taps; ++tap)
+                for (int tap = 0; tap < veil_taps; ++tap) {
                     sum = hn::MulAdd(hn::Load(d, veil_rows[tap] + x), splat<V>(veil_weights[tap]),
                                      sum);
+                }
                 hn::Store(sum * hn::Load(d, column_gains + x), d, out + x);
             }
         }
@@ -136,7 +139,7 @@ constexpr double edge_softening = 0.4;
 /// A bell with a standard deviation of `sigma`: a cubic B-spline, which gives way to linear
 /// interpolation where it is too narrow for the pixels.
 double bell(double x, double sigma) {
-    const double width = std::sqrt(3) * sigma;
+    const double width = std::numbers::sqrt3 * sigma;
     const double t = std::abs(x) / std::max(width, 1.0);
     const double spline =
         t < 1 ? 2.0 / 3 - square(t) * (1 - t / 2) : std::pow(std::max(2 - t, 0.0), 3) / 6;
@@ -147,7 +150,7 @@ double bell(double x, double sigma) {
 LensFilter::Spread spread_of(int size, double sigma, double magnification) {
     const double half = size / 2.0;
     const double radius =
-        sigma == 0 ? 1 : 2 * std::max(std::sqrt(3) * sigma * (1 + edge_softening), 1.0);
+        sigma == 0 ? 1 : 2 * std::max(std::numbers::sqrt3 * sigma * (1 + edge_softening), 1.0);
     const int reach = static_cast<int>(std::ceil(radius + std::abs(magnification) * half)) - 1;
     LensFilter::Spread spread{reach, Plane(size, 2 * reach + 1)};
     std::vector<double> weights(2 * reach + 1);
