@@ -201,9 +201,10 @@ TEST_P(EveryTarget, AlphaIsDividedOutBeforeTheViewAndOnlyWhereItIsKept) {
     layer.alpha = &alpha;
     const DisplayTransform squared{.view =
                                        [](const std::array<float*, 3>& rgb, int count) {
-                                           for (float* row : rgb)
+                                           for (float* row : rgb) {
                                                std::transform(row, row + count, row, row,
                                                               std::multiplies());
+                                           }
                                        },
                                    .dither = false};
     const auto rgba = to_rgb8(layer, squared);

@@ -44,9 +44,10 @@ DirtMap make_dirt() {
     sum /= std::sqrt(sum.square().mean());
     DirtMap map{std::vector<float>(square(DirtMap::size))};
     for (int y = 0; y < DirtMap::size; ++y) {
-        for (int x = 0; x < DirtMap::size; ++x)
+        for (int x = 0; x < DirtMap::size; ++x) {
             map.values[y * DirtMap::size + x] =
                 std::clamp(sum(x % period, y % period), -2.5F, 2.5F);
+        }
     }
     return map;
 }

@@ -45,10 +45,11 @@ Capsule hull_of(const std::vector<Capsule>& parts) {
     };
     Capsule hull{furthest_from(parts.front().from)};
     hull.to = furthest_from(hull.from);
-    for (const Capsule& part : parts)
+    for (const Capsule& part : parts) {
         hull.radius =
             std::max(hull.radius, part.radius + std::max(hull.distance_from_axis(part.from),
                                                          hull.distance_from_axis(part.to)));
+    }
     return hull;
 }
 

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstring>
+#include <span>
 #include <vector>
 
 #include "water/surface/primitive.h"
@@ -60,7 +61,7 @@ template <class Floats>
 uint64_t hash_of_bytes(const Floats& floats, uint64_t hash = 0) {
     static_assert(alignof(Floats) == sizeof(float));
     std::array<uint64_t, (sizeof(Floats) + 7) / 8> words{};
-    std::memcpy(words.data(), &floats, sizeof(Floats));
+    std::memcpy(words.data(), std::as_bytes(std::span(&floats, 1)).data(), sizeof(Floats));
     for (const uint64_t word : words) hash = (std::rotl(hash, 29) ^ word) * 0x9e3779b97f4a7c15U;
     return hash;
 }

@@ -36,9 +36,10 @@ public:
     /// By 1, 2, 1 both ways.
     void blur(NodeGrid& scratch) {
         for (int i = 0; i < count_; i += lanes) scratch.set(i, at(i - 1) + at(i + 1) + 2 * at(i));
-        for (int i = 0; i < count_; i += lanes)
+        for (int i = 0; i < count_; i += lanes) {
             set(i, (scratch.at(i - columns_) + scratch.at(i + columns_) + 2 * scratch.at(i)) *
                        (1.0F / 16));
+        }
     }
 
 private:

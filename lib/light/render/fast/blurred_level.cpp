@@ -129,9 +129,10 @@ LevelPlan LevelPlan::Inputs::make() const {
     std::vector<Kernel> kernels(corner_needed.size());
     tbb::parallel_for(0, static_cast<int>(kernels.size()), [&](int corner) {
         const int row = corner / (columns + 1);
-        if (corner_needed[corner])
+        if (corner_needed[corner]) {
             kernels[corner] =
                 kernel_at(own.slope_at(corner % (columns + 1) * cell_size, row * cell_size));
+        }
     });
     plan.taps.resize(needed.size());
     tbb::parallel_for(size_t{0}, needed.size(), [&](size_t i) {
@@ -171,9 +172,10 @@ void BlurredLevel::update(std::span<const uint64_t> tile_hashes, int channels,
                 continue;
             for (int c = 0; c < channels; ++c) {
                 const TilePlane& values = source(tile, c);
-                for (int y = 0; y < tile_size; ++y)
+                for (int y = 0; y < tile_size; ++y) {
                     std::memcpy(sharp_[c].row(row * tile_size + y) + column * tile_size,
                                 &values[y * tile_size], tile_size * sizeof(float));
+                }
             }
         }
     });
@@ -210,14 +212,16 @@ uint64_t BlurredLevel::hash_under(int left, int top) const {
 }
 
 void BlurredLevel::magnify(int left, int top, std::span<TilePlane> channels) const {
-    if (level_ > 0)
+    if (level_ > 0) {
         return HWY_DYNAMIC_DISPATCH(magnify_tile)(blurred_, place_of(left, top),
                                                   std::ldexp(1.0F, -level_), channels);
+    }
     for (size_t c = 0; c < channels.size(); ++c) {
-        for (int y = 0; y < tile_size; ++y)
+        for (int y = 0; y < tile_size; ++y) {
             std::memcpy(&channels[c][y * tile_size],
                         blurred_[c].row(top + y + Defocus::margin) + left + Defocus::margin,
                         tile_size * sizeof(float));
+        }
     }
 }
 

@@ -27,10 +27,11 @@ void fog_tile(const PaneProjection& projection, const FogDensity& density,
         if (!nearby.empty()) {
             const Vec3<V> point = place.centres(i);
             V left_over = splat<V>(0);
-            for (const Vec2& shift : shifts)
+            for (const Vec2& shift : shifts) {
                 left_over = left_over + uncleared(tracks, point.x + static_cast<float>(shift.x()),
                                                   point.y + static_cast<float>(shift.y()),
                                                   at(tile.raggedness), nearby);
+            }
             cover = cover * left_over * (1.0F / static_cast<float>(shifts.size()));
         }
         hn::Store(cover, Wide(), &tile.scattered[i]);
@@ -115,9 +116,10 @@ void FogTiles::update(const NoiseInputs& noise, const CoverInputs& cover,
         if (std::exchange(tile.wipe_version, wipe_version) != wipe_version) {
             each_point(projection, left, top, [&](int i, const Vec2& point) {
                 tile.wiped[i] = 0;
-                for (const Vec2& shift : shifts)
+                for (const Vec2& shift : shifts) {
                     tile.wiped[i] +=
                         cover.pattern.wiped(point + shift) / static_cast<float>(shifts.size());
+                }
             });
         }
         HWY_DYNAMIC_DISPATCH(fog_tile)(projection, cover.density, tracks, tiles.bins[index], shifts,

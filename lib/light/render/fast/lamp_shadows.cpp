@@ -23,10 +23,11 @@ HWY_INLINE V outside(const Opening& opening, V x, V y) {
     V distance = hn::Sqrt(hn::MulAdd(x, x, y * y) + 2 * hn::Abs(x * shift.x() + y * shift.y()) +
                           shift.squaredNorm()) -
                  1;
-    for (const Vec2& normal : opening.normals())
+    for (const Vec2& normal : opening.normals()) {
         distance = hn::Max(distance, x * static_cast<float>(normal.x()) +
                                          y * static_cast<float>(normal.y()) -
                                          static_cast<float>(opening.apothem()));
+    }
     return distance;
 }
 
@@ -75,9 +76,10 @@ void add_disc(const LampShadows::Disc& disc, const Defocus& defocus, const Plane
                        (hn::Load(Wide(), &channels[3][i]) - lookup.of(coverage.row(0))));
         if (hn::AllTrue(Wide(), change == hn::Zero(Wide()))) continue;
         change = change * relative_brightness(disc.opening, right, -down, 1 / disc.radius);
-        for (int c = 0; c < 3; ++c)
+        for (int c = 0; c < 3; ++c) {
             hn::Store(change * disc.radiance[c] + hn::Load(Wide(), &channels[c][i]), Wide(),
                       &channels[c][i]);
+        }
     }
 }
 
@@ -130,9 +132,10 @@ LampShadows::LampShadows(const Inputs& inputs)
 
 void LampShadows::add(const Defocus& defocus, const Plane& coverage, const Raster& raster, int left,
                       int top, std::array<TilePlane, 4>& channels) const {
-    for (const uint32_t index : tiles_.bins[top / tile_size * tiles_.columns + left / tile_size])
+    for (const uint32_t index : tiles_.bins[top / tile_size * tiles_.columns + left / tile_size]) {
         HWY_DYNAMIC_DISPATCH(add_disc)(discs_[index], defocus, coverage, raster, left, top,
                                        channels);
+    }
 }
 
 }  // namespace rainshot

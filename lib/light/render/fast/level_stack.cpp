@@ -14,10 +14,11 @@ void add_weighted(const Defocus& defocus, int level, int left, int top,
     for (int i = 0; i < tile_pixels; i += lanes) {
         const V weight = weight_of(defocus, level,
                                    radii_from(defocus, left + i % tile_size, top + i / tile_size));
-        for (size_t c = 0; c < channels.size(); ++c)
+        for (size_t c = 0; c < channels.size(); ++c) {
             hn::Store(hn::MulAdd(hn::Load(Wide(), &channels[c][i]), weight,
                                  hn::Load(Wide(), &sums[c][i])),
                       Wide(), &sums[c][i]);
+        }
     }
 }
 

@@ -110,11 +110,12 @@ private:
         const Raster own = defocus_->raster_of(level);
         std::vector<bool> wanted(tiles_over(own.width) * tiles_over(own.height));
         for (int top = 0; top < frame.height; top += tile_size) {
-            for (int left = 0; left < frame.width; left += tile_size)
+            for (int left = 0; left < frame.width; left += tile_size) {
                 wanted[tile_at(left, top)] =
                     level == 0 ||
                     defocus_->uses(level,
                                    defocus_->radii_in(slopes_of(frame, left, top, tile_size)));
+            }
         }
         return wanted;
     }

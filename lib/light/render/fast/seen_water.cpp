@@ -59,9 +59,10 @@ void SeenWater::update(const FrameInputs& inputs) {
             if (slanted) add_overhang(projection.pose, adjusted_[i]);
             if (swept) {
                 const std::optional<Vec2> slope = projection.slope_of(own[i].hull.from);
-                if (slope && near_frame.contains(*slope))
+                if (slope && near_frame.contains(*slope)) {
                     add_sweep(inputs.motion->sweep(projection.raster.pixel_of(*slope)),
                               adjusted_[i]);
+                }
             }
             slopes_[i] = projection.slope_bounds(primitives_[i].bounds);
         }
