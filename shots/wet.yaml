@@ -1,4 +1,5 @@
 # yaml-language-server: $schema=../docs/shot.schema.json
 # Well-wetted glass under a gutter: patches of rippling film, thin streams and their residue.
+extends: window.yaml
 preset: wet
-camera: {focal_length_mm: 50, f_stop: 5.6, distance_mm: 380}
+camera: {f_stop: 5.6, distance_mm: 380}

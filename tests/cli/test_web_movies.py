@@ -173,7 +173,8 @@ class WebMovies(Case):
 
     def test_crf_sets_the_size_and_the_preset_reaches_the_encoder(self):
         def made_with(setting):
-            self.succeed(f"render shot.yaml {ALL} --set output.{setting}")
+            # Grain gives a GIF small changes, which are all that its crf can leave out.
+            self.succeed(f"render shot.yaml {ALL} --set camera.grain=1 --set output.{setting}")
             return contents("out")
 
         usual, coarse, slow = map(made_with, ("crf=18", "crf=40", "encoder_preset=slow"))

@@ -93,11 +93,12 @@ protected:
         folder_.write(
             "b.rt",
             "A 0.2 255,255,255\nC 0,0,-5 0,0,1 60\nL 2,2,-2 1 255,255,255\nsp 1,0,0 1 255,0,0\n");
-        for (const auto* name : {"a.stl", "b.stl"})
+        for (const auto* name : {"a.stl", "b.stl"}) {
             folder_.write(
                 name,
                 "solid\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 "
                 "1 0\nendloop\nendfacet\nendsolid\n");
+        }
         using namespace std::string_literals;
         // Half a second of mono sound, 16 bits at 48 kHz.
         const std::string header =
@@ -209,9 +210,10 @@ TEST_F(EveryKey, AWarmRenderEqualsAColdOneAndResumeKeepsNothingStale) {
             }
         }
     }
-    for (const Key& key : keys)
+    for (const Key& key : keys) {
         EXPECT_TRUE(changed.contains(key.path))
             << "no base shot takes any candidate for " << key.path;
+    }
     // The rest act on files alone, or on what these small shots do not show.
     EXPECT_GT(seen_in_frames.size(), keys.size() / 2);
 }

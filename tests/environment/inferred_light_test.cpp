@@ -55,9 +55,10 @@ std::vector<Rgb> round_the_plate(const Plate& plate) {
     std::vector<Rgb> lights;
     for (int right = -50; right <= 50; ++right) {
         for (int up = -50; up <= 50; ++up) {
-            if (std::abs(right) > 38 || std::abs(up) > 18)
+            if (std::abs(right) > 38 || std::abs(up) > 18) {
                 lights.push_back(
                     plate.completed.radiance(towards(right * unit::deg, up * unit::deg)));
+            }
         }
     }
     return lights;

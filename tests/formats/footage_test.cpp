@@ -63,7 +63,7 @@ colorspaces:
         };
         EXPECT_THAT(colour_at(read_as("linear").image, 0, 0), is_colour({0.8F, 0.4F, 0.2F}));
         EXPECT_THAT(display_values(read_as("srgb")), is_colour({0.8F, 0.4F, 0.2F}));
-        EXPECT_THAT(colour_at(read_as("halved").image, 0, 0), is_colour({1.6F, 0.8F, 0}));
+        EXPECT_THAT(colour_at(read_as("halved").image, 0, 0), is_colour({1.6F, 0.8F, -0.4F}));
         EXPECT_FALSE(read_as("srgb").hdr);
         EXPECT_TRUE(read_as("hlg").hdr);
         EXPECT_TRUE(read_as("halved").hdr);

@@ -207,9 +207,10 @@ TEST_F(OrdinaryMovies, OddTagsLimitedRgbAndFloatsGiveTheirColours) {
         "-i a.mp4 -c copy -bsf:v h264_metadata=colour_primaries=3:transfer_characteristics=3:"
         "matrix_coefficients=3 reserved.mp4 -c copy -bsf:v "
         "h264_metadata=transfer_characteristics=11 xvycc.mp4");
-    for (const char* name : {"reserved.mp4", "xvycc.mp4"})
+    for (const char* name : {"reserved.mp4", "xvycc.mp4"}) {
         EXPECT_EQ(largest_difference(open(name).picture(1).image, open("a.mp4").picture(1).image),
                   0);
+    }
 
     oiiotool(folder,
              "--pattern constant:color=0.0627,0.9216,0.0627 16x16 3 -d uint8 -o in.tif "

@@ -59,7 +59,7 @@ TEST_F(Plates, ATallOddFrameHasNoSeams) {
         "geq=128:100+{}:128,trim=end_frame=1' -c:v ffv1 {}";
     ffmpeg(fmt::format(fmt::runtime(input), "yuv420p", "40*mod(Y\\,2)", "half.mkv"));
     ffmpeg(fmt::format(fmt::runtime(input), "yuv444p",
-                       "if(between(Y\\,1\\,598)\\,10+20*gte(mod(Y\\,4)\\,2))", "full.mkv"));
+                       R"geq(if(between(Y\,1\,598)\,10+20*gte(mod(Y\,4)\,2)))geq", "full.mkv"));
     const Image half = open("half.mkv").picture(1).image;
     ASSERT_EQ(half.height(), 599);
     EXPECT_LT(largest_difference(half, open("full.mkv").picture(1).image), 1e-4F);

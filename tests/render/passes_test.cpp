@@ -314,7 +314,12 @@ TEST(StMap, RebuildsThePlateAndARegradeOfIt) {
             "{resolution: [320, 180], camera: {distance_mm: 120, " + camera + "}}";
         const Frame frame = frames_of(keys, plate, {Pass::stmap})[0];
         EXPECT_GT(psnr_through_map(keys, frame, plate), 28) << camera;
-        EXPECT_GT(psnr_through_map(keys, frame, regraded), 28) << camera;
+
+        // A regrade would infer another sky, which lies in neither plate and so in no map.
+        const std::string plain =
+            "{background: {infer_surround: false, highlight_stops: 0}, " + keys.substr(1);
+        const Frame plain_frame = frames_of(plain, plate, {Pass::stmap})[0];
+        EXPECT_GT(psnr_through_map(plain, plain_frame, regraded), 28) << camera;
     }
 }
 

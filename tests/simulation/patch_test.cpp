@@ -55,9 +55,10 @@ TEST(Patches, TwoCamerasSeeTheSameWaterAloneOrInARun) {
 TEST(Patches, NoDropsOverlapAcrossSeams) {
     for (const std::string_view preset : {"steady", "train"}) {
         WaterHistory history(endless_glass(preset, 5));
-        for (int frame = 0; frame < 48; ++frame)
+        for (int frame = 0; frame < 48; ++frame) {
             ASSERT_TRUE(
                 all_separate(water_in(history, Box::around(corner(), 60.0_mm), frame / 24.0)));
+        }
     }
 }
 

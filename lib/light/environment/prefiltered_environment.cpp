@@ -13,9 +13,6 @@ namespace rainshot {
 namespace {
 
 constexpr double finest_disc_in_texels = 1.5;
-/// Texels and their interpolation add about 1 to a disc's radius squared. With that, this disc has
-/// twice the area of the finest.
-constexpr double wider_disc_in_texels = 2.35;
 constexpr int largest_size = 1536;
 constexpr int smallest_size = 12;
 /// Smaller levels are reduced from this one, which keeps a small lamp's place and light.
@@ -55,9 +52,13 @@ int PrefilteredEnvironment::first_side_for(const Environment& environment, doubl
 
 PrefilteredEnvironment::PrefilteredEnvironment(const Inputs& inputs)
     : first_radius(static_cast<float>(finest_disc_in_texels * 2 * extent / inputs.first_side)),
-      first_side(inputs.first_side),
+      first_side(std::min(inputs.first_side * (inputs.round_discs ? 2 : 1), largest_size)),
       level_count(2 * std::bit_width(static_cast<unsigned>(first_side / smallest_size))),
       texels(3 * square(first_side)) {
+    const double narrow = finest_disc_in_texels * first_side / inputs.first_side;
+    // Texels and their interpolation add about 1 to a disc's radius squared. With that, this disc
+    // has twice the area.
+    const double wide = std::sqrt(2 * square(narrow) + 1);
     Image map;
     for (int level = 0; level < level_count; ++level) {
         const int side = first_side >> (level / 2);
@@ -65,7 +66,7 @@ PrefilteredEnvironment::PrefilteredEnvironment(const Inputs& inputs)
             map = side >= smallest_sampled_size ? sharp_map(inputs.environment, side, inputs.streak)
                                                 : reduced(map, side, side);
         }
-        const double radius = level % 2 == 0 ? finest_disc_in_texels : wider_disc_in_texels;
+        const double radius = level % 2 == 0 ? narrow : wide;
         const Image blurred = convolved(map, Kernel::disc(radius), unseen_error);
         Texel* out = &texels[square(side) * (1 + level % 2)];
         for (int y = 0; y < side; ++y) {

@@ -35,8 +35,9 @@ DropLobe resting_lobe(const Drop& drop, const DropSettings& settings, const Vec2
     const Complex skew = std::polar(1.0F, static_cast<float>(random.uniform(-0.4, 0.4)));
     // Water that hangs from a ledge of dirt spreads along it.
     lobe.stretch -= square(up * skew) * static_cast<float>(snag * random.uniform(-0.05, 0.09));
-    // Dirt holds most drops a little askew, and a few by much.
-    const double askew = snag * (0.03 + 0.15 * std::pow(random.uniform(0, 1), 3));
+    // Dirt holds most drops a little askew, and a few by much. Weight straightens the largest.
+    const double askew = snag * (0.03 + 0.15 * std::pow(random.uniform(0, 1), 3)) *
+                         (1 - smoothstep(1.0_mm, 2.0_mm, drop.radius));
     lobe.stretch += Complex(std::polar(askew, random.uniform(-pi, pi)));
     return lobe;
 }

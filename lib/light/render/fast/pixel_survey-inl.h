@@ -199,9 +199,10 @@ private:
         // Motion blur needs more instants than the fewest samples have.
         V by_motion = count(swing > 0.5F * pixel_size_);
         // Resting water moves only with the camera, and then the whole frame would show its grain.
-        if (swept_)
+        if (swept_) {
             by_motion =
                 by_motion + count(motion > 3 * pixel_size_) + count(motion > 10 * pixel_size_);
+        }
         return hn::Max(hn::Max(by_size, by_slope), by_motion);
     }
 

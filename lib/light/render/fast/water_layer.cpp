@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "water/surface/film.h"
+
 namespace rainshot {
 namespace {
 
@@ -36,10 +38,11 @@ const Shared<PrefilteredEnvironment>& WaterLayer::prefiltered_for(const FrameInp
     const double turn =
         motion ? motion->exposed * (motion->after.outside - motion->before.outside).col(2).norm()
                : 0;
-    return prefiltered_.get({outside,
-                             PrefilteredEnvironment::first_side_for(
-                                 outside, least_blur(inputs.view, defocus.close_up().strength > 0)),
-                             turn});
+    return prefiltered_.get(
+        {outside,
+         PrefilteredEnvironment::first_side_for(
+             outside, least_blur(inputs.view, defocus.close_up().strength > 0)),
+         turn, std::ranges::count(inputs.surface.primitives, Film::id, &Primitive::id) > 0});
 }
 
 void WaterLayer::update(const FrameInputs& inputs, bool with_ids) {

@@ -29,9 +29,10 @@ public:
           exits_(exits),
           rays_(context, optics_, ior_, wet_samples_.data(), exits.rays[channel]),
           survey_(optics_, ior_) {
-        if (context.lens)
+        if (context.lens) {
             lens_points_.emplace(*context.lens, context.projection.raster.slope_at(
                                                     place_.middle.x(), place_.middle.y()));
+        }
         for (int first = 0; first < blocks; first += lanes) bound_blocks(first);
         exits.coverage.fill(0);
         exits.id.fill(0);

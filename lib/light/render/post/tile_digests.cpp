@@ -69,9 +69,10 @@ void TileDigests::update(const Frame& picture, int reach) {
             (picture.colour, column * tile_size, row * tile_size, border, bands);
             for (size_t band = 0; band < bands.size(); ++band) {
                 std::array<uint64_t, tile_size + 1> totals{};
-                for (int x = 0; x < tile_size; ++x)
+                for (int x = 0; x < tile_size; ++x) {
                     totals[x + 1] =
                         totals[x] + (column * tile_size + x < width ? mix(x, bands[band][x]) : 0);
+                }
                 parts[band] = {totals[border], totals.back(),
                                totals.back() - totals[tile_size - border]};
             }
