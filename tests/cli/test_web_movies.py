@@ -173,8 +173,9 @@ class WebMovies(Case):
 
     def test_crf_sets_the_size_and_the_preset_reaches_the_encoder(self):
         def made_with(setting):
-            # Grain gives a GIF small changes, which are all that its crf can leave out.
-            self.succeed(f"render shot.yaml {ALL} --set camera.grain=1 --set output.{setting}")
+            # A slow fade gives a GIF small changes, which are all that its crf can leave out.
+            self.succeed(f"render shot.yaml {ALL} --set output.{setting} --set",
+                         "background.exposure_stops={1: 0, 4: -0.3}")
             return contents("out")
 
         usual, coarse, slow = map(made_with, ("crf=18", "crf=40", "encoder_preset=slow"))

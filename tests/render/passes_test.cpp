@@ -212,9 +212,10 @@ TEST(Motion, OfWaterFollowsADropThroughMovesOfTheCamera) {
     for (const std::string& camera :
          {"distance_mm: " + ramp(66, 54), "distance_mm: 60, focal_length_mm: " + ramp(45, 55),
           "distance_mm: 60, pitch_deg: 30, yaw_deg: 30, aim_mm: [" + ramp(0, 4) + ", 0]",
-          "distance_mm: 60, yaw_deg: 30, roll_deg: " + ramp(0, 16)})
-        expect_motion_follows(Pass::mask, hero + "camera: {f_stop: 32, " + camera + "}",
+          "distance_mm: 60, yaw_deg: 30, roll_deg: " + ramp(0, 16)}) {
+        expect_motion_follows(Pass::mask, fmt::format("{}camera: {{f_stop: 32, {}}}", hero, camera),
                               lamp(true));
+    }
 }
 
 TEST(Motion, IsNoneAcrossACutOrOnAPlateThatGoesWithTheCamera) {

@@ -159,10 +159,11 @@ TEST(Shape, AKeptShapeIsWhatANewShaperGives) {
         shaper.shape(water, {.roughness = 1}, kept);
         const Shaped fresh(water, 0, 1);
         ASSERT_EQ(kept.shapes.size(), fresh.surface.shapes.size());
-        for (size_t i = 0; i < kept.shapes.size(); ++i)
+        for (size_t i = 0; i < kept.shapes.size(); ++i) {
             EXPECT_TRUE(
                 std::ranges::equal(kept.shapes[i]->nodes, fresh.surface.shapes[i]->nodes,
                                    [](const auto& a, const auto& b) { return (a == b).all(); }));
+        }
         if (time > 0) {
             EXPECT_EQ(before.front() == kept.shapes.front(), time < 0.1);
         }

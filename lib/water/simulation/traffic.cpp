@@ -146,7 +146,8 @@ void Traffic::book(Passage passage, const WaterSetup& setup) {
             end = std::min(
                 end, age_at_meeting(route, *earlier.route, passage.departed - earlier.departed));
         }
-        const auto beyond = std::find_if(route.points.rbegin(), route.points.rend(), inside).base();
+        const auto beyond =
+            std::ranges::find_if(route.points.rbegin(), route.points.rend(), inside).base();
         const double enters = first == route.points.begin() ? 0 : first[-1].age;
         passage.ends = beyond == route.points.end() || end < beyond->age;
         passage.last_age = passage.ends ? end : beyond->age;

@@ -100,8 +100,10 @@ FilmFlow::FilmFlow(const FilmSetup& setup) {
     start_ = clock.time_of(first);
     step_ = clock.time_of(first + stride) - start_;
     sums_.emplace_back(Terms::Zero());
-    for (int i = 0; i < steps; ++i)
-        sums_.emplace_back(Terms(sums_.back() + step_ * terms_at(setup, first + i * stride)));
+    for (int i = 0; i < steps; ++i) {
+        const Terms sum = sums_.back() + step_ * terms_at(setup, first + i * stride);
+        sums_.push_back(sum);
+    }
     if (sums_.back()[cover] == 0) sums_.clear();
 }
 
