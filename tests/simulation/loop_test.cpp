@@ -153,9 +153,10 @@ TEST(Loop, IsAsLivelyAsTheShotAllOverTheGlass) {
                 for (const Drop& drop : water_at(source, frame / 24.0).drops) {
                     const std::pair place(drop.position.x(), drop.position.y());
                     now.insert(place);
-                    if (frame > 0 && !before.contains(place))
+                    if (frame > 0 && !before.contains(place)) {
                         squares.emplace(std::floor(place.first / 4.0_mm),
                                         std::floor(place.second / 4.0_mm));
+                    }
                 }
                 before = now;
             }
