@@ -197,12 +197,10 @@ private:
         // Running water is seen only for a moment, and its rims get no second look.
         const V by_slope = count(steepest > 0.56F) * (running_ ? 1 : 2) + count(steepest > 0.75F);
         // Motion blur needs more instants than the fewest samples have.
-        V by_motion = count(swing > 0.5F * pixel_size_);
-        // Resting water moves only with the camera, and then the whole frame would show its grain.
-        if (swept_) {
-            by_motion =
-                by_motion + count(motion > 3 * pixel_size_) + count(motion > 10 * pixel_size_);
-        }
+        // Its grain shows sooner when the camera moves, since it then fills the frame.
+        const V by_motion = count(swing > 0.5F * pixel_size_) +
+                            count(motion > (swept_ ? 3 : 10) * pixel_size_) +
+                            count(motion > (swept_ ? 10 : 20) * pixel_size_);
         return hn::Max(hn::Max(by_size, by_slope), by_motion);
     }
 
