@@ -37,7 +37,8 @@ def against(jobs: Iterable[Job], peer: str, command: Callable[[Job], list[Word]]
 
 
 def encoder(jobs: Jobs) -> Iterator[Row]:
-    return against(jobs.each(["window", "no-grain"], [HD, UHD]), "the encoder alone", encoder_alone, 2)
+    return against(jobs.each(["window", "no-grain"], [HD, UHD]), "the encoder alone",
+                   encoder_alone, 2)
 
 
 def presets(jobs: Jobs) -> Iterator[Row]:
