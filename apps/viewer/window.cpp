@@ -86,8 +86,10 @@ void AppWindow::take_events(const std::function<void(const SDL_Event&)>& handle)
     constexpr int longest_wait_ms = 15;
     constexpr int step_ms = 3;
     SDL_Event event{};
-    for (int waited = 0; SDL_WaitEventTimeout(&event, step_ms) == 0; waited += step_ms) {
+    // This polls for the same reason: an SDL that is waiting wakes itself through X11 at each key.
+    for (int waited = 0; SDL_PollEvent(&event) == 0; waited += step_ms) {
         if (woken || waited >= longest_wait_ms) return;
+        SDL_Delay(step_ms);
     }
     do {
         ImGui_ImplSDL2_ProcessEvent(&event);
