@@ -13,6 +13,12 @@ namespace rainshot {
 template <class T>
 using Shared = std::shared_ptr<const T>;
 
+/// It never returns the same number twice.
+inline uint64_t next_version() {
+    static std::atomic<uint64_t> last = 0;
+    return ++last;
+}
+
 /// Numbers the values that some inputs take in turn, so that a tile's hash can stand for them.
 template <std::equality_comparable Inputs>
 class Versioned {
@@ -27,11 +33,6 @@ public:
     uint64_t version() const { return version_; }
 
 private:
-    static uint64_t next_version() {
-        static std::atomic<uint64_t> last = 0;
-        return ++last;
-    }
-
     std::optional<Inputs> inputs_;
     uint64_t version_ = 0;
 };

@@ -9,6 +9,7 @@
 #include <cmath>
 #include <span>
 #include <type_traits>
+#include <utility>
 
 #include "base/image/taps.h"
 
@@ -66,16 +67,16 @@ public:
             const int left = i % columns * cell_size;
             const int top = i / columns * cell_size;
             for (int y = 0; y < std::min(cell_size, block_.height - top); y += together) {
-                if (taps.varying || (i == 0 && y == 0))
-                    weigh(taps, (y + together / 2.0) / cell_size);
+                const Weights& weights =
+                    weights_of(taps, taps.varying ? (block_.top % cell_size + y) / together : 0);
                 const int width = std::min(cell_size, block_.width - left);
                 for (int x = 0; x < width; x += 2 * lanes) {
-                    const int vectors = std::min((width - x) / lanes, 2);
-                    if (taps.varying) {
-                        sum<true>(taps, left + x, top + y, vectors, noise, result);
-                    } else {
-                        sum<false>(taps, left + x, top + y, vectors, noise, result);
-                    }
+                    const bool two = width - x > lanes;
+                    const auto sum_of =
+                        taps.varying
+                            ? (two ? &BlockSums::sum<true, 2> : &BlockSums::sum<true, 1>)
+                            : (two ? &BlockSums::sum<false, 2> : &BlockSums::sum<false, 1>);
+                    (this->*sum_of)(weights, left + x, top + y, noise, result);
                 }
             }
         }
@@ -85,7 +86,7 @@ private:
     using D = hn::CappedTag<T, tile_size>;
     using V = hn::Vec<D>;
     static constexpr int lanes = static_cast<int>(hn::MaxLanes(D()));
-    /// Rows that fraction their weights. With two vectors of each, eight sums hide each other's
+    /// Rows that share their weights. With two vectors of each, eight sums hide each other's
     /// latency.
     static constexpr int together = 4;
 
@@ -113,38 +114,50 @@ private:
         return hn::GetLane(hn::MaxOfLanes(d, greatest));
     }
 
-    /// For the rows this fraction of the way down a cell.
-    void weigh(const Taps& taps, double down) {
+    /// Taps, blended for one band of rows of a cell.
+    struct Weights {
+        const Taps* taps = nullptr;
+        std::vector<T> at_left, across;
+    };
+
+    /// They are kept, since every plane needs the same.
+    const Weights& weights_of(const Taps& taps, int band) {
+        Weights& weights = bands_[band];
+        if (std::exchange(weights.taps, &taps) == &taps) return weights;
+        const double down = (band + 0.5) * together / cell_size;
         const size_t count = 2 * taps.offsets.size();
-        at_left_.resize(count);
-        across_.resize(count);
+        weights.at_left.resize(count);
+        weights.across.resize(count);
         const auto& [top_left, top_right, bottom_left, bottom_right] = taps.corners;
         for (size_t i = 0; i < count; ++i) {
             const double left = top_left[i] + down * (bottom_left[i] - top_left[i]);
             const double right = top_right[i] + down * (bottom_right[i] - top_right[i]);
-            at_left_[i] = static_cast<T>(left);
-            across_[i] = static_cast<T>(right - left);
+            weights.at_left[i] = static_cast<T>(left);
+            weights.across[i] = static_cast<T>(right - left);
         }
+        return weights;
     }
 
-    template <bool Varying>
-    HWY_NOINLINE void sum(const Taps& taps, int x, int y, int vectors, T noise,
-                          Plane& result) const {
+    template <bool Varying, int Vectors>
+    HWY_NOINLINE void sum(const Weights& weights, int x, int y, T noise, Plane& result) const {
         const D d;
         const ptrdiff_t stride = block_.stride();
+        const Taps& taps = *weights.taps;
         const T* totals = &totals_[y * stride + x];
-        std::array<V, 2> t;
-        std::array<std::array<V, 2>, together> sums;
-        for (int half = 0; half < 2; ++half) {
-            t[half] = (hn::Iota(d, 0) + hn::Set(d, x % cell_size + half * lanes + T{0.5})) *
+        std::array<V, Vectors> t;
+        std::array<std::array<V, Vectors>, together> sums;
+        for (int half = 0; half < Vectors; ++half) {
+            t[half] = (hn::Iota(d, 0) +
+                       hn::Set(d, (block_.left + x) % cell_size + half * lanes + T{0.5})) *
                       hn::Set(d, T{1} / cell_size);
             for (auto& row : sums) row[half] = hn::Zero(d);
         }
         for (size_t pair = 0; pair < taps.offsets.size(); ++pair) {
-            for (int half = 0; half < 2; ++half) {
+            for (int half = 0; half < Vectors; ++half) {
                 const auto weight = [&](size_t i) HWY_ATTR {
-                    const V left = hn::Set(d, at_left_[i]);
-                    return Varying ? hn::MulAdd(t[half], hn::Set(d, across_[i]), left) : left;
+                    const V left = hn::Set(d, weights.at_left[i]);
+                    return Varying ? hn::MulAdd(t[half], hn::Set(d, weights.across[i]), left)
+                                   : left;
                 };
                 const V upper = weight(2 * pair);
                 const V lower = weight(2 * pair + 1);
@@ -160,8 +173,7 @@ private:
         }
         const hn::Rebind<float, D> floats;
         for (int row = 0; row < together; ++row) {
-            for (int half = 0; half < 2; ++half) {
-                if (half == vectors) break;
+            for (int half = 0; half < Vectors; ++half) {
                 const V value = hn::IfThenElseZero(hn::Abs(sums[row][half]) > hn::Set(d, noise),
                                                    sums[row][half]);
                 float* out = result.row(block_.top + y + row) + block_.left + x + half * lanes;
@@ -176,8 +188,7 @@ private:
 
     Block block_;
     std::vector<T> totals_;
-    std::vector<T> at_left_;
-    std::vector<T> across_;
+    std::array<Weights, cell_size / together> bands_;
 };
 
 }  // namespace
@@ -224,15 +235,14 @@ std::vector<Taps> taps_of(const KernelGrid& grid, const Block& block) {
 
 }  // namespace
 
-void convolve_cell(std::span<const Plane> planes, const Taps& taps, int left, int top,
+void convolve_tile(std::span<const Plane> planes, const Taps& taps, int left, int top,
                    std::span<Plane> results) {
-    constexpr int size = KernelGrid::cell_size;
     const Block block{.left = left,
                       .top = top,
-                      .width = std::min(size, tiles_over(planes[0].width()) * tile_size - left),
-                      .height = std::min(size, tiles_over(planes[0].height()) * tile_size - top),
+                      .width = tile_size,
+                      .height = tile_size,
                       .half_width = taps.half_width,
-                      .size = size};
+                      .size = KernelGrid::cell_size};
     HWY_DYNAMIC_DISPATCH(convolve_block)(planes, block, {&taps, 1}, unseen_error, results);
 }
 

@@ -17,9 +17,9 @@ inline constexpr double unseen_error = 1e-5;
 void convolve(std::span<const Plane> planes, const KernelGrid& kernels, std::span<Plane> results,
               double tolerance = 0, int inset = 0);
 
-/// The same for one cell, whose corner is at (left, top), of `results` that already have the size
-/// of `planes`. The taps are made for a block of that one cell.
-void convolve_cell(std::span<const Plane> planes, const Taps& taps, int left, int top,
+/// The same for one tile, whose corner is at (left, top), of `results` that already have the size
+/// of `planes`. The taps are made for a block of the one cell that holds it.
+void convolve_tile(std::span<const Plane> planes, const Taps& taps, int left, int top,
                    std::span<Plane> results);
 
 inline Plane convolved(const Plane& plane, const Kernel& kernel, double tolerance = 0) {

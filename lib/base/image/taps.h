@@ -10,7 +10,7 @@
 // Kernels in the form that convolve.cpp applies.
 namespace rainshot {
 
-/// Whole tiles of a plane that fraction their running totals, which extend `half_width` beyond
+/// Whole tiles of a plane that share their running totals, which extend `half_width` beyond
 /// them.
 struct Block {
     static constexpr int largest = 4 * KernelGrid::cell_size;

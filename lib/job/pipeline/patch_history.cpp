@@ -18,7 +18,8 @@ PatchHistory::PatchHistory(PatchIndex patch, const WaterSetup& whole, FrameList 
         within_seams(setup_, roams ? std::numeric_limits<double>::infinity() : patch_reach);
 }
 
-void PatchHistory::go_to(double time, size_t most_copies, const Heartbeat& heartbeat) {
+void PatchHistory::go_to(double time, const Box& area, size_t most_copies,
+                         const Heartbeat& heartbeat) {
     if (!looping_ && !loop_.empty()) {
         looping_ = std::make_unique<Loop>(setup_, loop_.front(), loop_.size(),
                                           [&] { heartbeat(std::nullopt); });
@@ -34,7 +35,7 @@ void PatchHistory::go_to(double time, size_t most_copies, const Heartbeat& heart
         if (time - second >= 1) heartbeat((second - from) / (time - from));
     }
     time_ = time;
-    simulation_->water_at(time, water_.water);
+    simulation_->water_in(area, time, water_.water);
 }
 
 void PatchHistory::start_before(double time) {

@@ -20,7 +20,7 @@ public:
     PatchHistory(PatchIndex patch, const WaterSetup& whole, FrameList loop);
 
     /// Keeps up to `most_copies` of the simulation, so that going back need not start again.
-    void go_to(double time, size_t most_copies, const Heartbeat& heartbeat);
+    void go_to(double time, const Box& area, size_t most_copies, const Heartbeat& heartbeat);
     const PatchWater& water() const { return water_; }
 
 private:

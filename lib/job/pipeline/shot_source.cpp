@@ -105,10 +105,16 @@ void ShotSource::begin(size_t slot, int number, Progress& progress) {
         const double open_fraction = shot_.render.shutter_angle.at(next.frame) / (2 * pi);
         const double frame_time = 1 / shot_.rate.per_second();
         const WaterSettings& water = shot_.water;
+        const auto frame = static_cast<double>(next.frame);
+        const PaneView opening = shot_.view_at({frame, -open_fraction / 2});
+        const PaneView closing = shot_.view_at({frame, open_fraction / 2});
+        const auto seen = [&, moves = opening != closing](const Vec2& point, double radius) {
+            return opening.sees(point, radius) || (moves && closing.sees(point, radius));
+        };
         undisturbed([&] {
             reuse_.shaper.shape(water_,
                                 {open_fraction * frame_time, frame_time, water.roughness(),
-                                 static_cast<uint64_t>(shot_.seed)},
+                                 static_cast<uint64_t>(shot_.seed), seen},
                                 next.surface);
             film_.add_to(next.surface, next.frame, open_fraction * frame_time,
                          shot_.seen_area_at(next.frame).grown(margin));

@@ -47,11 +47,13 @@ void WaterHistory::water_at(double time, const Box& seen, double margin, Water& 
     const size_t copies = inputs_.rewinds ? std::max<size_t>(most_copies / patches.size(), 1) : 0;
     std::atomic<int> finished = 0;
     const auto advance = [&](PatchHistory* patch) {
-        patch->go_to(time, copies, [&](std::optional<double> fraction) {
-            if (fraction)
-                progress.update("rain", finished + *fraction, static_cast<double>(patches.size()));
-            progress.throw_if_abandoned();
-        });
+        patch->go_to(time, stitched_from(seen.grown(margin)), copies,
+                     [&](std::optional<double> fraction) {
+                         if (fraction)
+                             progress.update("rain", finished + *fraction,
+                                             static_cast<double>(patches.size()));
+                         progress.throw_if_abandoned();
+                     });
         ++finished;
     };
     // A matte's frames come from one reader, which is for one thread at a time.

@@ -36,6 +36,21 @@ struct PaneView {
         return cone(slope) - camera.background_blur();
     }
 
+    /// Whether any ray from the lens through the frame may pass within `radius` of a point of the
+    /// outer face.
+    bool sees(const Vec2& point, double radius) const {
+        // Refraction moves the point towards the inner face.
+        const Eigen::Vector3d seen =
+            camera.pose.rotation.transpose() *
+            (Eigen::Vector3d(point.x(), point.y(), -0.65 * pane.thickness) - camera.pose.position);
+        radius += 0.35 * pane.thickness;
+        // Coarse levels of blur reach half as far again as the circle of confusion.
+        const double blur = 1.5 * camera.aperture_radius *
+                            (std::abs(1 - seen.z() / camera.focus) + radius / camera.focus);
+        const Eigen::Array2d half = camera.raster.half_extent().array() + 2 * camera.raster.step;
+        return (seen.head<2>().array().abs() <= half * (seen.z() + radius) + radius + blur).all();
+    }
+
     bool operator==(const PaneView&) const = default;
 };
 

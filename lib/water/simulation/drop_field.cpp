@@ -60,6 +60,31 @@ void DropField::file(Slot slot, const CellRange& cells) {
     filed_[slot] = cells;
 }
 
+// The time goes in waiting for the bodies, so they are picked without being loaded, and fetched
+// ahead.
+void DropField::copy_resting(const Box& area, std::vector<Drop>& drops) const {
+    constexpr size_t ahead = 8;
+    const Vec2f middle = ((area.low + area.high) / 2).cast<float>();
+    const Vec2f half = (area.size() / 2).cast<float>();
+    std::vector<Slot> slots(circles_.size() + ahead);
+    size_t count = 0;
+    for (Slot slot = 0; slot < circles_.size(); ++slot) {
+        const auto [x, y, radius] = circles_[slot];
+        slots[count] = slot;
+        count += static_cast<size_t>(std::max(std::abs(x - middle.x()) - half.x(),
+                                              std::abs(y - middle.y()) - half.y()) < radius);
+    }
+    for (size_t i = 0; i < count; ++i) {
+        const DropBody& later = bodies_[slots[i + ahead]];
+        __builtin_prefetch(&later.drop);
+        __builtin_prefetch(&later.drop.bounding_radius);
+        __builtin_prefetch(&later.drop.lobe_storage.back().stretch);
+        __builtin_prefetch(&later.hero);
+        const DropBody& body = bodies_[slots[i]];
+        if (body.drop.id != 0 && !body.run) drops.push_back(body.drop);
+    }
+}
+
 std::optional<DropField::Slot> DropField::first_touching(const Drop& drop,
                                                          double most_volume) const {
     const Vec2f centre = drop.position.cast<float>();

@@ -74,6 +74,9 @@ public:
         }
     }
 
+    /// Appends the resting drops that may be in `area`.
+    void copy_resting(const Box& area, std::vector<Drop>& drops) const;
+
 private:
     /// The broad phase rejects most neighbours by these, without loading their bodies.
     struct BoundingCircle {

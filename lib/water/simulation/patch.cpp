@@ -7,9 +7,9 @@
 namespace rainshot {
 namespace {
 
-// The middle patch holds the default view, with its neighbours' reach to spare.
+// The middle patch holds the default view, at 4:3 too, with its neighbours' reach to spare.
 constexpr double patch_width = 276.0_mm;
-constexpr double patch_height = 180.0_mm;
+constexpr double patch_height = 216.0_mm;
 // Water is the same in any view if the patches within this much more than their reach are there.
 constexpr double drop_margin = 3.0_mm;
 constexpr int series_across = 11;

@@ -63,14 +63,16 @@ void Simulation::advance_to(double time) {
 }
 
 void Simulation::water_at(double time, Water& water) {
+    water_in(Box::around(Vec2::Zero(), std::numeric_limits<float>::max()), time, water);
+}
+
+void Simulation::water_in(const Box& area, double time, Water& water) {
     advance_to(time);
     water.time = time;
     water.drops.clear();
     const double early = weather_.time - time;
     std::vector<Drop> runners;
-    field_.each([&](Slot /*slot*/, const DropBody& body) {
-        if (!body.run) water.drops.push_back(body.drop);
-    });
+    field_.copy_resting(area, water.drops);
     // Between ticks a runner is shown part of a step back, unless something has landed there since.
     for (const auto& [key, slot] : runners_) {
         Drop drop = field_[slot].drop;
@@ -85,7 +87,8 @@ void Simulation::water_at(double time, Water& water) {
     // The queue may hold expired tracks behind a long-lived one, so they are filtered here.
     water.tracks.clear();
     std::ranges::copy_if(tracks_, std::back_inserter(water.tracks), [&](const Track& track) {
-        return time < track.shown_until(setup_.track_memory);
+        return time < track.shown_until(setup_.track_memory) &&
+               area.grown(4 * track.to.head_radius).contains(track.to.centre);
     });
 }
 

@@ -45,6 +45,8 @@ public:
     explicit Simulation(WaterSetup setup, std::optional<TickCycle> cycle = {});
 
     void water_at(double time, Water& water) override;
+    /// The same, but it may leave out the water that is not in `area`.
+    void water_in(const Box& area, double time, Water& water);
     void advance_to(double time);
     void set_observer(SimulationObserver* observer) { observer_ = observer; }
     WaterBudget budget() const;

@@ -71,8 +71,7 @@ void stitch(std::span<const PatchWater* const> patches, const WaterSetup& whole,
             Water& water) {
     water.drops.clear();
     water.tracks.clear();
-    // What lies just outside the area can still hide what is in it.
-    const Box near = area.grown(patch_reach);
+    const Box near = stitched_from(area);
     const bool seams = patches.size() > 1;
     Grid<Cell> cells(
         seams ? Box{nearest_in(whole.pane, near.low), nearest_in(whole.pane, near.high)} : Box(),

@@ -16,6 +16,11 @@ struct PatchWater {
     Water water;
 };
 
+/// What lies just outside an area can still hide what is in it.
+inline Box stitched_from(const Box& area) {
+    return area.grown(8.0_mm);
+}
+
 /// Joins the water of patches at one time, keeping what is in `area`. A shared runner is taken from
 /// the patch that it is in. Where two patches' drops touch, the lesser gives way, and any other
 /// runner clears the other patch's drops from its track. Nothing is remembered, so this holds for

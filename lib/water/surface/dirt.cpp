@@ -1,6 +1,9 @@
 #include "water/surface/dirt.h"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
 
 #include "base/core/noise.h"
 #include "base/core/vector.h"
@@ -53,6 +56,26 @@ DirtMap make_dirt() {
 }
 
 }  // namespace
+
+void DirtMap::sample(const Vec2f& first, float spacing, int columns, int rows, float* nodes) const {
+    const Eigen::Array2f unwrapped = first / cell;
+    const Eigen::Array2f corner = unwrapped - (unwrapped / period).floor() * period;
+    const float step = spacing / cell;
+    const auto place = [&](int axis, int node) {
+        const float at = std::min(corner[axis] + static_cast<float>(node) * step, size - 1.001F);
+        return std::pair(static_cast<int>(at), at - std::floor(at));
+    };
+    std::vector<std::pair<int, float>> across(columns);
+    for (int x = 0; x < columns; ++x) across[x] = place(0, x);
+    std::array<float, size> line;
+    for (int y = 0; y < rows; ++y) {
+        const auto [row, up] = place(1, y);
+        const float* below = &values[static_cast<size_t>(row) * size];
+        for (int x = across.front().first; x <= across.back().first + 1; ++x)
+            line[x] = below[x] + (below[x + size] - below[x]) * up;
+        for (const auto& [x, right] : across) *nodes++ = line[x] + (line[x + 1] - line[x]) * right;
+    }
+}
 
 const DirtMap& DirtMap::get() {
     static const DirtMap map = make_dirt();

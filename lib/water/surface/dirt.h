@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "base/core/vector.h"
+
 namespace rainshot {
 
 /// How far the dirt on the glass holds a contact line back or lets it on, with a mean of 0 and a
@@ -14,6 +16,8 @@ struct DirtMap {
     std::vector<float> values;
 
     static const DirtMap& get();
+    /// Fills `nodes`, row after row, with a lattice of points that are `spacing` apart.
+    void sample(const Vec2f& first, float spacing, int columns, int rows, float* nodes) const;
 };
 
 }  // namespace rainshot

@@ -60,8 +60,9 @@ Box overlap(const Box& a, const Box& b) {
 /// Turns drops and streams into primitives.
 class Drafter {
 public:
-    Drafter(const Water& water, const ShapeSettings& settings)
+    Drafter(const Water& water, const ShapeSettings& settings, Drafts& result)
         : settings_(settings),
+          result_(result),
           stream_dirt_(0.085_mm * std::min(std::sqrt(settings.roughness), 1.7)),
           margin_(2.5 * stream_dirt_ + 0.2_mm),
           // In slow motion the steps are shorter, so that a stream takes its time to break.
@@ -70,6 +71,7 @@ public:
     void add_streams() {
         for (const Box& square : streams_.squares()) {
             constexpr double halo = 1.8_mm;
+            if (!settings_.seen((square.low + square.high) / 2, square.size().norm() / 2)) continue;
             for (std::vector<Stretch>& set :
                  connected_sets(streams_.meeting(square.grown(halo)), 2 * margin_)) {
                 std::vector<Capsule> hulls = hulls_of(set);
@@ -79,7 +81,7 @@ public:
                 if (hulls.empty()) continue;
                 const Stretch widest =
                     std::ranges::max(set, {}, [](const Stretch& each) { return each.to[2]; });
-                result.sampled.push_back(
+                result_.sampled.push_back(
                     {{.edge_cotangent = widest.sunk / (2 * widest.to[2]),
                       .flows = true,
                       .id = static_cast<uint32_t>(widest.strand),
@@ -93,6 +95,9 @@ public:
 
     void add(const Drop& drop) {
         const Vec2 motion = drop.velocity * settings_.shutter_time;
+        // A neck reaches up the stream behind its drop.
+        const double extent = drop.bounding_radius + neck_length * drop.radius + motion.norm() / 2;
+        if (!settings_.seen(drop.position, extent)) return;
         const Primitive primitive{
             .motion = motion.cast<float>(),
             .travel = static_cast<float>(motion.norm()),
@@ -103,14 +108,10 @@ public:
         const double dirt =
             std::min(0.11_mm * settings_.roughness * snagging(drop), 0.19 * drop.radius);
         const Capsule reach{drop.position, drop.position, drop.bounding_radius + dirt};
-        const bool on_stream =
-            std::ranges::any_of(streams_.meeting(reach.bounds()),
-                                [&](const Stretch& each) { return each.hull().touches(reach); });
+        const bool on_stream = streams_.touch(reach);
         if (!on_stream && drop.lobe_count == 1 && dirt == 0) return add_caps(drop, primitive);
         add_body(drop, primitive, dirt, on_stream);
     }
-
-    Drafts result;
 
 private:
     void add_caps(const Drop& drop, Primitive primitive) {
@@ -132,7 +133,7 @@ private:
             primitive.bounds =
                 swept(Box::around(drop.position, drop.bounding_radius + swell), primitive);
             primitive.hash = hash_of_bytes(cap);
-            result.caps.push_back(primitive);
+            result_.caps.push_back(primitive);
         }
     }
 
@@ -143,12 +144,14 @@ private:
                                                (1.2 * to_unit(hash_of(drop.key, 2)) - 0.1));
         Footprint footprint{.body = {drop.position.cast<float>(), radius, 0, drop.lean,
                                      static_cast<float>(dirt), taper}};
-        std::vector<Capsule> hulls;
+        std::vector<Capsule>& hulls = body_hulls_;
+        hulls.clear();
         for (const DropLobe& lobe : drop.lobes()) {
             // A stream draws a drop out by itself.
-            footprint.blots.push_back(blot_of(drop, lobe, on_stream ? 0.5F : 0));
-            footprint.body.sunk = std::max(
-                footprint.body.sunk, footprint.blots.back().radius * primitive.edge_cotangent);
+            const Blot blot = blot_of(drop, lobe, on_stream ? 0.5F : 0);
+            footprint.blot_storage[footprint.blot_count++] = blot;
+            footprint.body.sunk =
+                std::max(footprint.body.sunk, blot.radius * primitive.edge_cotangent);
             hulls.push_back(lobe.hull(drop.position));
             hulls.back().radius +=
                 2.5 * dirt + (std::abs(taper) / 2 + (drop.lobe_count > 1 ? 0.1 : 0)) * radius;
@@ -176,7 +179,7 @@ private:
         primitive.flows = on_stream;
         primitive.hull = hull_of(hulls);
         primitive.bounds = swept(area, primitive);
-        result.sampled.push_back({primitive, std::move(footprint)});
+        result_.sampled.push_back({primitive, std::move(footprint)});
     }
 
     /// A drop's shoulders flow into the stream behind it, over this many of its radii.
@@ -226,18 +229,21 @@ private:
     }
 
     const ShapeSettings& settings_;
+    Drafts& result_;
     double stream_dirt_;
     double margin_;  ///< How far a stream's water can lie beyond its hull.
     Streams streams_;
+    std::vector<Capsule> body_hulls_;
 };
 
 }  // namespace
 
-Drafts draft(const Water& water, const ShapeSettings& settings) {
-    Drafter drafter(water, settings);
+void draft(const Water& water, const ShapeSettings& settings, Drafts& drafts) {
+    drafts.caps.clear();
+    drafts.sampled.clear();
+    Drafter drafter(water, settings, drafts);
     drafter.add_streams();
     for (const Drop& drop : water.drops) drafter.add(drop);
-    return std::move(drafter.result);
 }
 
 }  // namespace rainshot

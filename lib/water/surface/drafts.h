@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "water/simulation/water.h"
 #include "water/surface/footprint.h"
 
@@ -11,6 +13,8 @@ struct ShapeSettings {
     /// How far dirt moves the water's edges; 1 is usual. At 0, a drop of one lobe is an exact cap.
     double roughness = 0;
     uint64_t seed = 1;
+    /// Water is left out where this says that nothing within a radius of a point can be seen.
+    std::function<bool(const Vec2&, double)> seen = [](const Vec2&, double) { return true; };
 };
 
 /// A primitive that is yet to be given the shape of its footprint.
@@ -25,6 +29,7 @@ struct Drafts {
     std::vector<Draft> sampled;
 };
 
-Drafts draft(const Water& water, const ShapeSettings& settings);
+/// Replaces the contents of `drafts`.
+void draft(const Water& water, const ShapeSettings& settings, Drafts& drafts);
 
 }  // namespace rainshot

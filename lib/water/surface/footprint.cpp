@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "water/surface/dirt.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "water/surface/footprint.cpp"
 #include <hwy/foreach_target.h>
@@ -54,10 +56,20 @@ private:
     }
 
     void find_edge() {
-        const ContactLine line(footprint_);
+        const Footprint::Window& window = footprint_.window;
+        DirtMap::get().sample(window.low + window.dirt_offset, window.cell, columns_, rows_,
+                              scratch_.data());
+        ContactLine line(footprint_);
         for (int i = 0; i < inside_.count(); i += lanes) {
+            if (i % NodeGrid::run == 0) {
+                const int row = i / columns_;
+                const int last_row = (i + NodeGrid::run - 1) / columns_;
+                const int column = row == last_row ? i % columns_ : 0;
+                line.choose(Vec2f(column, row),
+                            Vec2f(row == last_row ? column + NodeGrid::run : columns_, last_row));
+            }
             const auto [x, y] = place_of(i);
-            const auto [inside, sunk, streaming] = line.at(x, y);
+            const auto [inside, sunk, streaming] = line.at(x, y, scratch_.at(i));
             const V border =
                 hn::Min(hn::Min(x, (columns_ - 1.0F) - x), hn::Min(y, (rows_ - 1.0F) - y));
             inside_.set(i, hn::Min(inside, border - 1.5F));
@@ -72,19 +84,22 @@ private:
     /// in a number of steps that goes as the radius.
     void solve() {
         NodeGrid per_diagonal(columns_, rows_);
+        std::vector<int> wet_vectors;
+        wet_vectors.reserve(inside_.count() / lanes);
         for (int i = 0; i < inside_.count(); i += lanes) {
             const V here = at_least(inside_.at(i), 1e-3F);
             V diagonal = splat<V>(4);
             for (const V other : inside_.neighbours(i))
                 diagonal = diagonal - at_most(other, 0) / here;
             const Mask wet = inside_.at(i) > 0;
+            if (!hn::AllFalse(Wide(), wet)) wet_vectors.push_back(i);
             per_diagonal.set(i, hn::IfThenElseZero(wet, 1 / diagonal));
             bracket_.set(i, hn::IfThenElseZero(wet, here * (2 * radius_)));
         }
         NodeGrid before = bracket_;
         const float momentum = 2 / (1 + std::min(1.7F / radius_, 0.8F));
         for (int step = 0; step < 2.5F * radius_ + 6; ++step) {
-            for (int i = 0; i < inside_.count(); i += lanes) {
+            for (const int i : wet_vectors) {
                 const auto [left, right, below, above] = bracket_.neighbours(i);
                 before.set(i, lerp(before.at(i),
                                    ((left + right) + (below + above) + 4) * per_diagonal.at(i),
@@ -183,7 +198,7 @@ HWY_EXPORT(shape_of);
 
 uint64_t Footprint::hash() const {
     uint64_t all = hash_of_bytes(body, hash_of_bytes(window));
-    for (const Blot& blot : blots) all = hash_of_bytes(blot, all);
+    for (const Blot& blot : blots()) all = hash_of_bytes(blot, all);
     for (const Stretch& stretch : stretches) all = hash_of_bytes(stretch, all);
     return all;
 }

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "water/simulation/drop.h"
 #include "water/surface/primitive.h"
 
 namespace rainshot {
@@ -48,9 +49,11 @@ struct Footprint {
 
     Window window;
     Body body{};
-    std::vector<Blot> blots{};
+    size_t blot_count = 0;
+    std::array<Blot, Drop::most_lobes> blot_storage{};
     std::vector<Stretch> stretches{};  ///< Strand by strand.
 
+    std::span<const Blot> blots() const { return {blot_storage.data(), blot_count}; }
     uint64_t hash() const;
     /// Pins the edge on the dirt, and spans it with a smooth surface.
     SampledShape shape() const;

@@ -16,13 +16,17 @@ namespace rainshot::HWY_NAMESPACE {
 /// of a row reads the start of the next, which is harmless because the border is dry.
 class NodeGrid {
 public:
+    /// So many nodes are a whole number of vectors of any width.
+    static constexpr int run = 16;
+
     NodeGrid(int columns, int rows, float fill = 0)
         : columns_(columns),
-          count_((columns * rows + 15) / 16 * 16),
+          count_((columns * rows + run - 1) / run * run),
           values_(count_ + 2 * margin(), fill) {}
 
-    /// It is a whole number of vectors of any width.
+    /// It is a whole number of runs.
     int count() const { return count_; }
+    float* data() { return values_.data() + margin(); }
     HWY_INLINE V at(int first) const {
         return hn::LoadU(Wide(), values_.data() + margin() + first);
     }

@@ -72,18 +72,29 @@ CellRange Streams::range_of(const Box& area) const {
             std::min(square_of(area.high.y()), all_.top) - all_.bottom};
 }
 
-std::vector<Stretch> Streams::meeting(const Box& area) const {
-    if (stretches_.empty()) return {};
+template <class Visit>
+void Streams::each_near(const Box& area, Visit visit) const {
+    if (stretches_.empty()) return;
     const CellRange range = range_of(area);
-    std::vector<uint32_t> indices;
     for (int y = range.bottom; y <= range.top; ++y) {
         for (int x = range.left; x <= range.right; ++x) {
             for (const uint32_t index : bins_[y * (all_.right - all_.left + 1) + x]) {
-                if (stretches_[index].hull().bounds().grown(margin_).meets(area))
-                    indices.push_back(index);
+                if (stretches_[index].hull().bounds().grown(margin_).meets(area)) visit(index);
             }
         }
     }
+}
+
+bool Streams::touch(const Capsule& shape) const {
+    bool found = false;
+    each_near(shape.bounds(),
+              [&](uint32_t index) { found = found || stretches_[index].hull().touches(shape); });
+    return found;
+}
+
+std::vector<Stretch> Streams::meeting(const Box& area) const {
+    std::vector<uint32_t> indices;
+    each_near(area, [&](uint32_t index) { indices.push_back(index); });
     std::ranges::sort(indices);
     indices.erase(std::ranges::unique(indices).begin(), indices.end());
     std::vector<Stretch> found(indices.size());

@@ -22,11 +22,15 @@ public:
 
     /// Those whose water may lie in `area`, strand by strand.
     std::vector<Stretch> meeting(const Box& area) const;
+    bool touch(const Capsule& shape) const;
     /// The squares that hold any.
     std::vector<Box> squares() const;
 
 private:
     CellRange range_of(const Box& area) const;
+    /// Calls `visit(index)` for each stretch in the squares of `area`, once for each square.
+    template <class Visit>
+    void each_near(const Box& area, Visit visit) const;
 
     double margin_;
     std::vector<Stretch> stretches_;

@@ -2,34 +2,37 @@
 
 #include <tbb/parallel_for.h>
 
+#include <utility>
+
 #include "base/core/random.h"
 
 namespace rainshot {
 
 void WaterShaper::shape(const Water& water, const ShapeSettings& settings, Surface& surface) {
-    Drafts all = draft(water, settings);
-    std::vector<Draft>& drafts = all.sampled;
-    surface.shapes.assign(drafts.size(), nullptr);
+    draft(water, settings, drafts_);
+    std::vector<Draft>& drafts = drafts_.sampled;
+    ++calls_;
+    std::vector<Kept*> kept(drafts.size());
     std::vector<size_t> unsolved;
     for (size_t i = 0; i < drafts.size(); ++i) {
         drafts[i].primitive.hash = drafts[i].footprint.hash();
-        const auto kept = shapes_.find(drafts[i].primitive.hash);
-        if (kept == shapes_.end()) {
+        kept[i] = &shapes_[drafts[i].primitive.hash];
+        if (std::exchange(kept[i]->last_use, calls_) != calls_ && !kept[i]->shape)
             unsolved.push_back(i);
-        } else {
-            surface.shapes[i] = kept->second;
-        }
     }
     tbb::parallel_for(size_t{0}, unsolved.size(), [&](size_t i) {
-        surface.shapes[unsolved[i]] =
+        kept[unsolved[i]]->shape =
             std::make_shared<SampledShape>(drafts[unsolved[i]].footprint.shape());
     });
+    // Sweeping visits every shape, so it waits until there is enough to free.
+    if (shapes_.size() > drafts.size() + drafts.size() / 4)
+        std::erase_if(shapes_, [&](const auto& entry) { return entry.second.last_use != calls_; });
 
-    shapes_.clear();
-    surface.primitives = std::move(all.caps);
+    surface.shapes.resize(drafts.size());
+    surface.primitives.swap(drafts_.caps);
     for (size_t i = 0; i < drafts.size(); ++i) {
         Primitive& primitive = drafts[i].primitive;
-        shapes_.emplace(primitive.hash, surface.shapes[i]);
+        surface.shapes[i] = kept[i]->shape;
         if (surface.shapes[i]->height == 0) continue;
         primitive.shape = surface.shapes[i].get();
         primitive.origin = drafts[i].footprint.window.low;

@@ -24,7 +24,14 @@ public:
     void shape(const Water& water, const ShapeSettings& settings, Surface& surface);
 
 private:
-    std::unordered_map<uint64_t, Shared<SampledShape>> shapes_;
+    struct Kept {
+        Shared<SampledShape> shape;
+        uint64_t last_use = 0;
+    };
+
+    Drafts drafts_;
+    std::unordered_map<uint64_t, Kept> shapes_;
+    uint64_t calls_ = 0;
 };
 
 }  // namespace rainshot

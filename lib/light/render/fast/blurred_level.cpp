@@ -2,6 +2,7 @@
 
 #include <tbb/parallel_for.h>
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <utility>
@@ -58,6 +59,26 @@ void magnify_tile(std::span<const Plane> planes, const Vec2& first, float step,
     }
 }
 
+/// Copies `values` over the tile at (left, top), and widens `changed` to the pixels that differ.
+void copy_tile(const TilePlane& values, int left, int top, Plane& plane, ChangedPixels& changed) {
+    const Ints d;
+    HWY_ALIGN_MAX std::array<uint8_t, 8> bits{};
+    for (int x = 0; x < tile_size; x += lanes) {
+        auto in_column = hn::Zero(d);
+        for (int y = 0; y < tile_size; ++y) {
+            const V value = hn::Load(Wide(), &values[y * tile_size + x]);
+            float* kept = plane.row(top + y) + left + x;
+            const auto difference =
+                hn::Xor(hn::BitCast(d, value), hn::BitCast(d, hn::Load(Wide(), kept)));
+            hn::Store(value, Wide(), kept);
+            in_column = hn::Or(in_column, difference);
+            changed.rows |= (hn::AllTrue(d, difference == hn::Zero(d)) ? 0U : 1U) << y;
+        }
+        hn::StoreMaskBits(d, in_column != hn::Zero(d), bits.data());
+        changed.columns |= (bits[0] + 256U * bits[1]) << x;
+    }
+}
+
 }  // namespace rainshot::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -65,22 +86,31 @@ HWY_AFTER_NAMESPACE();
 namespace rainshot {
 
 HWY_EXPORT(magnify_tile);
+HWY_EXPORT(copy_tile);
 
 namespace {
 
 constexpr int cell_size = KernelGrid::cell_size;
+/// A retouch may read the sharp planes a little further out than the kernels do.
+constexpr int slack = 2;
 
-/// Visits the tiles that a cell's kernels can read.
+/// Visits the tiles that kernels can read for a square of pixels, with their corners.
 template <class Visit>
-void each_tile_round(const Raster& raster, int left, int top, Visit visit) {
+void each_tile_round(const Raster& raster, int left, int top, int side, Visit visit) {
     const auto first = [](int pixel) { return std::max(pixel / tile_size - 1, 0); };
-    const auto end = [](int pixel, int size) {
-        return std::min((pixel + cell_size) / tile_size + 1, tiles_over(size));
+    const auto end = [&](int pixel, int size) {
+        return std::min((pixel + side) / tile_size + 1, tiles_over(size));
     };
     for (int y = first(top); y < end(top, raster.height); ++y) {
         for (int x = first(left); x < end(left, raster.width); ++x)
-            visit(y * tiles_over(raster.width) + x);
+            visit(y * tiles_over(raster.width) + x, x * tile_size, y * tile_size);
     }
+}
+
+/// Whether any of `bits`, which stand for pixels from `first` on, is within `reach` of a tile's.
+bool reaches(uint32_t bits, int first, int tile_first, int reach) {
+    return bits != 0 && first + std::countr_zero(bits) < tile_first + tile_size + reach &&
+           first + static_cast<int>(std::bit_width(bits)) > tile_first - reach;
 }
 
 }  // namespace
@@ -112,14 +142,18 @@ LevelPlan LevelPlan::Inputs::make() const {
         plan.cells[cell] = uniform ? 0 : static_cast<int>(needed.size());
         needed.push_back(cell);
         for (const int corner : corners_of(cell)) corner_needed[corner] = true;
-        each_tile_round(own, left, top, [&](int tile) { plan.tiles[tile] = true; });
+        each_tile_round(own, left, top, cell_size,
+                        [&](int tile, int /*x*/, int /*y*/) { plan.tiles[tile] = true; });
     }
 
     const auto kernel_at = [&](const Vec2& slope) {
         constexpr double most = tile_size - 0.6;
-        return defocus.aperture().kernel(
-            std::clamp(std::ldexp(defocus.radius(slope), -level), -most, most),
-            frame.field_of(slope));
+        const double radius = std::clamp(std::ldexp(defocus.radius(slope), -level), -most, most);
+        // Magnifying blurs as much as a disc with a radius of 1.
+        const double rest =
+            level == 0 ? radius
+                       : std::copysign(std::sqrt(std::max(square(radius) - 1, 0.0)), radius);
+        return defocus.aperture().kernel(rest, frame.field_of(slope));
     };
     if (uniform) {
         const Kernel kernel = kernel_at(Vec2::Zero());
@@ -151,49 +185,58 @@ const LevelPlan& BlurredLevel::plan(const Defocus& defocus, int level) {
     return *plan_;
 }
 
-void BlurredLevel::update(std::span<const uint64_t> tile_hashes, int channels,
-                          const Source& source) {
+void BlurredLevel::update(std::span<const uint64_t> tile_hashes, int channels, const Source& source,
+                          const Retouch& retouch) {
     const Raster& own = raster();
     // A zoom changes the raster's step, but not its planes.
     if (layout_.update({own.width, own.height})) {
         for (std::vector<Plane>* planes : {&sharp_, &blurred_}) {
             planes->clear();
-            for (int c = 0; c < channels; ++c)
-                planes->push_back(Plane::unfilled(own.width, own.height));
+            for (int c = 0; c < channels; ++c) planes->emplace_back(own.width, own.height);
         }
-        tile_hashes_.assign(tile_hashes.size(), std::nullopt);
-        cell_hashes_.assign(plan_->cells.size(), std::nullopt);
+        tile_hashes_.assign(tile_hashes.size(), 0);
+        blurred_hashes_.assign(tile_hashes.size(), 0);
     }
     const int columns = tiles_over(own.width);
+    std::vector<ChangedPixels> changed(tile_hashes.size());
     tbb::parallel_for(0, tiles_over(own.height), [&](int row) {
         for (int column = 0, tile = row * columns; column < columns; ++column, ++tile) {
             if (!plan_->tiles[tile] ||
                 std::exchange(tile_hashes_[tile], tile_hashes[tile]) == tile_hashes[tile])
                 continue;
             for (int c = 0; c < channels; ++c) {
-                const TilePlane& values = source(tile, c);
-                for (int y = 0; y < tile_size; ++y) {
-                    std::memcpy(sharp_[c].row(row * tile_size + y) + column * tile_size,
-                                &values[y * tile_size], tile_size * sizeof(float));
-                }
+                HWY_DYNAMIC_DISPATCH(copy_tile)
+                (source(tile, c), column * tile_size, row * tile_size, sharp_[c], changed[tile]);
             }
         }
     });
-    tbb::parallel_for(0, static_cast<int>(cell_hashes_.size()), [&](int cell) {
-        const int left = cell % plan_->cell_columns * cell_size;
-        const int top = cell / plan_->cell_columns * cell_size;
-        uint64_t hash = 0;
-        if (plan_->cells[cell] >= 0) {
-            each_tile_round(own, left, top,
-                            [&](int tile) { hash += tile_hashes[tile] * (2 * tile + 1); });
-            hash = hash == 0 ? 0 : mix(plans_.version(), hash);
+    const uint64_t plan_hash = hash_of(plans_.version(), retouch.version);
+    const bool new_plan = std::exchange(blurred_plan_, plan_hash) != plan_hash;
+    const uint64_t stamp = hash_of(next_version());
+    tbb::parallel_for(0, static_cast<int>(blurred_hashes_.size()), [&](int index) {
+        const int left = index % columns * tile_size;
+        const int top = index / columns * tile_size;
+        const int cell = plan_->cells[top / cell_size * plan_->cell_columns + left / cell_size];
+        bool any = false;
+        bool stale = new_plan || blurred_hashes_[index] == 0;
+        if (cell >= 0) {
+            const int reach = plan_->taps[cell]->half_width + (retouch.apply ? slack : 0);
+            each_tile_round(own, left, top, tile_size, [&](int tile, int x, int y) {
+                any = any || tile_hashes[tile] != 0;
+                stale = stale || (reaches(changed[tile].columns, x, left, reach) &&
+                                  reaches(changed[tile].rows, y, top, reach));
+            });
         }
-        if (std::exchange(cell_hashes_[cell], hash) == hash) return;
-        if (hash != 0)
-            return convolve_cell(sharp_, *plan_->taps[plan_->cells[cell]], left, top, blurred_);
+        if (any ? !stale : blurred_hashes_[index] == 0) return;
+        blurred_hashes_[index] = any ? stamp : 0;
+        if (any) {
+            convolve_tile(sharp_, *plan_->taps[cell], left, top, blurred_);
+            if (retouch.apply) retouch.apply(sharp_, left, top, blurred_);
+            return;
+        }
         for (Plane& plane : blurred_) {
-            for (int y = top; y < std::min(top + cell_size, own.height); ++y)
-                std::fill_n(plane.row(y) + left, std::min(cell_size, own.width - left), 0);
+            for (int y = top; y < top + tile_size; ++y)
+                std::fill_n(plane.row(y) + left, tile_size, 0);
         }
     });
 }
@@ -202,11 +245,11 @@ uint64_t BlurredLevel::hash_under(int left, int top) const {
     const int half_width = level_ == 0 ? 0 : 2;
     const Vec2 first = place_of(left, top);
     const Vec2 last = place_of(left + tile_size - 1, top + tile_size - 1);
-    const auto cell_of = [](double place) { return static_cast<int>(place) / cell_size; };
+    const auto tile_of = [](double place) { return static_cast<int>(place) / tile_size; };
     uint64_t hash = 0;
-    for (int y = cell_of(first.y() - half_width); y <= cell_of(last.y() + half_width); ++y) {
-        for (int x = cell_of(first.x() - half_width); x <= cell_of(last.x() + half_width); ++x)
-            hash += *cell_hashes_[y * plan_->cell_columns + x];
+    for (int y = tile_of(first.y() - half_width); y <= tile_of(last.y() + half_width); ++y) {
+        for (int x = tile_of(first.x() - half_width); x <= tile_of(last.x() + half_width); ++x)
+            hash += blurred_hashes_[y * tiles_over(raster().width) + x];
     }
     return hash;
 }

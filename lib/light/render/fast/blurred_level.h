@@ -29,19 +29,30 @@ struct LevelPlan {
     std::vector<std::optional<Taps>> taps{};
 };
 
-/// The planes of one level, spread over their circles of confusion. Only the cells round a tile
-/// that has changed are blurred again.
+/// A bit for each column and each row of a tile.
+struct ChangedPixels {
+    uint32_t columns = 0, rows = 0;
+};
+
+/// The planes of one level, spread over their circles of confusion. Only the tiles whose kernels
+/// reach a changed pixel are blurred again.
 class BlurredLevel {
 public:
     using Source = std::function<const TilePlane&(int tile, int channel)>;
 
+    /// What is added to each tile once it is blurred, given the sharp planes and its corner.
+    struct Retouch {
+        uint64_t version = 0;
+        std::function<void(std::span<const Plane>, int, int, std::span<Plane>)> apply{};
+    };
+
     /// Call this first in each frame, and then `update` with the tiles that it names.
     const LevelPlan& plan(const Defocus& defocus, int level);
     /// A tile whose hash is 0 holds only zeros.
-    void update(std::span<const uint64_t> tile_hashes, int channels, const Source& source);
+    void update(std::span<const uint64_t> tile_hashes, int channels, const Source& source,
+                const Retouch& retouch);
 
     const Raster& raster() const { return plan_->raster; }
-    const Plane& sharp(int channel) const { return sharp_[channel]; }
 
     // These take the corner of one of the frame's tiles, in the frame's pixels.
     /// It is 0 if all that lies under the tile is 0.
@@ -60,7 +71,9 @@ private:
     int level_ = 0;
     Versioned<Raster> layout_;
     std::vector<Plane> sharp_, blurred_;
-    std::vector<std::optional<uint64_t>> tile_hashes_, cell_hashes_;  ///< Of what those hold.
+    std::vector<uint64_t> tile_hashes_;     ///< Of what `sharp_` holds.
+    std::vector<uint64_t> blurred_hashes_;  ///< A tile gets a new one each time that it is blurred.
+    uint64_t blurred_plan_ = 0;
 };
 
 }  // namespace rainshot

@@ -11,11 +11,11 @@
 HWY_BEFORE_NAMESPACE();
 namespace rainshot::HWY_NAMESPACE {
 
-/// `Defocus::radius` for a vector of the frame's pixels, from (x, y) rightwards.
-HWY_INLINE V radii_from(const Defocus& defocus, int x, int y) {
-    const double first = defocus.centre() + defocus.gradient().dot(defocus.frame().slope_at(
-                                                x - x % tile_size + 0.5, y + 0.5));
-    const auto rate = static_cast<float>(defocus.gradient().x() * defocus.frame().step);
+/// `Defocus::radius` for a vector of a raster's pixels, from (x, y) rightwards.
+HWY_INLINE V radii_from(const Defocus& defocus, const Raster& raster, int x, int y) {
+    const double first = defocus.centre() +
+                         defocus.gradient().dot(raster.slope_at(x - x % tile_size + 0.5, y + 0.5));
+    const auto rate = static_cast<float>(defocus.gradient().x() * raster.step);
     return at_least(counting_from<V>(x % tile_size) * rate + static_cast<float>(first),
                     static_cast<float>(defocus.at_horizon()));
 }
@@ -30,7 +30,7 @@ HWY_INLINE V weight_of(const Defocus& defocus, int level, V radius) {
     }
     if (level == Defocus::lens_level) return lens;
     const auto beyond = [&](int finer) HWY_ATTR {
-        const float widest = Defocus::widest_radius * static_cast<float>(1 << finer);
+        const float widest = Defocus::widest_radius(finer);
         return smooth_ramp(Defocus::fade_start * widest, widest, size);
     };
     return (1 - lens) * ((level == 0 ? splat<V>(1) : beyond(level - 1)) - beyond(level));

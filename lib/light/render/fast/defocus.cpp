@@ -46,15 +46,14 @@ bool Defocus::uses(int level, const Range& radii) const {
     if (level == lens_level) return strength > 0 && high > bounds[0] && low < bounds[3];
     if (strength == 1 && low >= bounds[1] && high <= bounds[2] && std::max(low, -high) >= onset)
         return false;
-    const double widest = std::ldexp(widest_radius, level);
-    return std::max(low, -high) < widest &&
-           (level == 0 || std::max(-low, high) > fade_start * widest / 2);
+    return std::max(low, -high) < widest_radius(level) &&
+           (level == 0 || std::max(-low, high) > fade_start * widest_radius(level - 1));
 }
 
 int Defocus::last_level() const {
     const auto [low, high] = whole_frame();
     int level = 0;
-    while (std::max(-low, high) > fade_start * std::ldexp(widest_radius, level)) ++level;
+    while (std::max(-low, high) > fade_start * widest_radius(level)) ++level;
     return level;
 }
 

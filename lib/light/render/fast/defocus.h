@@ -9,14 +9,15 @@ namespace rainshot {
 
 /// The pane's circle of confusion over the frame, and the level at which each size is drawn.
 ///
-/// Level n is drawn sharp on pixels 2^n times the frame's, and then blurred by up to
-/// `widest_radius` of those. In a close-up, a drop's own picture comes into focus some millimetres
+/// Level n is drawn sharp on pixels 2^n times the frame's, and then blurred by up to its
+/// `widest_radius`. In a close-up, a drop's own picture comes into focus some millimetres
 /// in front of the glass, which no blur of a layer can show. There the `lens_level` takes rays
 /// from all over the lens instead. Each level fades into the next, so nothing pops.
 class Defocus {
 public:
     static constexpr int lens_level = -1;
-    static constexpr float widest_radius = 10;
+    /// In the frame's pixels.
+    static float widest_radius(int level) { return 10 * static_cast<float>(1 << level); }
     /// A level starts to fade into the next at this fraction of its widest radius.
     static constexpr float fade_start = 0.7F;
     /// Round each level's raster, in its own pixels.
@@ -53,6 +54,7 @@ public:
     const Vec2& gradient() const { return gradient_; }
     double at_horizon() const { return at_horizon_; }
     Range radii_in(const Box& slopes) const;
+    Range whole_frame() const { return radii_in(Box::around(Vec2::Zero(), frame_.half_extent())); }
 
     /// Whether the whole pane is so sharp that level 0 needs no blur.
     bool none() const;
@@ -63,8 +65,6 @@ public:
     bool operator==(const Defocus&) const = default;
 
 private:
-    Range whole_frame() const { return radii_in(Box::around(Vec2::Zero(), frame_.half_extent())); }
-
     Raster frame_;
     Aperture aperture_;
     double centre_;

@@ -135,13 +135,14 @@ void FogLayer::update(const FrameInputs& inputs) {
             tiles.update({fog.pattern().key, inputs.view.projection(raster),
                           inputs.sweeps() ? inputs.motion : std::nullopt},
                          {fog.pattern(), fog.density()}, fog.tracks(), wanted);
+            return BlurredLevel::Retouch();
         });
 }
 
 const TilePlane& FogLayer::tile(int left, int top, std::array<TilePlane, 1>& scratch) const {
     if (const FogTiles* sharp = levels_.in_focus())
         return sharp->plane(levels_.tile_at(left, top), 0);
-    levels_.blend(left, top, scratch, [](const BlurredLevel& /*level*/, auto& /*channels*/) {});
+    levels_.blend(left, top, scratch);
     return scratch[0];
 }
 

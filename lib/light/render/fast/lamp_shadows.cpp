@@ -49,36 +49,35 @@ HWY_INLINE V relative_brightness(const Opening& opening, V x, V y, float edge) {
     return passed * static_cast<float>(1 / mean);
 }
 
-void add_disc(const LampShadows::Disc& disc, const Defocus& defocus, const Plane& coverage,
-              const Raster& raster, int left, int top, std::array<TilePlane, 4>& channels) {
+void add_disc(const LampShadows::Disc& disc, const Defocus& defocus, const Raster& raster,
+              const Plane& coverage, int left, int top, std::span<Plane> blurred) {
     const auto scale = static_cast<float>(defocus.frame().step / raster.step);
-    const Vec2f corner = raster.pixel_of(defocus.frame().slope_at(left, top)).cast<float>();
     for (int i = 0; i < tile_pixels; i += lanes) {
-        const int row = i / tile_size;
-        const V x = counting_from<V>(i % tile_size + 0.5F);
+        const int column = left + i % tile_size;
+        const int row = top + i / tile_size;
+        const V x = counting_from<V>(column + 0.5F);
         const V y = splat<V>(row + 0.5F);
-        const V right = (x + (left - disc.centre.x())) * (1 / disc.radius);
-        const V down = (y + (top - disc.centre.y())) * (1 / disc.radius);
-        const V inside =
-            at_most(outside(disc.opening, right, -down) * (-disc.radius / disc.edge), 1);
+        const V right = (x - disc.centre.x()) * (1 / disc.radius);
+        const V down = (y - disc.centre.y()) * (1 / disc.radius);
+        const V inside = at_most(
+            outside(disc.opening, right, -down) * (-disc.radius / disc.edge) - disc.inset, 1);
         const Mask lit = inside > 0;
         if (hn::AllFalse(Wide(), lit)) continue;
-        // A pixel shows the pane where the lamp's ray through it passed.
-        const V radius = radii_from(defocus, left + i % tile_size, top + row);
-        const Bilinear lookup(hn::MulAdd(right, radius, x) * scale + corner.x(),
-                              hn::MulAdd(down, radius, y) * scale + corner.y(), coverage.width(),
-                              coverage.height(), coverage.stride());
-        // The shadows fade in from exact focus, where a hot lamp would make them jump.
-        // Where the radius is beyond this level's, it has no weight and its tiles may not be drawn.
-        const Mask drawn = hn::And(lit, hn::Abs(radius) * scale < Defocus::widest_radius);
+        // A pixel shows the pane where the lamp's ray through it passed. Beyond the next tile the
+        // pane may not be drawn, and the level has no weight.
+        const V radius = radii_from(defocus, raster, column, row);
+        const V reach = at_most(at_least(radius * scale, 2 - tile_size), tile_size - 2);
+        const Bilinear lookup(hn::MulAdd(right, reach, x), hn::MulAdd(down, reach, y),
+                              coverage.width(), coverage.height(), coverage.stride());
+        // The shadows fade in, or a hot lamp would make them jump.
         V change = hn::IfThenElseZero(
-            drawn, inside * smooth_ramp(0, 0.7F, hn::Abs(radius)) *
-                       (hn::Load(Wide(), &channels[3][i]) - lookup.of(coverage.row(0))));
+            lit, inside * smooth_ramp(LampShadows::least_radius, 3, hn::Abs(radius)) *
+                     (hn::Load(Wide(), blurred[3].row(row) + column) - lookup.of(coverage.row(0))));
         if (hn::AllTrue(Wide(), change == hn::Zero(Wide()))) continue;
         change = change * relative_brightness(disc.opening, right, -down, 1 / disc.radius);
         for (int c = 0; c < 3; ++c) {
-            hn::Store(change * disc.radiance[c] + hn::Load(Wide(), &channels[c][i]), Wide(),
-                      &channels[c][i]);
+            float* values = blurred[c].row(row) + column;
+            hn::Store(change * disc.radiance[c] + hn::Load(Wide(), values), Wide(), values);
         }
     }
 }
@@ -98,15 +97,14 @@ HWY_EXPORT(transmittance_at);
 
 namespace {
 
-std::vector<LampShadows::Disc> discs_of(const LampShadows::Inputs& inputs) {
+std::vector<LampShadows::Disc> discs_of(const LampShadows::Inputs& inputs, const Raster& raster) {
     const auto& [camera, pane] = inputs.view;
     const Raster& frame = camera.raster;
     const double blur = camera.background_blur();
-    const double radius = blur / frame.step;
     const double edge =
-        1 + (LampSearch::cell_size(frame, inputs.view.cone()) + inputs.streak) / frame.step;
+        1 + (LampSearch::cell_size(frame, inputs.view.cone()) + inputs.streak) / raster.step;
     // A small disc has no room for a picture.
-    const double strength = smoothstep(3, 8, radius) * (1 - inputs.fog_amount);
+    const double strength = smoothstep(3, 8, blur / frame.step) * (1 - inputs.fog_amount);
     std::vector<LampShadows::Disc> discs;
     if (strength == 0) return discs;
     for (const Lamp& lamp : *inputs.lamps) {
@@ -115,9 +113,10 @@ std::vector<LampShadows::Disc> discs_of(const LampShadows::Inputs& inputs) {
         const auto cosine = static_cast<float>(camera.pose.direction(lamp.slope).normalized().z());
         const auto gain = static_cast<float>(strength / (opening.area() * square(blur))) *
                           HWY_DYNAMIC_DISPATCH(transmittance_at)(cosine, pane.ior());
-        discs.push_back({opening, frame.pixel_of(lamp.slope).cast<float>(),
-                         lamp.power * inputs.tint * gain, static_cast<float>(radius),
-                         static_cast<float>(edge)});
+        discs.push_back({opening, raster.pixel_of(lamp.slope).cast<float>(),
+                         lamp.power * inputs.tint * gain, static_cast<float>(blur / raster.step),
+                         static_cast<float>(edge),
+                         inputs.level > 0 ? static_cast<float>(0.5 / edge) : 0});
     }
     return discs;
 }
@@ -125,16 +124,19 @@ std::vector<LampShadows::Disc> discs_of(const LampShadows::Inputs& inputs) {
 }  // namespace
 
 LampShadows::LampShadows(const Inputs& inputs)
-    : discs_(discs_of(inputs)),
-      tiles_(inputs.view.camera.raster, std::span<const Disc>(discs_), [&](size_t i) {
+    : defocus_(inputs.view, true),
+      raster_(defocus_.raster_of(inputs.level)),
+      discs_(discs_of(inputs, raster_)),
+      tiles_(raster_, std::span<const Disc>(discs_), [&](size_t i) {
           return Box::around((*inputs.lamps)[i].slope, inputs.view.camera.background_blur());
       }) {}
 
-void LampShadows::add(const Defocus& defocus, const Plane& coverage, const Raster& raster, int left,
-                      int top, std::array<TilePlane, 4>& channels) const {
+void LampShadows::add(const Plane& coverage, int left, int top, std::span<Plane> blurred) const {
+    const auto [low, high] = defocus_.radii_in(slopes_of(raster_, left, top, tile_size));
+    if (std::max(-low, high) < least_radius) return;
     for (const uint32_t index : tiles_.bins[top / tile_size * tiles_.columns + left / tile_size]) {
-        HWY_DYNAMIC_DISPATCH(add_disc)(discs_[index], defocus, coverage, raster, left, top,
-                                       channels);
+        HWY_DYNAMIC_DISPATCH(add_disc)
+        (discs_[index], defocus_, raster_, coverage, left, top, blurred);
     }
 }
 

@@ -14,9 +14,13 @@ namespace rainshot {
 
 class LampShadows {
 public:
+    /// A smaller circle of confusion, in pixels, leaves the shadows sharp enough.
+    static constexpr float least_radius = 1.5F;
+
     struct Inputs {
         Shared<std::vector<Lamp>> lamps;
         PaneView view;
+        int level;  ///< Of the Defocus. Its pixels are the ones that are drawn on.
         RgbValue tint;
         double fog_amount;
         double streak;  ///< How far the lamps move while the shutter is open, in slope.
@@ -25,24 +29,26 @@ public:
         bool operator==(const Inputs&) const = default;
     };
 
-    /// One lamp's bokeh disc, in the frame's pixels.
+    /// One lamp's bokeh disc, in the level's pixels.
     struct Disc {
         Opening opening;
         Vec2f centre;
         Rgb radiance;
         float radius;
-        float edge;  ///< Its shadows fade over this many pixels, before the disc itself does.
+        float edge;   ///< Its shadows fade over this many pixels, before the disc itself does.
+        float inset;  ///< They end this many edges early, since magnifying spreads them.
         uint64_t hash = 0;
     };
 
     explicit LampShadows(const Inputs& inputs);
 
-    /// Adds the difference to the frame's tile at (left, top), whose fourth channel is the blurred
-    /// coverage. `coverage` is the sharp one, over `raster`.
-    void add(const Defocus& defocus, const Plane& coverage, const Raster& raster, int left, int top,
-             std::array<TilePlane, 4>& channels) const;
+    /// Adds the difference to the level's tile at (left, top). The fourth of the `blurred` planes
+    /// is the blurred `coverage`.
+    void add(const Plane& coverage, int left, int top, std::span<Plane> blurred) const;
 
 private:
+    Defocus defocus_;
+    Raster raster_;
     std::vector<Disc> discs_;
     Tiles tiles_;
 };

@@ -12,8 +12,9 @@ namespace rainshot::HWY_NAMESPACE {
 void add_weighted(const Defocus& defocus, int level, int left, int top,
                   std::span<const TilePlane> channels, std::span<TilePlane> sums) {
     for (int i = 0; i < tile_pixels; i += lanes) {
-        const V weight = weight_of(defocus, level,
-                                   radii_from(defocus, left + i % tile_size, top + i / tile_size));
+        const V weight = weight_of(
+            defocus, level,
+            radii_from(defocus, defocus.frame(), left + i % tile_size, top + i / tile_size));
         for (size_t c = 0; c < channels.size(); ++c) {
             hn::Store(hn::MulAdd(hn::Load(Wide(), &channels[c][i]), weight,
                                  hn::Load(Wide(), &sums[c][i])),

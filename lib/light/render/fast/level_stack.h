@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 
 #include "base/core/random.h"
@@ -24,13 +25,13 @@ public:
         std::optional<BlurredLevel> blurred;
     };
 
-    /// `draw(sharp, level, raster, wanted)` brings the `wanted` tiles of a level up to date.
+    /// `draw(sharp, level, raster, wanted)` brings the `wanted` tiles of a level up to date, and
+    /// returns its BlurredLevel::Retouch.
     template <class Draw>
     void update(const Defocus& defocus, Draw draw) {
         defocus_ = defocus;
         version_.update(defocus);
-        const Defocus::Range radii =
-            defocus.radii_in(Box::around(Vec2::Zero(), defocus.frame().half_extent()));
+        const Defocus::Range radii = defocus.whole_frame();
         const auto used = [&](int level) {
             return defocus.none() ? level == 0
                                   : level <= defocus.last_level() && defocus.uses(level, radii);
@@ -46,11 +47,13 @@ public:
             }
             if (!level.blurred) level.blurred.emplace();
             const LevelPlan& plan = level.blurred->plan(defocus, index);
-            draw(level.sharp, index, plan.raster, plan.tiles);
-            level.blurred->update(level.sharp.hashes(), Channels,
-                                  [&](int tile, int channel) -> const TilePlane& {
-                                      return level.sharp.plane(tile, channel);
-                                  });
+            const BlurredLevel::Retouch retouch = draw(level.sharp, index, plan.raster, plan.tiles);
+            level.blurred->update(
+                level.sharp.hashes(), Channels,
+                [&](int tile, int channel) -> const TilePlane& {
+                    return level.sharp.plane(tile, channel);
+                },
+                retouch);
         }
     }
 
@@ -87,19 +90,21 @@ public:
         return sum;
     }
 
-    /// Blends the levels. `adjust(blurred_level, channels)` may first change each blurred one.
-    template <class Adjust>
-    void blend(int left, int top, Tile& sums, Adjust adjust) const {
+    void blend(int left, int top, Tile& sums) const {
+        const auto fetch = [&](const Level& level, Tile& channels) {
+            if (level.blurred) return level.blurred->magnify(left, top, channels);
+            for (int c = 0; c < Channels; ++c)
+                channels[c] = level.sharp.plane(tile_at(left, top), c);
+        };
+        const Defocus::Range radii =
+            defocus_->radii_in(slopes_of(defocus_->frame(), left, top, tile_size));
+        const auto used = [&](const auto& entry) { return defocus_->uses(entry.first, radii); };
+        if (std::ranges::count_if(levels_, used) == 1)
+            return fetch(std::ranges::find_if(levels_, used)->second, sums);
         sums = {};
         each_level(left, top, [&](int index, const Level& level, uint64_t /*hash*/) {
             Tile channels;
-            if (level.blurred) {
-                level.blurred->magnify(left, top, channels);
-                adjust(*level.blurred, channels);
-            } else {
-                for (int c = 0; c < Channels; ++c)
-                    channels[c] = level.sharp.plane(tile_at(left, top), c);
-            }
+            fetch(level, channels);
             add_level(*defocus_, index, left, top, channels, sums);
         });
     }

@@ -12,15 +12,10 @@ namespace {
 /// Widens the bounds by the glass beside the primitive from which rays leave towards its flank.
 void add_overhang(const Pose& pose, Primitive& primitive) {
     const Vec2 run = primitive.hull.from - pose.position.head<2>();
-    const double length = Vec2(run.norm(), pose.position.z()).norm();
-    const double sine = run.norm() / length;
-    // Sag steepens one edge by up to about a half.
-    const double cotangent = primitive.edge_cotangent / 1.5;
-    const double sphere = std::sqrt(1 + square(cotangent));
-    if (sine * sphere <= cotangent) return;
-    const double cosine = std::max(-pose.position.z() / length, 0.15);
-    const Vec2 overhang =
-        run.normalized() * primitive.hull.radius * ((sphere - cotangent * sine) / cosine - 1);
+    const double width =
+        overhang_of(primitive, -pose.position.z() / Vec2(run.norm(), pose.position.z()).norm());
+    if (width == 0) return;
+    const Vec2 overhang = run.normalized() * width;
     primitive.bounds = primitive.bounds.joined(
         {primitive.bounds.low - overhang, primitive.bounds.high - overhang});
 }
@@ -43,6 +38,15 @@ bool sees_at_a_slant(const PaneProjection& projection) {
 }
 
 }  // namespace
+
+double overhang_of(const Primitive& primitive, double cosine) {
+    const double sine = std::sqrt(std::max(1 - square(cosine), 0.0));
+    // Sag steepens one edge by up to about a half.
+    const double cotangent = primitive.edge_cotangent / 1.5;
+    const double sphere = std::sqrt(1 + square(cotangent));
+    if (sine * sphere <= cotangent) return 0;
+    return primitive.hull.radius * ((sphere - cotangent * sine) / std::max(cosine, 0.15) - 1);
+}
 
 void SeenWater::update(const FrameInputs& inputs) {
     const PaneProjection projection = inputs.view.projection();

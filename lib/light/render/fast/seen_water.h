@@ -11,6 +11,9 @@ namespace rainshot {
 /// this cosine, even a hemisphere hides so little glass that such rays are not sought.
 inline constexpr double slanted_cosine = 0.9;
 
+/// How wide the glass is beside a primitive, from which rays at this cosine meet its flank.
+double overhang_of(const Primitive& primitive, double cosine);
+
 /// The water's primitives as one camera meets them. The camera's motion is taken from each one's
 /// own, so the tiles see a camera that is still, and a runner that it follows stays sharp.
 class SeenWater {

@@ -20,7 +20,6 @@ TileOptics::TileOptics(const ExitRayInputs& inputs, const Vec2& middle, float io
     pixel_size = std::max(right.norm(), down.norm());
     const float cos_in_water = std::sqrt(1 - (1 - square(in_air.z())) / square(ior));
     pixel_area = std::abs(right.x() * down.y() - right.y() * down.x()) * cos_in_water;
-    slanted = in_air.z() < slanted_cosine;
 
     // Off the axis, the lens is further away and seen at a slant. Its cone narrows as it enters the
     // water, by the ratio of the cosines in one of its two directions.
@@ -39,6 +38,15 @@ TileOptics::TileOptics(const ExitRayInputs& inputs, const Vec2& middle, float io
     const double depth = camera.aperture_radius / (whole_cone * projection.raster.step);
     focus_depth = static_cast<float>(ior * -radius / whole_cone * depth * direction.norm());
     cone *= std::sqrt(2 * pattern->weight);
+}
+
+void TileOptics::begin(Group group) {
+    // The estimate is generous, so nothing shows of a narrower flank.
+    const double least = 0.3 * pixel_size;
+    slanted =
+        in_air.z() < slanted_cosine &&
+        std::ranges::any_of(
+            group, [&](const Primitive* each) { return overhang_of(*each, in_air.z()) > least; });
 }
 
 LensPoints::LensPoints(const LensSampling& lens, const Vec2& slope) {

@@ -9,11 +9,14 @@ struct TileOptics {
     /// `middle` is the tile's, in the raster's pixels.
     TileOptics(const ExitRayInputs& inputs, const Vec2& middle, float ior);
 
+    /// Sets what depends on the group that is traced next.
+    void begin(Group group);
+
     Vec3f in_air;
     Vec2f right, down;      ///< The step on the pane from one pixel to the next.
     float pixel_size;       ///< The longer of those.
     float pixel_area;       ///< Square to a ray in the water.
-    bool slanted;           ///< Rays that pass beside a drop may meet it from the air.
+    bool slanted = false;   ///< Rays that pass beside the group may meet it from the air.
     float cone;             ///< The angular radius that one ray stands for, scaled for the water.
     float lens_margin = 0;  ///< How many pixels from its chief ray a lens sample can land.
     float lens_area = 0;    ///< The pane that one such sample stands for.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "water/surface/film.h"
 
@@ -13,11 +14,32 @@ double round_scale(const Aperture& aperture) {
     return std::sqrt(Opening(aperture, Vec2::Zero()).area() / pi);
 }
 
+/// How many times each tile of a level halves its samples: once where the blur averages some 20
+/// pixels, and twice at 120. Each tile has thresholds of its own, so that a focus pull does not
+/// change them all at once.
+std::vector<uint8_t> halvings_of(const Defocus& defocus, int level) {
+    const Raster raster = defocus.raster_of(level);
+    const int columns = tiles_over(raster.width);
+    std::vector<uint8_t> halvings(static_cast<size_t>(columns) * tiles_over(raster.height),
+                                  level > 0 ? 2 : 0);
+    for (int tile = 0; level == 0 && std::cmp_less(tile, halvings.size()); ++tile) {
+        const int row = tile / columns;
+        const Vec2 corner = raster.slope_at(tile % columns * tile_size, row * tile_size);
+        const double radius = std::abs(defocus.radius(corner)) - 2 * to_unit(hash_of(tile));
+        halvings[tile] = (radius > 1.5 ? 1 : 0) + (radius > 5.2 ? 1 : 0);
+    }
+    return halvings;
+}
+
 }  // namespace
 
 WaterLayer::WaterLayer(int samples)
-    : patterns_(std::make_shared<SamplePatterns>(patterns_for(samples))),
-      lens_pattern_(std::make_shared<SamplePattern>(std::min(4 * samples, 256))) {}
+    : lens_pattern_(std::make_shared<SamplePattern>(std::min(4 * samples, 256))) {
+    for (int halvings = 0; std::cmp_less(halvings, patterns_.size()); ++halvings) {
+        patterns_[halvings] = std::make_shared<SamplePatterns>(
+            patterns_for(std::max(samples >> halvings, std::min(samples, 4))));
+    }
+}
 
 double WaterLayer::least_blur(const PaneView& view, bool lens_level) const {
     const Camera& camera = view.camera;
@@ -57,42 +79,43 @@ void WaterLayer::update(const FrameInputs& inputs, bool with_ids) {
                             light.tint, with_ids};
     const auto cone = static_cast<float>(camera.aperture_radius / view.apparent_height() *
                                          round_scale(camera.aperture));
+    const Defocus::Range radii = defocus.whole_frame();
     levels_.update(defocus, [&](WaterTiles& tiles, int level, const Raster& raster,
                                 const std::vector<bool>& wanted) {
         ExitRayInputs rays{view.projection(raster),
-                           patterns_,
+                           patterns_[0],
                            cone,
                            static_cast<float>(least_blur(view, level == Defocus::lens_level)),
                            inputs.dispersion,
                            with_ids,
                            std::nullopt};
         if (level == Defocus::lens_level) rays.lens = {camera, defocus, lens_pattern_};
-        tiles.update(rays, lighting, seen_, wanted);
+        tiles.update(rays, lighting, seen_, wanted, {patterns_, halvings_of(defocus, level)});
+        const bool shaded = wet && level != Defocus::lens_level &&
+                            std::max(-radii.low, radii.high) > LampShadows::least_radius;
+        return shaded ? shadows_of(inputs, level) : BlurredLevel::Retouch();
     });
-
-    shadows_ = nullptr;
-    if (defocus.none() || !wet) return;
-    const auto& lamps =
-        lamps_.get({light.outside.seen_by(camera.pose.rotation), camera.raster, view.cone()});
-    shadows_ = shadow_cache_
-                   .get({lamps, view, light.tint, inputs.surface.fog.density().amount,
-                         inputs.flow().longest(camera.raster)})
-                   .get();
 }
 
-uint64_t WaterLayer::tile_hash(int left, int top) const {
-    const uint64_t hash = levels_.tile_hash(left, top);
-    return hash == 0 || shadows_ == nullptr ? hash : mix(hash, shadow_cache_.version());
+BlurredLevel::Retouch WaterLayer::shadows_of(const FrameInputs& inputs, int level) {
+    const PaneView& view = inputs.view;
+    const Camera& camera = view.camera;
+    const auto& lamps = lamps_.get(
+        {inputs.light.outside.seen_by(camera.pose.rotation), camera.raster, view.cone()});
+    Cache<LampShadows::Inputs>& cache = shadows_[level];
+    const Shared<LampShadows> shadows =
+        cache.get({lamps, view, level, inputs.light.tint, inputs.surface.fog.density().amount,
+                   inputs.flow().longest(camera.raster)});
+    return {cache.version(),
+            [shadows](std::span<const Plane> sharp, int left, int top, std::span<Plane> blurred) {
+                shadows->add(sharp[3], left, top, blurred);
+            }};
 }
 
 const WaterTile& WaterLayer::tile(int left, int top, WaterTile& scratch) const {
     if (const WaterTiles* sharp = levels_.in_focus()) return (*sharp)[levels_.tile_at(left, top)];
     if (levels_.tile_hash(left, top) == 0) return no_water;
-    levels_.blend(left, top, scratch.planes,
-                  [&](const BlurredLevel& level, std::array<TilePlane, 4>& channels) {
-                      shadows_->add(levels_.defocus(), level.sharp(3), level.raster(), left, top,
-                                    channels);
-                  });
+    levels_.blend(left, top, scratch.planes);
     if (with_ids_) fill_ids(left, top, scratch);
     return scratch;
 }

@@ -15,7 +15,7 @@ public:
     void update(const FrameInputs& inputs, bool with_ids);
 
     // These take the corner of one of the frame's tiles.
-    uint64_t tile_hash(int left, int top) const;
+    uint64_t tile_hash(int left, int top) const { return levels_.tile_hash(left, top); }
     /// The result may be `scratch`.
     const WaterTile& tile(int left, int top, WaterTile& scratch) const;
 
@@ -23,16 +23,16 @@ private:
     const Shared<PrefilteredEnvironment>& prefiltered_for(const FrameInputs& inputs,
                                                           const Defocus& defocus);
     double least_blur(const PaneView& view, bool lens_level) const;
+    BlurredLevel::Retouch shadows_of(const FrameInputs& inputs, int level);
     void fill_ids(int left, int top, WaterTile& tile) const;
 
-    Shared<SamplePatterns> patterns_;
+    std::array<Shared<SamplePatterns>, WaterTiles::Thinning::steps> patterns_;
     Shared<SamplePattern> lens_pattern_;
     Cache<PrefilteredEnvironment::Inputs> prefiltered_;
     SeenWater seen_;
     LevelStack<WaterTiles, 4> levels_;
     Cache<LampSearch> lamps_;
-    Cache<LampShadows::Inputs> shadow_cache_;
-    const LampShadows* shadows_ = nullptr;
+    std::map<int, Cache<LampShadows::Inputs>> shadows_;  ///< By level.
     bool with_ids_ = false;
 };
 

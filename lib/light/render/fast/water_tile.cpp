@@ -41,6 +41,7 @@ public:
     }
 
     void trace(Group group) {
+        optics_.begin(group);
         rays_.begin(group);
         survey_.begin(group);
         picked_.resize(group.size() * (WaterRays::pack / run));

@@ -3,7 +3,6 @@
 #include <tbb/blocked_range.h>
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
-#include <functional>
 #include <utility>
 
 #include "base/core/random.h"
@@ -31,10 +30,9 @@ public:
         bool keep_exits;
     };
 
-    explicit Worker(const Job& job) : job_(job) {}
-
-    void update(int index, Tile& tile) {
-        groups_.assign(job_.primitives, job_.tiles.bins[index]);
+    void update(const Job& job, int index, Tile& tile) {
+        job_ = &job;
+        groups_.assign(job_->primitives, job_->tiles.bins[index]);
         const uint64_t resting_sum = choose(false);
         update(index, resting_sum, resting_sum, no_water, tile.resting);
         const uint64_t running_sum = choose(true);
@@ -61,9 +59,9 @@ private:
             part = {};
             return;
         }
-        const uint64_t hash = hash_under(job_.key, whole_sum);
+        const uint64_t hash = hash_under(job_->key, whole_sum);
         if (std::exchange(part.picture_hash, hash) == hash) return;
-        const uint64_t exits_hash = hash_under(job_.shape_key, own_sum);
+        const uint64_t exits_hash = hash_under(job_->shape_key, own_sum);
         if (std::exchange(part.exits_hash, exits_hash) != exits_hash) part.exits.reset();
         if (!part.picture) part.picture = std::make_unique_for_overwrite<WaterTile>();
         // These have long left the cache, and can return while the rays are followed.
@@ -73,22 +71,22 @@ private:
                 __builtin_prefetch(&part.picture->planes[c][i], 1, 2);
             }
         }
-        if (part.exits) return light_water_tile(*part.exits, job_.lighting, under, *part.picture);
+        if (part.exits) return light_water_tile(*part.exits, job_->lighting, under, *part.picture);
 
-        trace_water_tile(job_.context, chosen_, job_.tiles.left_of(index), job_.tiles.top_of(index),
-                         exits_);
-        light_water_tile(exits_, job_.lighting, under, *part.picture);
-        if (job_.keep_exits) part.exits = std::make_unique<ExitRays>(exits_);
+        trace_water_tile(job_->context, chosen_, job_->tiles.left_of(index),
+                         job_->tiles.top_of(index), exits_);
+        light_water_tile(exits_, job_->lighting, under, *part.picture);
+        if (job_->keep_exits) part.exits = std::make_unique<ExitRays>(exits_);
     }
 
-    const Job& job_;
+    const Job* job_ = nullptr;
     Groups groups_;
     std::vector<Group> chosen_;
     ExitRays exits_;
 };
 
 void WaterTiles::update(const ExitRayInputs& rays, const Lighting& lighting, const SeenWater& water,
-                        const std::vector<bool>& wanted) {
+                        const std::vector<bool>& wanted, const Thinning& thinning) {
     const std::span<const Primitive> primitives = water.primitives();
     const Raster& raster = rays.projection.raster;
     const Tiles tiles(raster, primitives, [&](size_t i) -> std::optional<Box> {
@@ -104,16 +102,25 @@ void WaterTiles::update(const ExitRayInputs& rays, const Lighting& lighting, con
     const bool new_rays = rays_.update(rays);
     const bool new_light = lighting_.update(lighting);
     // Exit rays are large, and worth keeping only once the light has changed behind the same lens.
-    const Worker::Job job{rays,
-                          lighting,
-                          primitives,
-                          tiles,
-                          hash_of(rays_.version()),
-                          hash_of(rays_.version(), lighting_.version()),
-                          new_light && !new_rays};
+    const auto job_for = [&](const ExitRayInputs& context, int variant) {
+        return Worker::Job{context,
+                           lighting,
+                           primitives,
+                           tiles,
+                           hash_of(rays_.version(), variant),
+                           hash_of(rays_.version(), lighting_.version(), variant),
+                           new_light && !new_rays};
+    };
+    std::vector<ExitRayInputs> contexts(Thinning::steps, rays);
+    std::vector<Worker::Job> jobs;
+    for (int step = 0; step < Thinning::steps; ++step) {
+        contexts[step].patterns = thinning.patterns[step];
+        jobs.push_back(job_for(contexts[step], step));
+    }
+    const auto job_of = [&](int tile) -> const Worker::Job& { return jobs[thinning.tiles[tile]]; };
     std::vector<int> changed;
     for (int i = 0; i < tiles.count(); ++i) {
-        const uint64_t hash = wanted[i] ? hash_under(job.key, tiles.tile_hashes[i]) : 0;
+        const uint64_t hash = wanted[i] ? hash_under(job_of(i).key, tiles.tile_hashes[i]) : 0;
         if (std::exchange(hashes_[i], hash) == hash) continue;
         if (hash == 0) {
             tiles_[i] = {};
@@ -121,11 +128,11 @@ void WaterTiles::update(const ExitRayInputs& rays, const Lighting& lighting, con
             changed.push_back(i);
         }
     }
-    tbb::enumerable_thread_specific<Worker> workers(std::cref(job));
+    tbb::enumerable_thread_specific<Worker> workers;
     tbb::parallel_for(tbb::blocked_range<size_t>(0, changed.size(), 4), [&](const auto& range) {
         Worker& worker = workers.local();
         for (size_t i = range.begin(); i < range.end(); ++i)
-            worker.update(changed[i], tiles_[changed[i]]);
+            worker.update(job_of(changed[i]), changed[i], tiles_[changed[i]]);
     });
 }
 

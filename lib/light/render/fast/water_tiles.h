@@ -13,9 +13,17 @@ namespace rainshot {
 /// and while only the light changes, so are its exit rays.
 class WaterTiles {
 public:
+    /// Tiles that will be blurred need fewer samples.
+    struct Thinning {
+        static constexpr int steps = 3;
+
+        std::array<Shared<SamplePatterns>, steps> patterns;
+        std::vector<uint8_t> tiles;  ///< Which of those each takes.
+    };
+
     /// Tiles that are not `wanted` are left dry.
     void update(const ExitRayInputs& rays, const Lighting& lighting, const SeenWater& water,
-                const std::vector<bool>& wanted);
+                const std::vector<bool>& wanted, const Thinning& thinning);
 
     const WaterTile& operator[](int tile) const {
         const Part& top =
