@@ -65,6 +65,21 @@ double wetted_area(std::span<const DropLobe> lobes) {
     return area;
 }
 
+/// Centres the lobes, and scales them to the area of the drop.
+void fit_lobes(Drop& drop) {
+    Vec2f centre = Vec2f::Zero();
+    float weight = 0;
+    for (const DropLobe& lobe : drop.lobes()) {
+        centre += lobe.offset * square(lobe.radius);
+        weight += square(lobe.radius);
+    }
+    const auto scale = static_cast<float>(drop.radius * std::sqrt(pi / wetted_area(drop.lobes())));
+    for (DropLobe& lobe : drop.lobes()) {
+        lobe.offset = (lobe.offset - centre / weight) * scale;
+        lobe.radius *= scale;
+    }
+}
+
 /// Gives `drop` the largest lobes of both parents, drawn together until a neck joins them.
 void inherit_lobes(Drop& drop, const Drop& large, const Drop& small) {
     std::array<DropLobe, 2 * Drop::most_lobes> all{};
@@ -89,17 +104,26 @@ void inherit_lobes(Drop& drop, const Drop& large, const Drop& small) {
         lobe.offset = main.offset + away.normalized() * std::min<float>(away.norm(), apart);
     }
 
-    Vec2f centre = Vec2f::Zero();
-    float weight = 0;
-    for (const DropLobe& lobe : drop.lobes()) {
-        centre += lobe.offset * square(lobe.radius);
-        weight += square(lobe.radius);
+    fit_lobes(drop);
+}
+
+/// Glass that water clings to lets a splat draw in only here and there, so it keeps one or two
+/// arms.
+void add_arms(Drop& drop, const Vec2& along, double clinging, Random& random) {
+    const Vec2f axis = along.normalized().cast<float>();
+    const int arms = random.chance(0.55 * clinging) ? 2 : 1;
+    for (int arm = 1; arm <= arms; ++arm) {
+        const double turn = 0.6 * random.normal() + (arm == 2 ? random.uniform(1.6, 4.7) : 0);
+        const Complex heading = Complex(axis.x(), axis.y()) * Complex(std::polar(1.0, turn));
+        const Vec2 direction(heading.real(), heading.imag());
+        const double size = random.uniform(0.4, 0.8);
+        const double length = random.uniform(0.65, 0.85 + 0.45 * clinging);
+        drop.lobe_storage[drop.lobe_count++] = {
+            (direction * length * drop.radius).cast<float>(),
+            static_cast<float>(size * drop.radius),
+            stretch_along(direction, random.uniform(0.3, 0.5 + 0.7 * clinging))};
     }
-    const auto scale = static_cast<float>(drop.radius * std::sqrt(pi / wetted_area(drop.lobes())));
-    for (DropLobe& lobe : drop.lobes()) {
-        lobe.offset = (lobe.offset - centre / weight) * scale;
-        lobe.radius *= scale;
-    }
+    fit_lobes(drop);
 }
 
 /// Shrinks the lesser lobes into the main one, as water does when it has reason to move.
@@ -137,6 +161,11 @@ Drop landed_drop(uint64_t key, const Vec2& position, double volume, const WaterS
     move_towards(lobe, resting_lobe(drop, settings.drops, pull), 1);
     lobe.stretch += stretch_along(Vec2::UnitX(), std::log(width / height));
     if (!dash.isZero()) lobe.stretch += stretch_along(dash, dash.norm());
+    const double clinging = blend(0.07, 1, settings.pane.wetting()) *
+                            (1 - settings.pane.beading()) *
+                            std::min(settings.drops.irregularity, 1.0);
+    if (random.chance(0.85 * clinging * smoothstep(0.12_mm, 0.4_mm, drop.radius)))
+        add_arms(drop, dash.isZero() ? Vec2(-pull) : Vec2(-dash), clinging, random);
     finish(drop, settings.drops, pull);
     return drop;
 }
@@ -165,11 +194,12 @@ Drop merged(const Drop& keeper, const Drop& other, const WaterSettings& settings
         settings.drops.irregularity *
         smoothstep(0.25_mm, blend(1.8_mm, 0.8_mm, settings.pane.wetting()), drop.radius);
     // A lobe below would be run over by the water that sags into it.
-    const double lobe_threshold = towards.dot(pull) > 0 ? 0.3 : 0.12;
+    const double lobe_threshold =
+        (towards.dot(pull) > 0 ? 0.3 : 0.12) * blend(1, 0.25, settings.pane.wetting());
     if (beside && snag * small_fraction > lobe_threshold) {
         inherit_lobes(drop, large, small);
     } else if (drop.velocity.isZero()) {
-        round_off(drop, std::min(1.0, 1.5 * small_fraction));
+        round_off(drop, std::min(1.0, blend(1.5, 0.5, settings.pane.wetting()) * small_fraction));
         DropLobe& main = drop.lobe_storage[0];
         move_towards(main, resting_lobe(drop, settings.drops, pull),
                      std::min(1.0, 3 * small_fraction));
@@ -196,7 +226,8 @@ void streamline(Drop& drop, double step, uint64_t pattern, double travelled,
     head.stretch = stretch_along(axis, 0.22 + 0.25 * haste + 0.16 * noise(key, along));
 
     const double t = std::min(1.0, 1.2 * step / drop.radius);
-    round_off(drop, t);
+    // On glass that it clings to, a drop drags its arms a long way.
+    round_off(drop, t * blend(1, 0.08, std::sqrt(settings.pane.wetting())));
     move_towards(drop.lobe_storage[0], head, t);
     finish(drop, settings.drops, pull);
 }

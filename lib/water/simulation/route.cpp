@@ -153,8 +153,9 @@ Route plan_route(const Departure& departure, const WaterSetup& setup, Weather we
         const double left = departure.length - last.travelled;
         const double vigour =
             smoothstep(0, 9 * full_radius, std::min(last.travelled + step.norm(), left));
-        const double radius =
-            full_radius * blend(0.7, 1, vigour) * (1 + 0.16 * noise(key, last.travelled / 22.0_mm));
+        const double radius = full_radius * blend(0.7, 1, vigour) *
+                              (1 + 0.16 * noise(key, last.travelled / 22.0_mm)) *
+                              (0.93 + 0.2 * noise(key + 1, last.age / 0.3));
         const double pace = std::exp(1.6 * pane.dirt * noise(~key, last.travelled / 12.0_mm));
         const double speed =
             std::min(route.cruising_speed * pace * lurch * blend(0.45, 1, vigour), 0.5);

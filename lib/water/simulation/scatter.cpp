@@ -11,7 +11,7 @@ namespace rainshot {
 namespace {
 
 constexpr int tries_per_drop = 30;
-constexpr double log_spread = 0.4;
+constexpr double log_spread = 0.46;
 
 void scatter(RandomDomain domain, double per_area, double median_radius, const WaterSetup& setup,
              const Weather& weather, const Exclusion& exclusion, DropField& field) {

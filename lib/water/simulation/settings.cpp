@@ -16,6 +16,16 @@ double PaneSettings::wetting() const {
     return 1 - smoothstep(10.0_deg, 36.0_deg, receding_angle);
 }
 
+double PaneSettings::beading() const {
+    return smoothstep(40.0_deg, 65.0_deg, receding_angle);
+}
+
+double WaterSettings::roughness() const {
+    if (drops.frozen) return 0;
+    return drops.irregularity * (0.5 + pane.dirt) * blend(0.9, 1.5, pane.wetting()) *
+           blend(1, 0.35, pane.beading());
+}
+
 void describe(Schema& schema, RainSettings& rain) {
     schema.number("rate_mm_per_hour", rain.rate, {0, 300, unit::mm_per_hour},
                   "Rainfall on level ground: 1 is drizzle, 5 steady rain, 30 a downpour. "

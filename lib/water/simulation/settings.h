@@ -47,6 +47,8 @@ struct PaneSettings {
     double mean_angle() const { return (advancing_angle + receding_angle) / 2; }
     /// It is 0 on glass where water beads, and rises to 1 where it clings and smears.
     double wetting() const;
+    /// It rises to 1 on waxed glass, from which water lets go cleanly.
+    double beading() const;
 
     bool operator==(const PaneSettings&) const = default;
 };
@@ -87,7 +89,7 @@ struct WaterSettings {
     std::vector<HeroSettings> heroes;
 
     /// How far the dirt moves the water's edges; 1 is usual.
-    double roughness() const { return drops.frozen ? 0 : drops.irregularity * (0.5 + pane.dirt); }
+    double roughness() const;
 
     bool operator==(const WaterSettings&) const = default;
 };

@@ -26,11 +26,12 @@ TrackPoint point_under(const Drop& drop, const RunState& run, const WaterSetting
     const double fullness = to_unit(key);
     // The logarithm of the width has a standard deviation of about 0.4.
     const double swell = 0.62 * varying(0, 11.0_mm) + 0.48 * varying(1, 3.2_mm);
-    const double width = settings.drops.stream_width.at(weather.frame) *
-                         blend(0.75, 1.3, fullness) * std::exp(swell);
+    const double width =
+        settings.drops.stream_width.at(weather.frame) * blend(0.75, 1.3, fullness) *
+        blend(1, drop.shared ? 1.35 : 1, settings.pane.wetting()) * std::exp(swell);
     const bool slip = !drop.shared && !run.directed && run.travelled < 12 * drop.radius;
     const double life = settings.drops.stream_life.at(weather.frame) *
-                        blend(1, 3, settings.pane.wetting()) * (slip ? 0.25 : 1) *
+                        blend(1, 4, settings.pane.wetting()) * (slip ? 0.12 : 1) *
                         blend(0.4, 1.8, square(fullness)) *
                         std::exp(0.5 * swell + 0.25 * varying(2, 25.0_mm));
     const double kink = 0.25 * settings.pane.dirt * varying(3, 2.0_mm);
@@ -40,8 +41,10 @@ TrackPoint point_under(const Drop& drop, const RunState& run, const WaterSetting
         .snag = (perpendicular(drop.velocity.normalized()) * drop.radius * kink).cast<float>(),
         .head_radius = static_cast<float>(drop.radius),
         .stream_radius = static_cast<float>(std::min(width, 0.8) * drop.radius),
-        .contact_angle = static_cast<float>(std::min(settings.pane.receding_angle, 70.0_deg) *
-                                            random.uniform(0.85, 1.1)),
+        .contact_angle = static_cast<float>(
+            std::min(blend(settings.pane.receding_angle, settings.pane.advancing_angle, 0.4),
+                     70.0_deg) *
+            random.uniform(0.85, 1.1)),
         .thinning = static_cast<float>(std::clamp(0.4 - 0.45 * swell, 0.1, 0.75)),
         .neck_time = static_cast<float>(std::clamp(neck_length / run.recent_speed, 0.05, 1.5)),
         .life = static_cast<float>(life),

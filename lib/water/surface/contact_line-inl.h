@@ -157,7 +157,7 @@ private:
             inside = smooth_max(inside, bracket * (blot.radius * per_cell_ / 2), 0.45F * radius);
         }
         return hn::MulAdd(dirt * (body.dirt * per_cell_),
-                          0.35F + 0.65F * smooth_ramp(0.6F, -0.7F, below), inside);
+                          0.15F + 0.85F * smooth_ramp(0.6F, -0.7F, below), inside);
     }
 
     const Footprint& footprint_;

@@ -187,14 +187,21 @@ private:
 
     static void widen_into_neck(const Drop& drop, Stretch& stretch) {
         const bool own = stretch.strand == static_cast<float>(drop.id);
+        const double length = own ? neck_length * blend(0.85, 1, to_unit(hash_of(drop.id))) : 2.0;
         for (std::array<float, 4>* end : {&stretch.from, &stretch.to}) {
             auto& [x, y, radius, drawn_back] = *end;
-            const Vec2 away = (Vec2(x, y) - drop.position) / drop.radius;
-            const double nearness =
-                square(1 - smoothstep(-0.6, own ? neck_length : 2.0, away.norm()));
+            const Vec2 place(x, y);
+            const Vec2 away = (place - drop.position) / drop.radius;
+            const double nearness = std::pow(1 - smoothstep(-0.3, length, away.norm()), 1.6);
             const double fresh = 1 - smoothstep(0, 0.15_mm, drawn_back);
-            radius = static_cast<float>(
-                blend(radius, std::max<double>(radius, 0.8 * drop.radius), nearness * fresh));
+            // The glass holds each shoulder back in places of its own, so a head is lopsided.
+            const Vec2 cell = place / 1.7_mm;
+            const double shoulder = (0.85 + 0.4 * noise(1, cell.x(), cell.y())) * drop.radius;
+            const double gain = std::max(shoulder - radius, 0.0) * nearness * fresh;
+            const Vec2 shift = perpendicular(away.normalized()) * gain *
+                               std::clamp(1.6 * noise(2, cell.x(), cell.y()), -0.9, 0.9);
+            *end = {static_cast<float>(x + shift.x()), static_cast<float>(y + shift.y()),
+                    static_cast<float>(radius + gain), drawn_back};
         }
     }
 

@@ -13,7 +13,9 @@ namespace {
 /// where it parts first.
 std::array<float, 4> end_at(const Track& track, const TrackPoint& point, double time,
                             double time_step) {
-    const double worn = std::min(stepped_age(track, point, time, time_step) / point.life, 1.0);
+    // A stream that lasts wears slowly, and needs no more steps than one that does not.
+    const double step = std::ldexp(time_step, std::max(std::ilogb(point.life / 2), 0));
+    const double worn = std::min(stepped_age(track, point, time, step) / point.life, 1.0);
     const Vec2f centre = point.centre.cast<float>() + point.snag;
     const double radius = point.stream_radius * (1 - point.thinning * worn * std::sqrt(worn));
     const double drawn_back =
