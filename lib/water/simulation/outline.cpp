@@ -196,7 +196,9 @@ Drop merged(const Drop& keeper, const Drop& other, const WaterSettings& settings
     // A lobe below would be run over by the water that sags into it.
     const double lobe_threshold =
         (towards.dot(pull) > 0 ? 0.3 : 0.12) * blend(1, 0.25, settings.pane.wetting());
-    if (beside && snag * small_fraction > lobe_threshold) {
+    // A hero or a placed drop keeps the plain outline that its user chose.
+    const bool directed = keeper.id != 0 && keeper.id < first_event_id;
+    if (beside && !directed && snag * small_fraction > lobe_threshold) {
         inherit_lobes(drop, large, small);
     } else if (drop.velocity.isZero()) {
         round_off(drop, std::min(1.0, blend(1.5, 0.5, settings.pane.wetting()) * small_fraction));

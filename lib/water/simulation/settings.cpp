@@ -100,7 +100,7 @@ void describe(Schema& schema, DropSettings& drops) {
                   "Of the stream behind a runner, as a share of its head. 0 leaves no trail.");
     schema.number("stream_life_s", drops.stream_life, {0.05, 20},
                   "How long a typical stream lasts before it breaks into beads. It lasts up to "
-                  "three times as long where the receding angle is low.");
+                  "four times as long where the receding angle is low.");
 }
 
 void describe(Schema& schema, HeroSettings& hero) {

@@ -25,10 +25,13 @@ TrackPoint point_under(const Drop& drop, const RunState& run, const WaterSetting
     // Some runners leave a fat stream that lasts, and others little more than beads.
     const double fullness = to_unit(key);
     // The logarithm of the width has a standard deviation of about 0.4.
-    const double swell = 0.62 * varying(0, 11.0_mm) + 0.48 * varying(1, 3.2_mm);
-    const double width =
-        settings.drops.stream_width.at(weather.frame) * blend(0.75, 1.3, fullness) *
-        blend(1, drop.shared ? 1.35 : 1, settings.pane.wetting()) * std::exp(swell);
+    // A hero's is steadier, since it is seen from close by.
+    const double swell =
+        (0.62 * varying(0, 11.0_mm) + 0.48 * varying(1, 3.2_mm)) * (run.directed ? 0.5 : 1);
+    const double width = settings.drops.stream_width.at(weather.frame) *
+                         (run.directed ? 0.75 : blend(0.75, 1.3, fullness)) *
+                         blend(1, drop.shared ? 1.35 : 1, settings.pane.wetting()) *
+                         std::exp(swell);
     const bool slip = !drop.shared && !run.directed && run.travelled < 12 * drop.radius;
     const double life = settings.drops.stream_life.at(weather.frame) *
                         blend(1, 4, settings.pane.wetting()) * (slip ? 0.12 : 1) *

@@ -81,7 +81,7 @@ public:
         const V sunk = splat<V>(footprint_.body.sunk * per_cell_);
         if (segments_.empty()) return {body, sunk, splat<V>(0)};
         const float radius = footprint_.body.radius * per_cell_;
-        const V streaming = smooth_ramp(0.15F * radius, -0.9F * radius, body);
+        const V streaming = smooth_ramp(0.3F * radius, -2.5F * radius, body);
         return {smooth_max(body, streams, std::min(web + 0.1F * radius, 0.6F * radius)),
                 lerp(sunk, stream_sunk, streaming), streaming};
     }

@@ -105,8 +105,10 @@ public:
             .edge_cotangent = static_cast<float>(std::max(1 / std::tan(drop.contact_angle), 0.0)),
             .id = drop.id};
         if (drop.radius < speck_radius) return add_caps(drop, primitive);
+        // A drop that runs is torn off the dirt before its edge can snag much.
+        const double grip = blend(1, 0.5, smoothstep(0, 10.0_mm, drop.velocity.norm()));
         const double dirt =
-            std::min(0.11_mm * settings_.roughness * snagging(drop), 0.19 * drop.radius);
+            std::min(0.11_mm * settings_.roughness * snagging(drop), 0.19 * drop.radius) * grip;
         const Capsule reach{drop.position, drop.position, drop.bounding_radius + dirt};
         const bool on_stream = streams_.touch(reach);
         if (!on_stream && drop.lobe_count == 1 && dirt == 0) return add_caps(drop, primitive);
@@ -183,7 +185,7 @@ private:
     }
 
     /// A drop's shoulders flow into the stream behind it, over this many of its radii.
-    static constexpr double neck_length = 3.2;
+    static constexpr double neck_length = 3.8;
 
     static void widen_into_neck(const Drop& drop, Stretch& stretch) {
         const bool own = stretch.strand == static_cast<float>(drop.id);
@@ -192,14 +194,15 @@ private:
             auto& [x, y, radius, drawn_back] = *end;
             const Vec2 place(x, y);
             const Vec2 away = (place - drop.position) / drop.radius;
-            const double nearness = std::pow(1 - smoothstep(-0.3, length, away.norm()), 1.6);
+            // Its sides run nearly straight into the stream, as a teardrop's do.
+            const double nearness = std::pow(std::max(1 - away.norm() / length, 0.0), 1.2);
             const double fresh = 1 - smoothstep(0, 0.15_mm, drawn_back);
             // The glass holds each shoulder back in places of its own, so a head is lopsided.
-            const Vec2 cell = place / 1.7_mm;
-            const double shoulder = (0.85 + 0.4 * noise(1, cell.x(), cell.y())) * drop.radius;
+            const Vec2 cell = place / 2.4_mm;
+            const double shoulder = (0.98 + 0.16 * noise(1, cell.x(), cell.y())) * drop.radius;
             const double gain = std::max(shoulder - radius, 0.0) * nearness * fresh;
             const Vec2 shift = perpendicular(away.normalized()) * gain *
-                               std::clamp(1.6 * noise(2, cell.x(), cell.y()), -0.9, 0.9);
+                               std::clamp(0.7 * noise(2, cell.x(), cell.y()), -0.45, 0.45);
             *end = {static_cast<float>(x + shift.x()), static_cast<float>(y + shift.y()),
                     static_cast<float>(radius + gain), drawn_back};
         }
