@@ -21,6 +21,8 @@ struct Options {
     std::vector<int> crop;
     std::optional<std::string> vary;
     std::string background;
+    bool window = false;
+    std::string matte;
     std::string preset = "steady";
     std::optional<std::string> fps;
     double scale = 1;

@@ -18,7 +18,9 @@ void init(const Options& options) {
                     "a shot's name ends in .yaml; a picture goes after --background");
     }
     const auto preset = spelling::named<Preset>(options.preset, preset_names);
-    const std::string text = starter_shot(shot, options.background, preset);
+    const std::string text = options.window || !options.matte.empty()
+                                 ? starter_room(shot, options.background, options.matte, preset)
+                                 : starter_shot(shot, options.background, preset);
     PendingFile file(shot);
     file.write(text);
     file.commit();

@@ -69,6 +69,12 @@ int run(int argc, char** argv) {
         ->add_option("--background", options.background,
                      "A photograph, panorama, sequence or movie")
         ->type_name("FILE");
+    starting->add_flag("--window", options.window, "The picture is of a room, with a window in it")
+        ->needs("--background");
+    starting
+        ->add_option("--matte", options.matte, "The same, and this is white where glass is seen")
+        ->type_name("FILE")
+        ->needs("--background");
     starting->add_option("--preset", options.preset, "Default: steady")
         ->transform(CLI::IsMember(
             std::vector<std::string>(preset_names.begin(), preset_names.end()), CLI::ignore_case));

@@ -5,7 +5,11 @@ if(NOT WINDOW_FOUND)
 endif()
 
 add_executable(rainshot-view actions.cpp canvas.cpp controls.cpp edited_shot.cpp gestures.cpp
-               layout.cpp main.cpp render_worker.cpp timings.cpp viewer.cpp widgets.cpp window.cpp)
+               keyed_value.cpp labels.cpp layout.cpp main.cpp markers.cpp render_worker.cpp
+               timings.cpp viewer.cpp widgets.cpp window.cpp)
+find_file(RAINSHOT_FONT DejaVuSans.ttf PATHS /usr/share/fonts
+          PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)
+target_compile_definitions(rainshot-view PRIVATE RAINSHOT_FONT="${RAINSHOT_FONT}")
 rainshot_program(rainshot-view COMPONENT viewer)
 target_link_libraries(rainshot-view PRIVATE rainshot::commands rainshot::scenes PkgConfig::WINDOW
                                             TBB::tbb)

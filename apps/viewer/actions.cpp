@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "viewer.h"
 
@@ -18,6 +19,8 @@ void Viewer::press(const SDL_Keysym& key) {
     if (key.sym == SDLK_SPACE) request_.playing = !request_.playing;
     if (key.sym == SDLK_LEFT) step(-1);
     if (key.sym == SDLK_RIGHT) step(1);
+    if (key.sym == SDLK_UP) go_to_keyframe(1);
+    if (key.sym == SDLK_DOWN) go_to_keyframe(-1);
     if (key.sym == SDLK_HOME) request_.frame = shot().frames.front();
     if (key.sym == SDLK_END) request_.frame = shot().frames.back();
     if (key.sym == SDLK_f) canvas_.fit = true;
@@ -54,8 +57,21 @@ void Viewer::step(int frames) {
     if (frames != 0) request_.playing = false;
 }
 
+void Viewer::go_to_keyframe(int way) {
+    const std::set<double>& keys = edited_.keyframes();
+    const auto next =
+        way > 0 ? keys.lower_bound(request_.frame + 0.5) : keys.lower_bound(request_.frame - 0.5);
+    if (next == (way > 0 ? keys.end() : keys.begin())) return;
+    request_.frame = static_cast<int>(std::lround(way > 0 ? *next : *std::prev(next)));
+    request_.playing = false;
+}
+
 void Viewer::move_camera(const CameraMove& move) {
-    edited_.change(camera_assignments(shot().scene.settings.camera, request_.frame, move));
+    const auto changes =
+        shot().scene.present
+            ? camera_assignments(shot().scene.settings.camera, request_.frame, move)
+            : camera_assignments(edited_.parameters(), shown_frame(), move);
+    if (!changes.empty()) edited_.change(changes);
 }
 
 void Viewer::save_frame() {

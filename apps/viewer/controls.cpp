@@ -5,8 +5,10 @@
 
 #include <algorithm>
 
+#include "base/core/text.h"
 #include "base/params/node.h"
 #include "base/params/spelling.h"
+#include "labels.h"
 #include "widgets.h"
 
 namespace rainshot {
@@ -18,6 +20,8 @@ void explain_on_hover(const Parameter& parameter, const std::string& key_path) {
     ImGui::PushTextWrapPos(26 * ImGui::GetFontSize());
     ImGui::TextDisabled("%s", key_path.c_str());
     ImGui::TextUnformatted(parameter.help.c_str());
+    if (parameter.keyframes)
+        ImGui::TextDisabled("The diamond sets or removes a keyframe on this frame.");
     if (parameter.range.low < parameter.range.high)
         ImGui::TextDisabled("%s", spelling::range(parameter.range).c_str());
     ImGui::PopTextWrapPos();
@@ -26,7 +30,8 @@ void explain_on_hover(const Parameter& parameter, const std::string& key_path) {
 
 struct Form {
     std::span<const std::string_view> idle;
-    std::string_view search;
+    std::string search;
+    int frame;
     std::vector<std::string> changes{};
 
     void draw(const std::vector<Parameter>& parameters, const std::string& section) {
@@ -50,8 +55,10 @@ struct Form {
     void draw_section(const Parameter& section, const std::string& name,
                       const std::string& key_path) {
         const bool open = ImGui::TreeNodeEx(
-            name.c_str(), ImGuiTreeNodeFlags_Framed |
-                              (key_path == "camera" ? ImGuiTreeNodeFlags_DefaultOpen : 0));
+            (section.name.empty() ? fmt::format("Number {}", std::stoi(name) + 1) : label_of(name))
+                .c_str(),
+            ImGuiTreeNodeFlags_Framed |
+                (key_path == "camera" ? ImGuiTreeNodeFlags_DefaultOpen : 0));
         explain_on_hover(section, key_path);
         if (!open) return;
         draw(section.children, key_path);
@@ -61,15 +68,21 @@ struct Form {
     }
 
     void draw_key(const Parameter& parameter, const std::string& key_path) {
-        constexpr float widget_width = 150;
+        constexpr float widget_width = 130;
         ImGui::BeginGroup();
         ImGui::AlignTextToFramePadding();
-        ImGui::TextUnformatted((search.empty() ? parameter.name : key_path).c_str());
-        if (ImGui::GetItemRectSize().x + widget_width < ImGui::GetContentRegionAvail().x)
+        ImGui::TextUnformatted(label_of(search.empty() ? parameter.name : key_path).c_str());
+        const float button_width = ImGui::GetFrameHeight();
+        if (ImGui::GetItemRectSize().x + widget_width + button_width <
+            ImGui::GetContentRegionAvail().x)
             ImGui::SameLine();
-        ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - widget_width);
+        ImGui::SetCursorPosX(ImGui::GetContentRegionMax().x - widget_width - button_width);
+        if (const auto value = draw_keyframe_button(parameter, frame))
+            changes.push_back(key_path + '=' + *value);
+        ImGui::SameLine(0, 0);
         ImGui::SetNextItemWidth(widget_width);
-        if (const auto value = draw_widget(parameter)) changes.push_back(key_path + '=' + *value);
+        if (const auto value = draw_widget(parameter, frame))
+            changes.push_back(key_path + '=' + *value);
         ImGui::EndGroup();
         explain_on_hover(parameter, key_path);
     }
@@ -79,8 +92,9 @@ struct Form {
 
 std::vector<std::string> draw_controls(const std::vector<Parameter>& parameters,
                                        std::span<const std::string_view> idle,
-                                       std::string_view search) {
-    Form form{idle, search};
+                                       std::string_view search, int frame) {
+    Form form{idle, lower_case(search), frame};
+    std::ranges::replace(form.search, ' ', '_');
     form.draw(parameters, "");
     return form.changes;
 }

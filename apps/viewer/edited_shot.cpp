@@ -9,6 +9,7 @@
 #include "base/params/edit.h"
 #include "io/files/pending_file.h"
 #include "io/scenes/import.h"
+#include "keyed_value.h"
 
 namespace rainshot {
 namespace {
@@ -55,6 +56,7 @@ void EditedShot::load(const Assignments& changes) {
     OpenShot open = open_shot(file_, all);
 
     parameters_ = snapshot_of([&](Schema& schema) { describe(schema, open.shot); });
+    keyframes_ = keyframes_in(parameters_);
     inputs_signature_ = files_signature(open.inputs());
     open_ = std::make_shared<const OpenShot>(std::move(open));
     text_ = std::move(text);

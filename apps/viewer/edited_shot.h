@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <set>
 
 #include "base/params/parameter.h"
 #include "job/commands/open_shot.h"
@@ -18,6 +19,7 @@ public:
 
     const std::shared_ptr<const OpenShot>& open() const { return open_; }
     const std::vector<Parameter>& parameters() const { return parameters_; }
+    const std::set<double>& keyframes() const { return keyframes_; }
     const Assignments& changes() const { return changes_; }
     /// Why the latest reload or change was refused. It is empty after a success.
     const std::string& error() const { return error_; }
@@ -44,6 +46,7 @@ private:
     std::string text_;  ///< This is the file's text as it was when `shot_` was loaded.
     std::shared_ptr<const OpenShot> open_;
     std::vector<Parameter> parameters_;
+    std::set<double> keyframes_;
     std::string error_;
     uint64_t file_signature_ = 0;
     uint64_t inputs_signature_ = 0;

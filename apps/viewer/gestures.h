@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/params/parameter.h"
 #include "job/shot/shot.h"
 
 // Turns what the user does on the picture into `key.path=VALUE` assignments.
@@ -9,6 +10,9 @@ namespace rainshot {
 /// is beyond the pane's horizon.
 std::optional<std::string> hero_at(const Shot& shot, int frame, const Vec2& pixel);
 
+/// Adds a point to the last hero's path. If it had no release, it lets go at `frame`.
+std::vector<std::string> waypoint_at(const Shot& shot, int frame, const Vec2& pixel);
+
 struct CameraMove {
     Vec2 orbit = Vec2::Zero();  ///< Radians to the right of, and above, the point looked at.
     double dolly = 0;           ///< Each unit halves the distance to that point.
@@ -16,6 +20,9 @@ struct CameraMove {
     Eigen::Vector3d shift = Eigen::Vector3d::Zero();
 };
 
+/// For the camera before the pane, which has no `shift`. `parameters` is a snapshot of the shot.
+std::vector<std::string> camera_assignments(const std::vector<Parameter>& parameters, int frame,
+                                            const CameraMove& move);
 std::vector<std::string> camera_assignments(const SceneCameraSettings& camera, int frame,
                                             const CameraMove& move);
 

@@ -6,6 +6,7 @@
 
 #include "controls.h"
 #include "viewer.h"
+#include "widgets.h"
 
 namespace rainshot {
 namespace {
@@ -68,11 +69,21 @@ void Viewer::draw() {
 
 void Viewer::draw_picture() {
     constexpr double turn_per_pixel = 0.005;
-    const auto [click, drag, wheel] = canvas_.draw(shot().resolution, !shot().scene.present);
-    if (click && !shot().scene_alone()) {
+    // A window's corners fix the camera.
+    const bool orbits = !shot().fitted_window;
+    const auto [click, moved, drag, wheel] =
+        canvas_.draw(shot().resolution, markers_of(shot(), shown_frame()), !orbits);
+    if (moved) {
+        const auto change =
+            marker_moved(shot(), edited_.parameters(), shown_frame(), *moved, moved->pixel);
+        if (change) edited_.change({*change});
+    }
+    if (click && ImGui::GetIO().KeyShift) {
+        edited_.change(waypoint_at(shot(), request_.frame, *click));
+    } else if (click && !shot().scene_alone()) {
         if (const auto hero = hero_at(shot(), request_.frame, *click)) edited_.change({*hero});
     }
-    if (shot().scene.present && (wheel != 0 || !drag.isZero()))
+    if (orbits && (wheel != 0 || !drag.isZero()))
         move_camera({.orbit = Vec2(-drag.x(), drag.y()) * turn_per_pixel, .dolly = wheel / 8});
 }
 
@@ -86,6 +97,20 @@ void Viewer::draw_timeline() {
                          ImGuiSliderFlags_NoInput)) {
         request_.frame = frames[index];
         request_.playing = false;
+    }
+
+    // The slider's grab is centred on its frame, and keeps a little inside the ends.
+    const float width = ImGui::GetItemRectSize().x - 4;
+    const float grab =
+        std::max(width / static_cast<float>(frames.size()), ImGui::GetStyle().GrabMinSize);
+    for (const double frame : edited_.keyframes()) {
+        if (frame < frames.front() || frame > frames.back()) continue;
+        const auto place =
+            static_cast<float>(std::ranges::lower_bound(frames, frame) - frames.begin());
+        const float share = place / std::max(static_cast<float>(frames.size()) - 1, 1.0F);
+        draw_diamond({ImGui::GetItemRectMin().x + 2 + grab / 2 + share * (width - grab),
+                      ImGui::GetItemRectMax().y - 4},
+                     keyframe_colour, true);
     }
 }
 
@@ -123,14 +148,18 @@ void Viewer::draw_panel() {
     ImGui::SetNextItemWidth(-1);
     ImGui::InputTextWithHint("##search", "Find a key", &search_);
 
-    const std::string hints =
-        fmt::format("{}{}Ctrl+click a slider to type a value.",
-                    shot().scene_alone() ? "" : "Click the picture to place a hero drop.\n",
-                    shot().scene.present ? "Drag to orbit; W A S D Q E move the camera.\n"
-                                           "C, T, B: checker, texture, bump.\n"
-                                         : "");
+    const std::string hints = fmt::format(
+        "{}{}{}Ctrl+click a slider to type a value.",
+        shot().scene_alone() ? "" : "Click to place a hero drop; Shift+click for its path.\n",
+        shot().scene.present || shot().fitted_window
+            ? ""
+            : "Drag to orbit, and scroll to come closer.\n",
+        shot().scene.present ? "Drag to orbit; W A S D Q E move the camera.\n"
+                               "C, T, B: checker, texture, bump.\n"
+                             : "");
     ImGui::BeginChild("controls", {0, -ImGui::CalcTextSize(hints.c_str()).y - 6});
-    const auto changes = draw_controls(edited_.parameters(), shot().idle_keys(), search_);
+    const auto changes =
+        draw_controls(edited_.parameters(), shot().idle_keys(), search_, shown_frame());
     ImGui::EndChild();
     ImGui::TextDisabled("%s", hints.c_str());
     if (!changes.empty()) edited_.change(changes);

@@ -24,6 +24,7 @@ std::string Viewer::run() {
         if (AppWindow::take_wakeup()) redraws_due = std::max(redraws_due, 1);
         const auto began = Timings::Clock::now();
         if (edited_.reload_if_written()) redraws_due = redraws_after_input;
+        if (canvas_.markers_are_stale()) redraws_due = std::max(redraws_due, 1);
         if (redraws_due == 0 && !ImGui::IsAnyItemActive()) continue;
         redraws_due = std::max(redraws_due - 1, 0);
 

@@ -28,11 +28,13 @@ private:
     std::string_view state() const;
     const std::string& error() const { return edited_.error().empty() ? error_ : edited_.error(); }
     const Shot& shot() const { return edited_.open()->shot; }
+    int shown_frame() const { return shot().frame_shown_as(request_.frame); }
 
     // actions.cpp
     void press(const SDL_Keysym& key);
     void press_in_scene(SDL_Keycode key);
     void step(int frames);
+    void go_to_keyframe(int way);
     void move_camera(const CameraMove& move);
     void save_frame();
     void save_changes();

@@ -12,6 +12,7 @@
 #include "base/params/edit.h"
 #include "base/params/spelling.h"
 #include "base/params/yaml.h"
+#include "keyed_value.h"
 
 namespace rainshot {
 namespace {
@@ -35,7 +36,7 @@ Yaml typed_path(const std::string& path) {
     return yaml_quoted(text->empty() ? "" : std::filesystem::absolute(*text).string());
 }
 
-/// Returns nothing if the value is omitted, infinite or keyframed.
+/// Returns nothing if the value is omitted or infinite.
 std::vector<double> plain_numbers(const YamlNode& value) {
     std::vector<double> numbers;
     for (const YamlNode& item :
@@ -47,28 +48,28 @@ std::vector<double> plain_numbers(const YamlNode& value) {
     return numbers;
 }
 
-Yaml slid(const Parameter& parameter, std::vector<double> numbers) {
+/// Returns whether the user changed `numbers`.
+bool slide(const Parameter& parameter, std::vector<double>& numbers) {
     constexpr double widest_slider = 2e4;
     const bool whole = parameter.kind == Kind::integer;
     const char* format = whole ? "%.0f" : "%.4g";
     const auto [low, high] = std::pair(parameter.range.low, parameter.range.high);
     const auto count = static_cast<int>(numbers.size());
-    bool camera_assignments = false;
     if (high - low > widest_slider || count > 1) {
         const double step = std::max(0.005 * std::abs(numbers[0]), whole ? 0.1 : 0.01);
-        camera_assignments =
-            ImGui::DragScalarN(no_label, ImGuiDataType_Double, numbers.data(), count,
-                               static_cast<float>(step), &low, &high, format);
-    } else {
-        const bool spans_decades = low > 0 && high > 30 * low;
-        camera_assignments =
-            ImGui::SliderScalar(no_label, ImGuiDataType_Double, numbers.data(), &low, &high, format,
-                                spans_decades ? ImGuiSliderFlags_Logarithmic : 0);
+        return ImGui::DragScalarN(no_label, ImGuiDataType_Double, numbers.data(), count,
+                                  static_cast<float>(step), &low, &high, format);
     }
-    if (!camera_assignments) return std::nullopt;
-    std::vector<std::string> words(count);
+    const bool spans_decades = low > 0 && high > 30 * low;
+    return ImGui::SliderScalar(no_label, ImGuiDataType_Double, numbers.data(), &low, &high, format,
+                               spans_decades ? ImGuiSliderFlags_Logarithmic : 0);
+}
+
+Yaml slid(const Parameter& parameter, std::vector<double> numbers) {
+    if (!slide(parameter, numbers)) return std::nullopt;
+    std::vector<std::string> words(numbers.size());
     std::ranges::transform(numbers, words.begin(), spelling::number);
-    return count == 1 ? words[0] : fmt::format("[{}]", fmt::join(words, ", "));
+    return words.size() == 1 ? words[0] : fmt::format("[{}]", fmt::join(words, ", "));
 }
 
 Yaml chosen(const Parameter& parameter, const YamlNode& value) {
@@ -90,7 +91,35 @@ Yaml chosen(const Parameter& parameter, const YamlNode& value) {
 
 }  // namespace
 
-Yaml draw_widget(const Parameter& parameter) {
+void draw_diamond(const ImVec2& centre, ImU32 colour, bool filled) {
+    constexpr float radius = 5;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    filled ? list.AddNgonFilled(centre, radius + 1, colour, 4)
+           : list.AddNgon(centre, radius, colour, 4, 1.5F);
+}
+
+Yaml draw_keyframe_button(const Parameter& parameter, int frame) {
+    const float side = ImGui::GetFrameHeight();
+    const bool pressed = ImGui::InvisibleButton("##keyframe", {side, side});
+    const std::optional<KeyedValue> value = KeyedValue::of(parameter);
+    if (!value) return std::nullopt;
+    const std::set<double> frames = value->frames();
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    draw_diamond({corner.x + side / 2, corner.y + side / 2},
+                 frames.empty() ? ImGui::GetColorU32(ImGuiCol_TextDisabled) : keyframe_colour,
+                 frames.contains(frame));
+    return pressed ? Yaml(value->with_keyframe_toggled(frame)) : std::nullopt;
+}
+
+Yaml draw_widget(const Parameter& parameter, int frame) {
+    if (const auto keyed = KeyedValue::of(parameter); keyed && parameter.kind != Kind::corners) {
+        std::vector<double> numbers = keyed->at(frame);
+        if (std::isfinite(numbers[0]))
+            return slide(parameter, numbers) ? Yaml(keyed->with(frame, numbers)) : std::nullopt;
+        const Yaml text = typed("inf");
+        const auto number = parse_number(text.value_or(""));
+        return number ? keyed->with(frame, {*number}) : text;
+    }
     const YamlNode value = parse_yaml(parameter.default_json, {parameter.name, {}});
     switch (parameter.kind) {
         case Kind::flag: {

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <atomic>
+#include <filesystem>
 
 #include "base/core/error.h"
 
@@ -40,6 +41,9 @@ ImGuiContext* open_interface(SDL_Window* window) {
     ImGuiContext* context = ImGui::CreateContext();
     ImGui_ImplSDL2_InitForSDLRenderer(window);
     ImGui::GetIO().IniFilename = nullptr;
+    // Without the font, Dear ImGui has a plain one of its own.
+    if (std::filesystem::exists(RAINSHOT_FONT))
+        ImGui::GetIO().Fonts->AddFontFromFileTTF(RAINSHOT_FONT, 15);
     ImGuiStyle& style = ImGui::GetStyle();
     // SDL fills plain rectangles far faster than it fills triangles.
     style.AntiAliasedLines = style.AntiAliasedFill = false;

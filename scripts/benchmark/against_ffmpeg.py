@@ -59,6 +59,11 @@ def camera(jobs: Jobs) -> Iterator[Row]:
                        encoder_alone, 3)
 
 
+def rooms(jobs: Jobs) -> Iterator[Row]:
+    return against(jobs.each(["room", "room-quarter", "room-tracked"]), "the encoder alone",
+                   encoder_alone, 5)
+
+
 def encode(jobs: Jobs) -> Iterator[Row]:
     return against(jobs.each(["encode-png", "encode-exr"]), "ffmpeg on the same frames",
                    lambda job: ffmpeg.encoding_stills(job.stills), 1)

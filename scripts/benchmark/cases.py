@@ -6,8 +6,9 @@ from typing import Literal
 
 from .paths import DEFAULT_SHOT, ROOT
 
-# `street` and `scene` are the shot's own, and `any` is the group's choice.
-Background = Literal["street", "scene", "any", "day", "night", "8k", "photograph", "movie"]
+# `street`, `room` and `scene` are the shot's own, and `any` is the group's choice.
+Background = Literal["street", "room", "scene", "any", "day", "night", "8k", "photograph",
+                     "movie"]
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,10 @@ class Case:
 
 PRESETS = ("drizzle", "steady", "downpour", "fogged", "train", "skylight", "wet")
 PASSES = "water, dry, bloom, sharp, mask, id, normal, height, motion, stmap"
+ROOM = ROOT / "shots" / "room.yaml"
+WHOLE = "[[508, 43], [1465, -159], [1474, 848], [502, 780]]"
+SHIFTED = "[[468, 53], [1425, -149], [1434, 858], [462, 790]]"
+QUARTER = "[[917, 430], [1470, 370], [1474, 848], [917, 809]]"
 
 CASES = {
     "window": Case(background="street"),
@@ -47,6 +52,11 @@ CASES = {
     "loop": Case(("loop=true",)),
     "passes": Case((f"passes=[{PASSES}]", "camera.bloom=0.1"), format="exr", slowness=16),
     "3d": Case(background="scene", shot=ROOT / "shots" / "night-street.yaml", slowness=2),
+    "room": Case(background="room", shot=ROOM),
+    "room-quarter": Case(("window={matte: '', width_mm: 230, corners: " + QUARTER + "}",),
+                         background="room", shot=ROOM),
+    "room-tracked": Case((f"window.corners={{1: {WHOLE}, LAST: {SHIFTED}}}",), background="room",
+                         shot=ROOM, slowness=2),
     "hevc": Case(codec="hevc", slowness=4),
     "prores-hq": Case(format="mov", codec="prores_hq", slowness=4),
     "prores-4444": Case(format="mov", codec="prores_4444", slowness=4),

@@ -53,6 +53,8 @@ class Job:
             return self.still_files()
         if self.case.format == "csv" or self.case.background == "scene":
             return []
+        if self.case.background == "room":
+            return [ROOT / "assets" / "room.jpg"]
         return [self.background or STREET]
 
     def shot(self) -> list[Word]:

@@ -76,6 +76,7 @@ def main() -> None:
         "presets": lambda: against_ffmpeg.presets(jobs),
         "moving": lambda: against_ffmpeg.moving(jobs),
         "camera": lambda: against_ffmpeg.camera(jobs),
+        "rooms": lambda: against_ffmpeg.rooms(jobs),
         "encode": lambda: against_ffmpeg.encode(jobs),
         "cores": lambda: processors.cores(jobs),
         "scale": lambda: scale.scale(jobs),

@@ -50,6 +50,21 @@ class Wipes(Case):
 
 
 class RainMattes(Case):
+    def test_a_window_shaped_matte_keeps_its_runners(self):
+        matte = stroke(0)
+        matte[6:-6, 8:-8] = 255
+        write_picture("matte.png", matte)
+
+        def runners(more):
+            self.succeed("render shot.yaml --set camera.distance_mm=160 --set rain.runners=4 "
+                         f"--set fps=2 --set frames=1-60 {more} -o d.#.csv")
+            return len({row["id"] for frame in range(1, 61) for row in drops(f"d.{frame}.csv")
+                        if 2 ** 21 <= int(row["id"]) < 2 ** 21 + 2 ** 19
+                        and abs(float(row["x_mm"])) < 35 and abs(float(row["y_mm"])) < 16})
+        open_glass = runners("")
+        self.assertGreater(open_glass, 20)
+        self.assertGreater(runners("--set rain.matte=matte.png"), 0.7 * open_glass)
+
     def test_rain_lands_where_each_frame_of_the_matte_lets_it(self):
         write_picture("matte/m.1.png", stroke(0))
         write_picture("matte/m.2.png", stroke(0))

@@ -12,8 +12,9 @@ from case import HEIGHT, RAINSHOT, SHOT, WIDTH, Case, pixels, write_picture
 
 BUILT = Path(RAINSHOT).with_name("rainshot-view").exists()
 CENTRE = (640, 360)
-SEARCH_BOX = (1450, 42)
-FIRST_CONTROL = (1540, 67)
+SEARCH_BOX = (1450, 46)
+FIRST_CONTROL = (1550, 73)
+FIRST_DIAMOND = (1470, 73)
 SCENE = "R 64 36\nA 0.3 255,255,255\nC 0,0,-5 0,0,1 60\nL 3,3,-5 0.7\nsp 0,0,0 3 255,80,80\n"
 
 
@@ -149,12 +150,59 @@ class Window(Case):
         self.await_shot()
         self.screen.quit()
 
+    def drag(self, start, by):
+        # SDL does not notice a pointer that is put in a place, only one that moves.
+        self.screen.xdotool(*f"mousemove {start[0]} {start[1]} sleep 0.3 mousedown 1 sleep 0.3 "
+                            f"mousemove_relative -- {by[0]} {by[1]} sleep 0.3 mouseup 1".split())
+
+    def saved(self):
+        self.screen.await_title("shot.yaml*")
+        self.screen.press("ctrl+s")
+        self.screen.await_title("shot.yaml -")
+        return Path("shot.yaml").read_text()
+
+    def test_a_corner_is_dragged_and_saved(self):
+        Path("shot.yaml").write_text(SHOT + "window:\n  width_mm: 50\n"
+                                     "  corners: [[4, 4], [60, 4], [60, 32], [4, 32]]  # Mine.\n")
+        self.open("shot.yaml")
+        self.drag((CENTRE[0] - WIDTH // 2 + 4, CENTRE[1] - HEIGHT // 2 + 4), (0, 3))
+        self.assertIn("corners: [[4, 7], [60, 4], [60, 32], [4, 32]]  # Mine.", self.saved())
+        self.await_shot()
+        self.screen.quit()
+
+    def test_a_hero_is_dragged_and_the_camera_orbited(self):
+        Path("shot.yaml").write_text(SHOT + "heroes: [{position_mm: [0, 0]}]\n")
+        self.open("shot.yaml")
+        self.drag(CENTRE, (20, 0))
+        self.assertRegex(self.saved(), r"position_mm: \[17.\d, 0\]")
+        self.drag((300, 200), (100, 0))
+        self.assertIn("yaw_deg: 28.6", self.saved())
+        self.await_shot()
+        self.screen.quit()
+
+    def test_the_diamond_sets_and_removes_keyframes(self):
+        self.open("shot.yaml")
+        self.screen.click(*SEARCH_BOX)
+        self.screen.xdotool("type", "F stop")
+        self.screen.press("Return", "Right")
+        self.screen.click(*FIRST_DIAMOND)
+        self.assertIn("f_stop: {2: 3.5}", self.saved())
+        self.screen.press("End")
+        self.screen.xdotool("keydown", "ctrl")
+        self.screen.click(*FIRST_CONTROL)
+        self.screen.xdotool("keyup", "ctrl")
+        self.screen.press("8", "Return")
+        self.assertIn("f_stop: {2: 3.5, 4: 8}", self.saved())
+        self.screen.press("Down")
+        self.screen.await_title("frame 2")
+        self.screen.click(*FIRST_DIAMOND)
+        self.assertIn("f_stop: {4: 8}", self.saved())
+        self.screen.quit()
+
     def test_a_scene_is_orbited_and_toggled_and_offers_flags(self):
         Path("ball.rt").write_text(SCENE)
         self.open("ball.rt")
-        # SDL does not notice a pointer that is put in a place, only one that moves.
-        self.screen.xdotool(*"mousemove 600 300 sleep 0.3 mousedown 1 sleep 0.3 "
-                            "mousemove_relative 100 40 sleep 0.3 mouseup 1".split())
+        self.drag((600, 300), (100, 40))
         self.screen.press("c", "t", "t", "b", "ctrl+s", "ctrl+c")
         assert self.screen.viewer.stdout
         flags = shlex.split(self.screen.viewer.stdout.readline())

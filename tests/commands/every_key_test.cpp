@@ -52,7 +52,9 @@ std::vector<std::string> base_shots() {
             fmt::format("{}{}", common,
                         "scene: {materials: [{name: a}], objects: [{shape: mesh, file: a.stl}]}"),
             fmt::format("{}{}{}", common, plate, "drops: {file: b.csv}\npane: {size_mm: [20, 20]}"),
-            fmt::format("{}{}{}loop: true\n", common, window, plate)};
+            fmt::format("{}{}{}loop: true\n", common, window, plate),
+            fmt::format("{}{}{}{}", common, passes, plate,
+                        "window: {matte: a.png, width_mm: 30}\nrain: {pre_roll_s: 1}\n")};
 }
 
 struct Key {
@@ -90,6 +92,7 @@ protected:
         folder_.write("a.ocio", config_text(0.5));
         folder_.write("b.ocio", config_text(0.25));
         folder_.write("b.csv", "x_mm,y_mm,radius_mm,contact_angle_deg\n-5,0,2,60\n");
+        folder_.write("track.csv", "1,2,2,30,3,30,20,2,21\n");
         folder_.write(
             "b.rt",
             "A 0.2 255,255,255\nC 0,0,-5 0,0,1 60\nL 2,2,-2 1 255,255,255\nsp 1,0,0 1 255,0,0\n");
@@ -114,6 +117,8 @@ protected:
                 return {"true", "false"};
             case Kind::points:
                 return {"[[3, 0], [-3, -3]]"};
+            case Kind::corners:
+                return {"[[2, 2], [30, 3], [30, 20], [2, 21]]"};
             case Kind::text:
                 return {"other", "spare"};
             case Kind::frames:
@@ -127,8 +132,8 @@ protected:
                 return key.names;
             case Kind::path:
             case Kind::paths:
-                for (const auto* name :
-                     {"b.png", "b.ocio", "b.csv", "b.rt", "b.stl", "b.wav", "pass.####.exr"})
+                for (const auto* name : {"b.png", "b.ocio", "b.csv", "track.csv", "b.rt", "b.stl",
+                                         "b.wav", "pass.####.exr"})
                     values.push_back((folder_ / name).string());
                 return values;
             default:
@@ -183,7 +188,8 @@ TEST_F(EveryKey, AWarmRenderEqualsAColdOneAndResumeKeepsNothingStale) {
 
         for (const auto& [path, declared] : keys) {
             // The later shots serve only the keys that the first two cannot take.
-            if (base.shot.passes.empty() && changed.contains(path)) continue;
+            if ((base.shot.passes.empty() || base.shot.fitted_window) && changed.contains(path))
+                continue;
             for (const std::string& value : candidates(declared)) {
                 SCOPED_TRACE(fmt::format("{}={} in{}", path, value, yaml));
                 const RenderJob cold{.frames = {8}, .quality = Quality::draft};

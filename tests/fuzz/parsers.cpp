@@ -8,6 +8,7 @@
 #include "io/scenes/course.h"
 #include "io/scenes/rt.h"
 #include "io/scenes/stl.h"
+#include "io/tables/corner_track.h"
 #include "io/tables/drop_table.h"
 #include "job/shot/limits.h"
 
@@ -48,6 +49,7 @@ const std::map<std::string_view, Parser>& parsers() {
         {"frames", frames},
         {"pattern", pattern},
         {"table", [](Bytes bytes) { parse_drop_table(plain_text(bytes, "table"), "table"); }},
+        {"track", [](Bytes bytes) { parse_corner_track(plain_text(bytes, "track"), "track"); }},
         {"rt", [](Bytes bytes) { parse_rt(bytes, "scene", RtAnchor::center); }},
         {"json", [](Bytes bytes) { parse_course_json(bytes, "scene"); }},
         {"stl", [](Bytes bytes) { parse_stl(bytes, "mesh"); }}};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -31,18 +32,24 @@ public:
     // NOLINTNEXTLINE(google-explicit-constructor): a plain number is a constant curve.
     Curve(double constant = 0) : keys_{{.value = constant}} {}
     /// `keys` is not empty and ascends by frame.
-    explicit Curve(std::vector<Key> keys) : keys_(std::move(keys)) {}
+    explicit Curve(std::vector<Key> keys) : keys_(std::move(keys)), keyed_(true) {}
 
     /// The jump after a `hold` is a cut, which an offset never crosses.
     double at(FrameTime time) const;
     double lowest() const;
     double highest() const;
     const std::vector<Key>& keys() const { return keys_; }
+    /// Whether it was given as keyframes, even if only one.
+    bool keyed() const { return keyed_; }
 
-    bool operator==(const Curve&) const = default;
+    bool operator==(const Curve& other) const { return keys_ == other.keys_; }
 
 private:
     std::vector<Key> keys_;
+    bool keyed_ = false;
 };
+
+/// The x and y of each of four corners in turn.
+using CornerCurves = std::array<Curve, 8>;
 
 }  // namespace rainshot

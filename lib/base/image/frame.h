@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "base/core/drop_record.h"
@@ -28,6 +29,21 @@ struct Frame {
     /// A hash of the inputs of each tile, row by row: where two frames have the same hash they
     /// have the same pixels. Empty when nothing is known.
     std::vector<uint64_t> tile_hashes;
+
+    /// None for a pass that it lacks.
+    std::span<const Plane> planes_of(Pass pass) const {
+        for (const PassImage& image : passes) {
+            if (image.pass == pass) return image.planes;
+        }
+        return {};
+    }
+    /// Gives `colour` this size. Returns whether it had another, and so is now unfilled.
+    bool fit(int width, int height) {
+        if (colour.width() == width && colour.height() == height) return false;
+        colour = Image::unfilled(width, height);
+        tile_hashes.clear();
+        return true;
+    }
 };
 
 }  // namespace rainshot

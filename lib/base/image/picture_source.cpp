@@ -16,6 +16,9 @@ public:
     }
 
     uint64_t identity(int /*frame*/) const override { return identity_; }
+    std::array<int, 2> size() const override {
+        return {picture_.image.width(), picture_.image.height()};
+    }
     Picture picture(int /*frame*/) const override { return picture_; }
 
 private:

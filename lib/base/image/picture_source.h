@@ -16,6 +16,8 @@ public:
     virtual uint64_t identity(int frame) const = 0;
     /// The first and the last frame between which the picture may change.
     virtual std::array<int, 2> span() const { return {1, 1}; }
+    /// The width and height of every picture. Throws Error.
+    virtual std::array<int, 2> size() const = 0;
     /// Quickest in ascending order. Throws Error.
     virtual Picture picture(int frame) const = 0;
 };

@@ -125,13 +125,16 @@ Pixels magnified(const Pixels& pixels, double factor, int width, int height) {
                     spline_axis(pixels.height(), height, factor));
 }
 
-Image reframed(const Image& image, double ratio, int width, int height) {
-    return filtered(image, area_axis(image.width(), width, ratio),
-                    area_axis(image.height(), height, ratio));
+template <class Pixels>
+Pixels reframed(const Pixels& pixels, double ratio, int width, int height) {
+    return filtered(pixels, area_axis(pixels.width(), width, ratio),
+                    area_axis(pixels.height(), height, ratio));
 }
 
 template Plane reduced(const Plane&, int, int);
 template Image reduced(const Image&, int, int);
+template Plane reframed(const Plane&, double, int, int);
+template Image reframed(const Image&, double, int, int);
 template Plane magnified(const Plane&, double, int, int);
 template Image magnified(const Image&, double, int, int);
 

@@ -16,6 +16,7 @@ Pixels magnified(const Pixels& pixels, double factor, int width, int height);
 
 /// The middle, in pixels `ratio` times as wide, each the mean of its area. Beyond its edges the
 /// image is mirrored.
-Image reframed(const Image& image, double ratio, int width, int height);
+template <class Pixels>
+Pixels reframed(const Pixels& pixels, double ratio, int width, int height);
 
 }  // namespace rainshot

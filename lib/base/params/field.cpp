@@ -100,6 +100,33 @@ void YamlField::curves(std::span<Curve> values, const Range& range) const {
     for (size_t i = 0; i < values.size(); ++i) values[i] = Curve(std::move(keys[i]));
 }
 
+CornerCurves YamlField::corners(const Range& range) const {
+    CornerCurves corners;
+    if (!node_->is_keyframes()) {
+        const std::vector<YamlField> points = four_points();
+        for (size_t i = 0; i < points.size(); ++i)
+            points[i].curves(std::span(corners).subspan(2 * i, 2), range);
+        return corners;
+    }
+    std::array<std::vector<Key>, corners.size()> keys;
+    for (const Keyframe& key : keyframes()) {
+        const std::vector<YamlField> points = key.value.four_points();
+        for (size_t i = 0; i < keys.size(); ++i) {
+            keys[i].push_back(
+                {key.frame, points[i / 2].exactly(2, range)[i % 2].number(range), key.ease});
+        }
+    }
+    for (size_t i = 0; i < keys.size(); ++i) corners[i] = Curve(std::move(keys[i]));
+    return corners;
+}
+
+std::vector<YamlField> YamlField::four_points() const {
+    constexpr std::string_view expected =
+        "four points, such as [[10, 20], [600, 40], [600, 380], [10, 420]]";
+    if (node_->children.size() != 4) throw mismatch(expected);
+    return items(expected);
+}
+
 int YamlField::choice(spelling::Words names) const {
     const std::string expected = spelling::alternatives(names);
     if (const auto index = spelling::index_of(text(expected), names)) return *index;

@@ -32,6 +32,7 @@ public:
     void numbers(std::span<double> values, const Range& range) const;
     Curve curve(const Range& range) const;
     void curves(std::span<Curve> values, const Range& range) const;
+    CornerCurves corners(const Range& range) const;
     int choice(spelling::Words names) const;
     std::filesystem::path path() const;
     FrameList frames() const;
@@ -50,6 +51,7 @@ private:
     struct Keyframe;
 
     std::vector<YamlField> exactly(size_t count, const Range& range) const;
+    std::vector<YamlField> four_points() const;
     std::vector<Keyframe> keyframes() const;
     Error fault(std::string_view complaint) const;
     Error mismatch(std::string_view expected) const;

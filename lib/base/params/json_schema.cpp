@@ -115,6 +115,9 @@ Json values_of(const Parameter& parameter) {
                           keyframes_of(list_of(number, parameter.count)));
         case Kind::points:
             return list_of(list_of(number, parameter.count));
+        case Kind::corners:
+            return either(list_of(either(list_of(curve, 2), keyframes_of(list_of(number, 2))), 4),
+                          keyframes_of(list_of(list_of(number, 2), 4)));
         case Kind::text:
         case Kind::path:
             return text;

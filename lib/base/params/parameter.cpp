@@ -31,7 +31,7 @@ std::string json_of(double value, const Range& range) {
 }
 
 std::string json_of(const Curve& curve, const Range& range) {
-    if (curve.keys().size() == 1) return json_of(curve.keys().front().value, range);
+    if (!curve.keyed()) return json_of(curve.keys().front().value, range);
     std::vector<std::string> keys;
     for (const Key& key : curve.keys()) {
         std::string value = json_of(key.value, range);
@@ -104,6 +104,14 @@ public:
     void points(Name name, std::vector<std::array<double, 2>>& value, Range range,
                 Help help) override {
         add_numeric(Kind::points, name, value, range, help).count = 2;
+    }
+    void corners(Name name, std::optional<CornerCurves>& value, Range range, Help help) override {
+        std::optional<std::array<std::span<Curve>, 4>> points;
+        if (value) {
+            const std::span all(*value);
+            points = {all.subspan(0, 2), all.subspan(2, 2), all.subspan(4, 2), all.subspan(6, 2)};
+        }
+        add_numeric(Kind::corners, name, points, range, help).keyframes = true;
     }
     void text(Name name, std::string& value, Help help) override {
         add(Kind::text, name, value.empty() ? "" : json_string(value), help);

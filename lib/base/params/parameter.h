@@ -17,6 +17,7 @@ struct Parameter {
         number,
         numbers,
         points,
+        corners,
         text,
         path,
         paths,

@@ -77,6 +77,10 @@ public:
             point.numbers(value.emplace_back(), range);
         }
     }
+    void corners(Name name, std::optional<CornerCurves>& value, Range range,
+                 Help /*help*/) override {
+        if (const auto field = take(name)) value = field->corners(range);
+    }
     void text(Name name, std::string& value, Help /*help*/) override {
         if (const auto field = take(name)) value = field->text("a name");
     }

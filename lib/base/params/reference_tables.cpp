@@ -25,6 +25,8 @@ std::string allowed_values(const Parameter& parameter) {
             return fmt::format("{} numbers, {}", parameter.count, range);
         case Kind::points:
             return fmt::format("a list of `[x, y]`, {}", range);
+        case Kind::corners:
+            return fmt::format("four of `[x, y]`, {}", range);
         case Kind::text:
             return "a name";
         case Kind::path:

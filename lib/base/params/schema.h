@@ -51,6 +51,8 @@ public:
                          Help help) = 0;
     virtual void points(Name name, std::vector<std::array<double, 2>>& value, Range range,
                         Help help) = 0;
+    /// Four points. Keyframes may hold them all, or one number.
+    virtual void corners(Name name, std::optional<CornerCurves>& value, Range range, Help help) = 0;
     /// Empty when omitted.
     virtual void text(Name name, std::string& value, Help help) = 0;
     /// Empty when omitted. Relative to the file that names it, or to the working directory.
@@ -59,6 +61,7 @@ public:
     virtual void text_or_path(Name name, std::string& value, Name extension, Help help) = 0;
     /// One path or a list of them.
     virtual void paths(Name name, std::vector<std::filesystem::path>& value, Help help) = 0;
+    /// Empty when omitted.
     virtual void frames(Name name, FrameList& value, Help help) = 0;
     virtual void rate(Name name, FrameRate& value, Help help) = 0;
     virtual void group(Name name, Help help, const Body& body) = 0;

@@ -126,6 +126,12 @@ uint64_t Footage::identity(int frame) const {
                    index_of(frame));
 }
 
+std::array<int, 2> Footage::size() const {
+    if (clip_) return clip_->size;
+    const Image still = picture(1).image;
+    return {still.width(), still.height()};
+}
+
 Picture Footage::picture(int frame) const {
     Picture picture = reel_->read(index_of(frame));
     const std::array size{picture.image.width(), picture.image.height()};

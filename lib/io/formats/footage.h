@@ -40,6 +40,7 @@ public:
     std::array<int, 2> span() const override {
         return clip_ ? std::array{clip_->first, clip_->last} : PictureSource::span();
     }
+    std::array<int, 2> size() const override;
     Picture picture(int frame) const override;
 
 private:

@@ -1,6 +1,7 @@
 #include "io/tables/csv.h"
 
 #include <algorithm>
+#include <cctype>
 
 #include "base/core/text.h"
 
@@ -34,6 +35,12 @@ CsvRow first_csv_row(std::string_view text, char separator) {
     row.length = std::min(end + 1, text.size());
     row.unclosed_quote = quoted;
     return row;
+}
+
+std::string letters_of(std::string_view heading) {
+    std::string letters = lower_case(heading);
+    std::erase_if(letters, [](unsigned char letter) { return std::isalnum(letter) == 0; });
+    return letters;
 }
 
 }  // namespace rainshot

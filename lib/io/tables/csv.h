@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -13,5 +14,8 @@ struct CsvRow {
 
 /// The row at the start of `text`. A quoted cell may hold separators and line breaks.
 CsvRow first_csv_row(std::string_view text, char separator);
+
+/// What counts in a heading: "X (mm)" and "x_mm" are the same.
+std::string letters_of(std::string_view heading);
 
 }  // namespace rainshot

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <limits>
 #include <optional>
 #include <unordered_map>
@@ -13,6 +12,7 @@
 #include "base/core/text.h"
 #include "base/core/units.h"
 #include "io/tables/csv.h"
+#include "io/tables/decimal_marks.h"
 
 namespace rainshot {
 namespace {
@@ -44,13 +44,6 @@ constexpr std::array<Column, 8> columns{{
     {"vx_mm_s", &DropRecord::velocity_x, unit::mm},
     {"vy_mm_s", &DropRecord::velocity_y, unit::mm},
 }};
-
-/// "X (mm)" and "x_mm" are the same heading.
-std::string letters_of(std::string_view heading) {
-    std::string letters = lower_case(heading);
-    std::erase_if(letters, [](unsigned char letter) { return std::isalnum(letter) == 0; });
-    return letters;
-}
 
 /// A line taken as the header.
 struct Header {
@@ -98,16 +91,11 @@ public:
             }
             skip(row.length);
         }
-        check_decimal_marks();
+        marks_.check(header_.separator, source_);
         return drops;
     }
 
 private:
-    struct Sighting {
-        int line = 0;
-        std::string_view cell;
-    };
-
     Error fault(int line, const std::string& cause) const { return {{source_, line}, cause}; }
 
     void skip(size_t length) {
@@ -177,35 +165,9 @@ private:
     }
 
     double number_in(std::string_view cell, const Column& column) {
-        std::string text(cell);
-        std::ranges::replace(text, ',', '.');
-        const auto value = parse_number(text);
+        const auto value = marks_.number_in(cell, line_);
         if (!value || *value < column.low || *value > column.high) throw mismatch(cell, column);
-
-        if (const size_t mark = text.find('.'); mark != std::string::npos) {
-            auto& first = cell[mark] == ',' ? first_comma_ : first_point_;
-            if (!first) first = {line_, cell};
-            const bool could_group = text.size() - mark == 4 && std::abs(*value) >= 1;
-            if (cell[mark] == ',' && !could_group) comma_is_decimal_ = true;
-        }
         return *value * column.unit;
-    }
-
-    /// Either mark may also group thousands, so a table must leave no doubt which is decimal.
-    void check_decimal_marks() const {
-        if (!first_comma_) return;
-        const auto [line, cell] = *first_comma_;
-        if (first_point_) {
-            throw fault(line, fmt::format("{} has a comma but {} on line {} has a point; use one "
-                                          "decimal mark and no thousands separators",
-                                          in_quotes(cell), in_quotes(first_point_->cell),
-                                          first_point_->line));
-        }
-        if (!comma_is_decimal_ && header_.separator != ';') {
-            throw fault(line, fmt::format("the comma in {} could mark decimals or thousands; use "
-                                          "decimal points and no thousands separators",
-                                          in_quotes(cell)));
-        }
     }
 
     std::string_view rest_;
@@ -213,9 +175,7 @@ private:
     int line_ = 1;
     Header header_;
     std::unordered_map<int64_t, int> id_lines_;
-    std::optional<Sighting> first_comma_;
-    std::optional<Sighting> first_point_;
-    bool comma_is_decimal_ = false;
+    DecimalMarks marks_;
 };
 
 }  // namespace

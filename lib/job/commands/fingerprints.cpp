@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "base/core/random.h"
 #include "base/params/writer.h"
-
 #include "io/files/digest.h"
 #include "job/commands/source_digest.h"
 #include "job/pipeline/matte.h"
@@ -29,6 +29,12 @@ std::string settings_of(const OpenShot& open) {
     // An inherited matte lies under a camera that the shot's own keys do not describe.
     for (const auto& view : {open.assets.rain_matte_view, open.assets.fog_wipe_view})
         text += view ? fmt::format(" {}", identity_of(*view)) : " own";
+    if (const auto& window = shot.fitted_window) {
+        const Box seen = shot.seen_area();
+        text +=
+            fmt::format(" {}", hash_of(window->plate_size.x(), window->plate_size.y(), seen.low.x(),
+                                       seen.low.y(), seen.high.x(), seen.high.y()));
+    }
     // The rain of any frame depends on every earlier picture of its matte.
     if (const auto matte = open.side_footage.find(rain_matte); matte != open.side_footage.end()) {
         text += std::to_string(matte->second->span()[0]);

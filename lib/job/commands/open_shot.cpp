@@ -9,6 +9,7 @@
 #include "io/scenes/import.h"
 #include "io/tables/drop_table.h"
 #include "job/commands/open_scene.h"
+#include "job/commands/open_window.h"
 #include "job/shot/check.h"
 #include "job/shot/limits.h"
 
@@ -64,10 +65,16 @@ Shot shot_that_sets(std::string_view key, const OpenShot& open, const Document& 
     if (open.plate) {
         if (const auto& clip = open.plate->clip()) take_defaults_from(*clip, shot, *base);
     }
+    if (open.shot.fitted_window) {
+        shot.resolution = open.shot.resolution;
+        shot.camera = open.shot.camera;
+        shot.fitted_window = open.shot.fitted_window;
+    }
     return shot;
 }
 
-/// A movie starts when the plate does, and footage that runs out holds its nearest frame.
+/// A movie starts when the plate does, and footage that runs out holds its nearest frame. The shot
+/// is checked as soon as its window has given it a camera.
 void open_side_files(OpenShot& open, const Document& document) {
     const Shot& shot = open.shot;
     const bool moving_plate = open.plate && open.plate->clip();
@@ -87,6 +94,14 @@ void open_side_files(OpenShot& open, const Document& document) {
     assets.room = open_footage("room.image", shot.room.image);
     assets.rain_matte = open_footage("rain.matte", shot.water.rain.matte);
     assets.fog_wipe = open_footage("fog.wipe", shot.fog.wipe);
+    assets.window_matte = open_footage("window.matte", shot.window.matte);
+    assets.outside = open_footage("window.outside", shot.window.outside);
+    if (shot.window.present()) {
+        fit_window(open.shot, assets, document);
+    } else if (assets.outside || shot.window.width) {
+        throw Error(document.where("window"), "a window needs corners, a track or a matte");
+    }
+    check(shot, document);
     const auto inherited_view = [&](std::string_view key) -> std::optional<PaneProjection> {
         if (document.base_that_sets(key) == nullptr) return std::nullopt;
         return shot_that_sets(key, open, document).first_view().projection();
@@ -120,7 +135,6 @@ OpenShot open_shot(const std::filesystem::path& file, const std::vector<std::str
         require_file(side_file, document.where(key));
         open.side_files.emplace_back(side_file);
     }
-    check(shot, document);
     open_side_files(open, document);
     open.plate_framing = where_first(
         document, {"background.field_of_view_deg", "background.pan_deg", "background.tilt_deg"});

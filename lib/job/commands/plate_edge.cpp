@@ -17,7 +17,7 @@ double half_width_needed(const Shot& shot, int frame, double aspect, bool stays_
     const BackgroundSettings& background = shot.background;
     const Camera camera = shot.view_at(frame).camera;
     Eigen::Matrix3d aim = rotation_by(background.pan.at(frame), background.tilt.at(frame));
-    if (stays_put) aim *= shot.first_view().camera.pose.rotation.transpose() * camera.pose.rotation;
+    if (stays_put) aim *= shot.first_view().camera.pose.rotation.inverse() * camera.pose.rotation;
     // The centres of the corner pixels, so that a field of view may be rounded.
     const Vec2 half = camera.raster.half_extent() - Vec2::Constant(camera.raster.step / 2);
     double needed = 0;
@@ -36,12 +36,12 @@ double half_width_needed(const Shot& shot, int frame, double aspect, bool stays_
 void require_view_on_plate(const OpenShot& open, const FrameList& frames, Reuse& reuse) {
     const Shot& shot = open.shot;
     const BackgroundSettings& background = shot.background;
-    if (!open.plate || open.assets.surround || background.projection == Projection::equirect)
-        return;
+    const Shared<PictureSource>& plate = shot.fitted_window ? open.assets.outside : open.plate;
+    if (!plate || open.assets.surround || background.projection == Projection::equirect) return;
     if (!background.field_of_view && !ever_turns(background.pan) && !ever_turns(background.tilt))
         return;
     const auto& texture = reuse.pictures.background.get(
-        {{open.plate, shot.frame_shown_as(frames.front())}, background.highlight_stops});
+        {{plate, shot.frame_shown_as(frames.front())}, background.highlight_stops});
     if (background.projection == Projection::automatic && texture->panorama()) return;
 
     const double aspect = static_cast<double>(texture->width()) / texture->height();

@@ -74,11 +74,7 @@ std::string background_lines(const fs::path& shot_file, const fs::path& backgrou
     return lines;
 }
 
-}  // namespace
-
-std::string starter_shot(const fs::path& shot_file, const fs::path& background, Preset preset) {
-    Shot shot;
-    const std::string outside = background_lines(shot_file, background, shot);
+std::string opening_lines(const Shot& shot, Preset preset) {
     const fs::path docs = weakly_canonical(data_folder() / "docs");
     return fmt::format(
         R"(# yaml-language-server: $schema={schema}
@@ -91,7 +87,49 @@ loop: false               # true makes the last frame lead into the first.
 preset: {preset:<17} # {presets}
 seed: 1                   # Each gives other rain.
 
-{outside}
+)",
+        fmt::arg("schema", (docs / "shot.schema.json").string()),
+        fmt::arg("reference", (docs / "reference.md").string()),
+        fmt::arg("width", shot.resolution[0]), fmt::arg("height", shot.resolution[1]),
+        fmt::arg("frames", frame_list_text(shot.frames)), fmt::arg("rate", shot.rate.text()),
+        fmt::arg("preset", preset_names.at(static_cast<size_t>(preset))),
+        fmt::arg("presets", fmt::to_string(fmt::join(preset_names, ", "))));
+}
+
+constexpr std::string_view closing_lines = R"(
+output:
+  odd_size: trim          # A movie that needs an even size loses a row or a column.
+)";
+
+}  // namespace
+
+std::string starter_room(const fs::path& shot_file, const fs::path& room, const fs::path& matte,
+                         Preset preset) {
+    Shot shot;
+    const std::string plate = background_lines(shot_file, room, shot);
+    const auto [width, height] = Footage({.image = room}).size();
+    if (!matte.empty() && !names_footage(matte))
+        throw Error({matte.string()}, "there is no such file");
+    return fmt::format(
+        R"({0}{1}
+window:
+  # A rectangle of glass, in the picture's pixels: top left, top right, bottom right, bottom left.
+  # Drag them into place with `rainshot view`.
+  corners: [[{2}, {4}], [{3}, {4}], [{3}, {5}], [{2}, {5}]]
+  {6}   # White where glass is seen, and black on bars, plants and people.
+  # width_mm: 900   # The top edge's real length. Less makes the drops larger.
+{7})",
+        opening_lines(shot, preset), plate, width / 4, width - width / 4, height / 4,
+        height - height / 4,
+        matte.empty() ? "# matte: glass.png" : "matte: " + path_from(shot_file, matte),
+        closing_lines);
+}
+
+std::string starter_shot(const fs::path& shot_file, const fs::path& background, Preset preset) {
+    Shot shot;
+    const std::string outside = background_lines(shot_file, background, shot);
+    return fmt::format(
+        R"({opening}{outside}
 camera:
   focal_length_mm: {focal_length:g}
   sensor_width_mm: {sensor:g}
@@ -109,16 +147,8 @@ camera:
   glare: 0.03
   vignette_stops: 0.4
   grain: 0.7              # Without it, a movie is smaller and renders faster.
-
-output:
-  odd_size: trim          # A movie that needs an even size loses a row or a column.
-)",
-        fmt::arg("schema", (docs / "shot.schema.json").string()),
-        fmt::arg("reference", (docs / "reference.md").string()),
-        fmt::arg("width", shot.resolution[0]), fmt::arg("height", shot.resolution[1]),
-        fmt::arg("frames", frame_list_text(shot.frames)), fmt::arg("rate", shot.rate.text()),
-        fmt::arg("preset", preset_names.at(static_cast<size_t>(preset))),
-        fmt::arg("presets", fmt::to_string(fmt::join(preset_names, ", "))),
+{closing})",
+        fmt::arg("opening", opening_lines(shot, preset)), fmt::arg("closing", closing_lines),
         fmt::arg("outside", outside),
         fmt::arg("focal_length", shot.camera.focal_length.at(1) / unit::mm),
         fmt::arg("sensor", shot.camera.sensor_width / unit::mm),

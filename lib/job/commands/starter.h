@@ -12,4 +12,8 @@ namespace rainshot {
 std::string starter_shot(const std::filesystem::path& shot_file,
                          const std::filesystem::path& background, Preset preset);
 
+/// The same for a picture of a room. `matte` may be empty.
+std::string starter_room(const std::filesystem::path& shot_file, const std::filesystem::path& room,
+                         const std::filesystem::path& matte, Preset preset);
+
 }  // namespace rainshot

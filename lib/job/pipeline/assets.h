@@ -26,6 +26,8 @@ struct Assets {
     SceneAsset scene{};
     Shared<PictureSource> surround{};
     Shared<PictureSource> room{};
+    Shared<PictureSource> window_matte{};
+    Shared<PictureSource> outside{};
     Shared<PictureSource> rain_matte{};
     Shared<PictureSource> fog_wipe{};
     std::vector<DropRecord> drops{};

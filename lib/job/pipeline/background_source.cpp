@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/core/random.h"
 #include "job/pipeline/scene_source.h"
 
 namespace rainshot {
@@ -41,8 +42,35 @@ Environment BackgroundSource::panorama(Shared<Texture> texture, FrameTime time) 
     return {std::move(texture), around, time, framing(time)};
 }
 
+const RoomPicture::Parts& BackgroundSource::room_picture(int frame) {
+    const FittedWindow& window = *shot_.fitted_window;
+    GlassCoverage glass{window.corners_at(frame), static_cast<int>(window.plate_size.x()),
+                        static_cast<int>(window.plate_size.y())};
+    if (assets_.window_matte) glass.shape = SourceFrame{assets_.window_matte, frame};
+    const CameraSettings& camera = shot_.camera;
+    const bool replaced = assets_.outside || shot_.fog.amount.lowest() > 0 ||
+                          (camera.blur ? camera.blur->lowest() > 0 : !camera.focus);
+    return *caches_.room_picture.get(
+        {{assets_.background, frame}, caches_.glass.get(glass), replaced});
+}
+
+std::optional<RoomInFrame> BackgroundSource::room_in_frame(int frame) {
+    if (!shot_.fitted_window) return std::nullopt;
+    const auto [width, height] = shot_.resolution;
+    const Shared<RoomPlate> plate =
+        *caches_.at(request_.quality).room.get({room_picture(frame).room, width, height});
+    const double scale =
+        Vec2(width, height).cwiseQuotient(shot_.fitted_window->plate_size).maxCoeff();
+    const auto [first, last] = assets_.background->span();
+    return RoomInFrame{plate,
+                       shot_.window.softness ? *shot_.window.softness * scale : plate->softness,
+                       hash_of(shot_.seed, first == last ? 0 : frame), !assets_.outside};
+}
+
 Shared<Texture> BackgroundSource::picture(int frame) {
-    return caches_.background.get({{assets_.background, frame}, shot_.background.highlight_stops});
+    Shared<PictureSource> source = assets_.background;
+    if (shot_.fitted_window) source = assets_.outside ? assets_.outside : room_picture(frame).view;
+    return caches_.background.get({{source, frame}, shot_.background.highlight_stops});
 }
 
 Environment BackgroundSource::filmed(FrameTime time) {
@@ -131,7 +159,18 @@ BackgroundSource::Light BackgroundSource::at(int frame) {
         light.room_view = room(frame).brightened(exposure);
         light.room += light.room_view->mean();
     }
-    return {std::move(light), motion(frame)};
+    std::optional<RoomInFrame> room_shown = room_in_frame(frame);
+    if (room_shown) {
+        // A room is lit by its window, and the drops' rims mirror it. The plate's own pixels are
+        // not used, so that repainting the room changes no drop.
+        constexpr float daylight_indoors = 0.08F;
+        if (room_shown->own_view && room_shown->plate->hidden_gain != 1)
+            light.completed = light.through_water().brightened(room_shown->plate->hidden_gain);
+        if (light.room.isZero(0))
+            light.room =
+                Rgb(daylight_indoors * light.through_water().seen_by(camera.pose.rotation).mean());
+    }
+    return {std::move(light), motion(frame), std::move(room_shown)};
 }
 
 }  // namespace rainshot

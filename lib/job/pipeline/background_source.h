@@ -17,12 +17,15 @@ public:
     struct Light {
         Illumination illumination;
         std::optional<CameraMotion> motion;
+        std::optional<RoomInFrame> room;
     };
 
     /// One frame at a time, and quickest in ascending order.
     Light at(int frame);
 
 private:
+    const RoomPicture::Parts& room_picture(int frame);
+    std::optional<RoomInFrame> room_in_frame(int frame);
     Shared<Texture> picture(int frame);
     Environment filmed(FrameTime time);
     void infer_light(int frame, Illumination& light);

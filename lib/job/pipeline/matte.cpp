@@ -30,32 +30,21 @@ bool is_shaped_by_alpha(const Picture& picture) {
 }
 
 /// The picture's values, in a grid of its own pixels.
-Matte values_of(Picture picture, int most_cells) {
-    const bool by_alpha = is_shaped_by_alpha(picture);
-    if (by_alpha) picture.image.channels.fill(picture.alpha);
-    const bool linear = by_alpha || picture.hdr;
+Matte grid_of(Picture picture, int most_cells) {
     const Vec2 pixels(picture.image.width(), picture.image.height());
     const Vec2 cells = (pixels * std::min(1.0, most_cells / pixels.maxCoeff())).array().ceil();
-    const Image image =
-        reduced(picture.image, static_cast<int>(cells.x()), static_cast<int>(cells.y()));
-
-    Matte values({Vec2::Zero(), cells}, 1);
-    for (int y = 0; y < values.rows(); ++y) {
-        for (int x = 0; x < values.columns(); ++x) {
-            const float light = std::clamp(
-                std::max({image[0].at(x, y), image[1].at(x, y), image[2].at(x, y)}), 0.0F, 1.0F);
-            values.at(x, y) = linear || light == 1 ? light : srgb_encode(light);
-        }
-    }
-    return values;
+    Matte grid({Vec2::Zero(), cells}, 1);
+    const Plane values = matte_values(std::move(picture), grid.columns(), grid.rows());
+    for (int y = 0; y < grid.rows(); ++y)
+        std::copy_n(values.row(y), grid.columns(), &grid.at(0, y));
+    return grid;
 }
 
 /// An empty grid over the glass that `view` sees, about as fine as its nearest pixels.
 Matte grid_under(const PaneProjection& view, int most_cells) {
     // Further away the glass is nearly a mirror, and the grid's edge carries on.
     constexpr double most_distances = 6;
-    const Box area =
-        view.footprint(most_distances * -view.pose.position.z() / view.pose.rotation(2, 2));
+    const Box area = view.footprint(most_distances * -view.pose.position.z() / view.pose.facing());
     const Vec2 pixels(view.raster.width, view.raster.height);
     const double plain = area.size().cwiseQuotient(pixels).maxCoeff();
     double finest = plain;
@@ -72,8 +61,23 @@ Matte grid_under(const PaneProjection& view, int most_cells) {
 
 }  // namespace
 
+Plane matte_values(Picture picture, int width, int height) {
+    const bool by_alpha = is_shaped_by_alpha(picture);
+    if (by_alpha) picture.image.channels.fill(picture.alpha);
+    const bool linear = by_alpha || picture.hdr;
+    Image image = reduced(picture.image, width, height);
+    tbb::parallel_for(0, height, [&](int y) {
+        for (int x = 0; x < width; ++x) {
+            const float light = std::clamp(
+                std::max({image[0].at(x, y), image[1].at(x, y), image[2].at(x, y)}), 0.0F, 1.0F);
+            image[0].at(x, y) = linear || light == 1 ? light : srgb_encode(light);
+        }
+    });
+    return std::move(image[0]);
+}
+
 Matte MatteOnPane::make() const {
-    const Matte values = values_of(source.read(), most_cells);
+    const Matte values = grid_of(source.read(), most_cells);
     const Vec2 pixels(values.columns(), values.rows());
     PaneProjection own = view;
     own.raster = {values.columns(), values.rows(),

@@ -6,9 +6,11 @@
 
 namespace rainshot {
 
-/// A picture laid on the pane so that it covers the frame of `view`, as a plate does. Its values
-/// are its brightness over black as a painter saw it, so that mid-grey is a half, or its alpha if
-/// it is all black.
+/// A picture's brightness over black as a painter saw it, so that mid-grey is a half, or its alpha
+/// if it is all black. It is stretched to this size.
+Plane matte_values(Picture picture, int width, int height);
+
+/// Those values, laid on the pane so that they cover the frame of `view`, as a plate does.
 struct MatteOnPane {
     SourceFrame source;
     PaneProjection view;

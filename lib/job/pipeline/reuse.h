@@ -1,6 +1,7 @@
 #pragma once
 
 #include "job/pipeline/matte.h"
+#include "job/pipeline/room_picture.h"
 #include "job/pipeline/textures.h"
 #include "job/pipeline/water_history.h"
 #include "light/render/renderer.h"
@@ -16,13 +17,15 @@ struct Reuse {
         Cache<SceneTexture> plate;
         Cache<SceneTexture> detailed_plate;
         Cache<SceneTexture> surround;
+        Cache<FramedRoom> room;
     };
     struct Pictures {
         Cache<PictureTexture> background;
         Cache<InferredLight::Inputs> inferred;
         Cache<PictureTexture> surround;
         Cache<PictureTexture> room;
-
+        Cache<GlassCoverage> glass;
+        Cache<RoomPicture> room_picture;
         Cache<MatteOnPane> fog_wipe;
         std::array<OfQuality, quality_names.size()> qualities;
 

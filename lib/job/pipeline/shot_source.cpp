@@ -108,16 +108,19 @@ void ShotSource::begin(size_t slot, int number, Progress& progress) {
         const auto frame = static_cast<double>(next.frame);
         const PaneView opening = shot_.view_at({frame, -open_fraction / 2});
         const PaneView closing = shot_.view_at({frame, open_fraction / 2});
+        const Box glass = shot_.seen_area_at(frame);
         const auto seen = [&, moves = opening != closing](const Vec2& point, double radius) {
+            if (shot_.fitted_window && !glass.grown(radius + margin / 3).contains(point))
+                return false;
             return opening.sees(point, radius) || (moves && closing.sees(point, radius));
         };
         undisturbed([&] {
-            reuse_.shaper.shape(water_,
-                                {open_fraction * frame_time, frame_time, water.roughness(),
-                                 static_cast<uint64_t>(shot_.seed), seen},
-                                next.surface);
-            film_.add_to(next.surface, next.frame, open_fraction * frame_time,
-                         shot_.seen_area_at(next.frame).grown(margin));
+            reuse_.shaper.shape(
+                water_,
+                {open_fraction * frame_time, frame_time, water.roughness(),
+                 static_cast<uint64_t>(shot_.seed), seen, shot_.least_drawn_radius()},
+                next.surface);
+            film_.add_to(next.surface, next.frame, open_fraction * frame_time, glass.grown(margin));
         });
         next.surface.fog = fog_at(next.frame, water_);
     }
@@ -140,7 +143,8 @@ void ShotSource::make(size_t slot, Frame& frame, const Report& report) {
     FrameInputs inputs = inputs_at(ready.frame, light, ready.surface);
     inputs.report = report;
     renderer_.render(inputs, effects_at(shot_.effects, ready.frame, shot_.seed), frame);
-    frame.metadata = light.illumination.outside.metadata();
+    frame.metadata =
+        light.room ? light.room->plate->metadata : light.illumination.outside.metadata();
 }
 
 Fog ShotSource::fog_at(int frame, const Water& water) {
@@ -157,7 +161,8 @@ FrameInputs ShotSource::inputs_at(int frame, const BackgroundSource::Light& ligh
             .surface = surface,
             .dispersion = shot_.render.dispersion.at(frame),
             .frame_time = 1 / shot_.rate.per_second(),
-            .motion = light.motion};
+            .motion = light.motion,
+            .room = light.room};
 }
 
 }  // namespace rainshot

@@ -100,7 +100,7 @@ void check(const Shot& shot, const Document& document) {
     };
     const WaterSettings& water = shot.water;
 
-    check_pose(shot, document);
+    if (!shot.fitted_window) check_pose(shot, document);
     refuse_if(shot.camera.blur && shot.camera.focus, {"camera.blur_percent"},
               "camera.blur_percent keeps the drops in focus, so it cannot go with camera.focus_mm");
     refuse_if(water.pane.receding_angle >= water.pane.advancing_angle,

@@ -47,6 +47,12 @@ std::optional<Excess> frame_excess(const Shot& shot, std::array<int, 2> size) {
 
 std::optional<Excess> pane_excess(const Shot& shot) {
     const Vec2 size = shot.simulated_area().size();
+    if (size.prod() > largest_area && shot.fitted_window) {
+        return Excess{{"window.width_mm", "window.corners", "window.track"},
+                      fmt::format("{:.0f} x {:.0f} mm of glass is in view, more than the {} square "
+                                  "metres that can be simulated; set a smaller window.width_mm",
+                                  size.x() / unit::mm, size.y() / unit::mm, largest_area)};
+    }
     if (size.prod() > largest_area) {
         return Excess{
             {"pane.size_mm", "camera.distance_mm", "camera.focal_length_mm", "resolution"},

@@ -7,6 +7,13 @@
 #include "water/simulation/patch.h"
 
 namespace rainshot {
+namespace {
+
+double depth_of_origin(const Pose& pose) {
+    return -(pose.rotation.inverse() * pose.position).z();
+}
+
+}  // namespace
 
 void describe(Schema& schema, Shot& shot) {
     schema.integers("resolution", shot.resolution, {1, 16384},
@@ -32,6 +39,8 @@ void describe(Schema& schema, Shot& shot) {
         describe_background(background, shot.scene);
         describe(background, shot.background);
     });
+    schema.section("window", shot.window,
+                   "The plate shows a room, and only this part of it is glass; see windows.md.");
     schema.group("pane", "The glass. The water is on its outer face.", [&](Schema& pane) {
         describe(pane, shot.glazing);
         describe(pane, shot.water.pane);
@@ -79,6 +88,10 @@ int start_frame_before(int first, FrameRate rate) {
 }
 
 std::vector<std::string_view> Shot::idle_keys() const {
+    if (!scene.present && window.present()) {
+        return {"scene",          "camera.distance_mm", "camera.aim_mm",
+                "camera.yaw_deg", "camera.pitch_deg",   "camera.roll_deg"};
+    }
     if (!scene.present) return {"scene"};
     if (scene_alone()) {
         return {"background",
@@ -87,6 +100,7 @@ std::vector<std::string_view> Shot::idle_keys() const {
                 "loop",
                 "preset",
                 "passes",
+                "window",
                 "pane",
                 "room",
                 "rain",
@@ -101,7 +115,7 @@ std::vector<std::string_view> Shot::idle_keys() const {
     return {"background.image",       "background.first_frame",       "background.run_out",
             "background.color_space", "background.projection",        "background.pan_deg",
             "background.tilt_deg",    "background.field_of_view_deg", "background.highlight_stops",
-            "background.surround",    "background.infer_surround"};
+            "background.surround",    "background.infer_surround",    "window"};
 }
 
 int Shot::frame_shown_as(int number) const {
@@ -112,18 +126,58 @@ int Shot::frame_shown_as(int number) const {
 
 PaneView Shot::view_at(FrameTime time) const {
     const Pane pane{glazing.thickness};
-    return {camera_at(camera, time, resolution[0], resolution[1], pane), pane};
+    if (!fitted_window) return {camera_at(camera, time, resolution[0], resolution[1], pane), pane};
+    const Raster raster = camera.raster_at(time, resolution[0], resolution[1]);
+    const Pose pose = fitted_window->pose_at(time, raster);
+    return {camera_at(camera, time, raster, pose, depth_of_origin(pose)), pane};
+}
+
+std::array<double, 2> Shot::moving_frames() const {
+    std::vector<const Curve*> curves = camera.moves();
+    if (fitted_window) {
+        curves = {&camera.focal_length};
+        for (const Curve& curve : fitted_window->corners) curves.push_back(&curve);
+    }
+    std::optional<std::array<double, 2>> span;
+    for (const Curve* curve : curves) {
+        if (curve->keys().size() == 1) continue;
+        const std::array own{curve->keys().front().frame, curve->keys().back().frame};
+        span = span ? std::array{std::min((*span)[0], own[0]), std::max((*span)[1], own[1])} : own;
+    }
+    return span.value_or(std::array{1.0, 1.0});
+}
+
+double Shot::least_drawn_radius() const {
+    constexpr double pixels = 0.4;
+    if (!fitted_window || water.drops.frozen) return 0;
+    // The first view decides, so that no drop comes or goes as the camera moves.
+    const Camera first = first_view().camera;
+    return pixels * first.raster.step * depth_of_origin(first.pose);
 }
 
 Box Shot::seen_area_at(double frame) const {
     // Glass that is further away is seen at so low an angle that it is nearly a mirror.
     constexpr double most_distances = 4;
-    return view_at(frame).projection().footprint(most_distances * camera.distance.at(frame));
+    const PaneProjection projection = view_at(frame).projection();
+    if (!fitted_window) return projection.footprint(most_distances * camera.distance.at(frame));
+
+    const auto clamped = [](const Box& box, const Box& bounds) {
+        return Box{nearest_in(bounds, box.low), nearest_in(bounds, box.high)};
+    };
+    const Raster pixels = fitted_window->plate_raster(projection.raster);
+    const auto [low, high] = fitted_window->shown.value_or(Box{{0, 0}, fitted_window->plate_size});
+    const Box slopes =
+        clamped({pixels.slope_at(low.x(), high.y()), pixels.slope_at(high.x(), low.y())},
+                Box::around(Vec2::Zero(), projection.raster.half_extent()));
+    const Box area =
+        projection.footprint(slopes, most_distances * depth_of_origin(projection.pose));
+    return fitted_window->shown ? area
+                                : clamped(area, Box::around(Vec2::Zero(), fitted_window->size / 2));
 }
 
 Box Shot::seen_area() const {
     constexpr int most_steps = 2000;
-    const auto [first, last] = camera.moving_frames();
+    const auto [first, last] = moving_frames();
     const int steps = static_cast<int>(std::min<double>(std::ceil(last - first), most_steps));
     Box area = seen_area_at(first);
     for (int i = 1; i <= steps; ++i)
@@ -147,7 +201,9 @@ Box Shot::simulated_area() const {
 }
 
 std::vector<std::pair<std::string_view, std::filesystem::path>> Shot::side_files() const {
-    return {{"drops.file", water.drops.file}, {"output.audio", output.audio}};
+    return {{"drops.file", water.drops.file},
+            {"window.track", window.track},
+            {"output.audio", output.audio}};
 }
 
 }  // namespace rainshot

@@ -15,6 +15,7 @@
 #include "job/shot/scene_keys.h"
 #include "light/environment/environment.h"
 #include "light/optics/pane_view.h"
+#include "light/optics/window.h"
 #include "light/render/post/effects.h"
 #include "light/render/settings.h"
 #include "water/simulation/clock.h"
@@ -39,6 +40,7 @@ struct Shot {
     EffectSettings effects;
     FootageSettings plate;
     BackgroundSettings background;
+    WindowSettings window;
     GlazingSettings glazing;
     RoomSettings room;
     WaterSettings water;
@@ -48,6 +50,8 @@ struct Shot {
     RenderSettings render;
     OcioSettings color;
     OutputSettings output;
+    /// It is no key: it follows from `window` and the plate, once those are open.
+    std::optional<FittedWindow> fitted_window;
 
     /// Whether it shows a scene with no window in front.
     bool scene_alone() const { return scene.present && !scene.behind_window(); }
@@ -59,11 +63,16 @@ struct Shot {
 
     RainClock clock() const { return {rate, water.rain.start_frame.value_or(1)}; }
     PaneView view_at(FrameTime time) const;
+    /// The first and the last frame at which the camera moves or zooms. They are equal if it never
+    /// does.
+    std::array<double, 2> moving_frames() const;
     /// The view before the camera first moves, on which mattes and plates are laid.
-    PaneView first_view() const { return view_at(camera.moving_frames()[0]); }
+    PaneView first_view() const { return view_at(moving_frames()[0]); }
     /// The part of the pane that the camera ever sees.
     Box seen_area() const;
     Box seen_area_at(double frame) const;
+    /// See `ShapeSettings::least_radius`.
+    double least_drawn_radius() const;
     Box glass() const;
     /// The patches of the glass whose water the camera ever sees.
     Box simulated_area() const;

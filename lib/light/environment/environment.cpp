@@ -79,7 +79,7 @@ Environment::Environment(std::shared_ptr<const Texture> texture, const Backgroun
     const Eigen::Matrix3d& camera =
         settings.field_of_view ? framing.first_rotation : framing.rotation;
     const Eigen::Matrix3d turn = rotation_by(settings.pan.at(time), settings.tilt.at(time));
-    set_aim(plate_ ? Eigen::Matrix3d(turn * camera.transpose()) : turn);
+    set_aim(plate_ ? Eigen::Matrix3d(turn * camera.inverse()) : turn);
     for (int side = 0; side < 2; ++side) {
         const auto level = static_cast<float>(std::log2(1 + size.y() * band / 2));
 
@@ -143,7 +143,7 @@ Environment Environment::seen_by(const Eigen::Matrix3d& rotation) const {
 Eigen::Matrix3d Environment::turn_to(const Environment& other) const {
     const double zoom = plate_ ? other.texel_angle_ / texel_angle_ : 1;
     if (zoom == 1 && exact_aim_ == other.exact_aim_) return Eigen::Matrix3d::Identity();
-    return other.exact_aim_.transpose() * Eigen::Vector3d(zoom, zoom, 1).asDiagonal() * exact_aim_;
+    return other.exact_aim_.inverse() * Eigen::Vector3d(zoom, zoom, 1).asDiagonal() * exact_aim_;
 }
 
 void Environment::set_aim(const Eigen::Matrix3d& aim) {
@@ -229,7 +229,7 @@ Rgb Environment::look_up(const Vec3f& direction, float level, bool as_squares) c
     const Vec3f d = aim_ * direction;
     if (!plate_) {
         const Vec2f place(0.5F + std::atan2(d.x(), d.z()) / (2 * pi_f),
-                          std::acos(std::clamp(d.y(), -1.0F, 1.0F)) / pi_f);
+                          std::acos(std::clamp(d.y() / d.norm(), -1.0F, 1.0F)) / pi_f);
         return gain_ * sample(place, level);
     }
     const float beyond =

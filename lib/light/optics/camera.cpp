@@ -53,27 +53,18 @@ Pose CameraSettings::pose_at(FrameTime time) const {
         rotation};
 }
 
-std::array<double, 2> CameraSettings::moving_frames() const {
-    std::optional<std::array<double, 2>> span;
-    for (const Curve* curve :
-         {&focal_length, &distance, aim.data(), &aim[1], &yaw, &pitch, &roll}) {
-        if (curve->keys().size() == 1) continue;
-        const std::array own{curve->keys().front().frame, curve->keys().back().frame};
-        span = span ? std::array{std::min((*span)[0], own[0]), std::max((*span)[1], own[1])} : own;
-    }
-    return span.value_or(std::array{1.0, 1.0});
-}
-
 Camera camera_at(const CameraSettings& settings, FrameTime time, int width, int height,
                  const Pane& pane) {
+    return camera_at(settings, time, settings.raster_at(time, width, height),
+                     settings.pose_at(time), pane.apparent_distance(settings.distance.at(time)));
+}
+
+Camera camera_at(const CameraSettings& settings, FrameTime time, const Raster& raster,
+                 const Pose& pose, double pane_depth) {
     const double focal_length = settings.focal_length.at(time);
-    const Raster raster{width, height,
-                        settings.width_on_sensor(width, height) / focal_length / width};
-    const double distance = settings.distance.at(time);
-    const double focus =
-        settings.focus ? settings.focus->at(time) : pane.apparent_distance(distance);
+    const double focus = settings.focus ? settings.focus->at(time) : pane_depth;
     return {.raster = raster,
-            .pose = settings.pose_at(time),
+            .pose = pose,
             .focus = focus,
             .aperture_radius = settings.blur
                                    ? settings.blur->at(time) * raster.half_extent().x() * focus

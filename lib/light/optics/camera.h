@@ -41,8 +41,13 @@ struct CameraSettings {
     Curve bokeh_rim = 0.0;
 
     Pose pose_at(FrameTime time) const;
-    /// The first and the last frame at which it moves or zooms. They are equal if it never does.
-    std::array<double, 2> moving_frames() const;
+    Raster raster_at(FrameTime time, int width, int height) const {
+        return {width, height, width_on_sensor(width, height) / focal_length.at(time) / width};
+    }
+    /// Those that move it or zoom it.
+    std::vector<const Curve*> moves() const {
+        return {&focal_length, &distance, aim.data(), &aim[1], &yaw, &pitch, &roll};
+    }
 
     /// Of a frame with this many pixels.
     double width_on_sensor(int width, int height) const {
@@ -70,5 +75,8 @@ struct Camera {
 /// Unless the settings say otherwise, it focuses where its axis meets the outer face of `pane`.
 Camera camera_at(const CameraSettings& settings, FrameTime time, int width, int height,
                  const Pane& pane);
+/// The same with another pose. By default it focuses at `pane_depth`.
+Camera camera_at(const CameraSettings& settings, FrameTime time, const Raster& raster,
+                 const Pose& pose, double pane_depth);
 
 }  // namespace rainshot

@@ -57,7 +57,7 @@ struct CameraMotion {
     Flow flow(const PaneProjection& middle, Eigen::Matrix3d Instant::* environment) const {
         const auto to_middle = [&](const Instant& then) -> Eigen::Matrix3d {
             const double zoom = then.projection.raster.step / middle.raster.step;
-            const Eigen::Matrix3d whole = middle.pose.rotation.transpose() * (then.*environment) *
+            const Eigen::Matrix3d whole = middle.pose.rotation.inverse() * (then.*environment) *
                                           then.projection.pose.rotation *
                                           Eigen::Vector3d(zoom, zoom, 1).asDiagonal();
             return exposed * whole + (1 - exposed) * Eigen::Matrix3d::Identity();

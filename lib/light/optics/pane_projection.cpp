@@ -41,7 +41,7 @@ double PaneProjection::apparent_height(const Vec2& point) const {
 std::optional<Vec2> PaneProjection::slope_of(const Vec2& point) const {
     const Vec2 run = point - pose.position.head<2>();
     const Vector3d seen =
-        pose.rotation.transpose() * Vector3d(run.x(), run.y(), apparent_height(point));
+        pose.rotation.inverse() * Vector3d(run.x(), run.y(), apparent_height(point));
     if (seen.z() <= 0) return std::nullopt;
     return seen.head<2>() / seen.z();
 }
@@ -54,9 +54,10 @@ std::optional<Box> PaneProjection::slope_bounds(const Box& area) const {
     const Vec2 half =
         area.size() / 2 + Vec2::Constant((height / gap - 1) * area.size().maxCoeff() / 2);
     const Vec2 run = middle - pose.position.head<2>();
-    const Vector3d centre = pose.rotation.transpose() * Vector3d(run.x(), run.y(), height);
-    const Vector3d right = pose.rotation.row(0) * half.x();
-    const Vector3d up = pose.rotation.row(1) * half.y();
+    const Eigen::Matrix3d to_camera = pose.rotation.inverse();
+    const Vector3d centre = to_camera * Vector3d(run.x(), run.y(), height);
+    const Vector3d right = to_camera.col(0) * half.x();
+    const Vector3d up = to_camera.col(1) * half.y();
     const double depth = std::abs(right.z()) + std::abs(up.z());
     if (centre.z() > 1.01 * depth) {
         const Vec2 slope = centre.head<2>() / centre.z();
@@ -73,10 +74,10 @@ std::optional<Box> PaneProjection::slope_bounds(const Box& area) const {
     return Box::around(Vec2::Zero(), wide);
 }
 
-Box PaneProjection::footprint(double most_depth) const {
+Box PaneProjection::footprint(const Box& slopes, double most_depth) const {
     const double least_z = -pose.position.z() / most_depth;
-    const Vec2 half = raster.half_extent();
-    const std::array<Vec2, 4> corners{half, {-half.x(), half.y()}, -half, {half.x(), -half.y()}};
+    const auto& [low, high] = slopes;
+    const std::array<Vec2, 4> corners{high, {low.x(), high.y()}, low, {high.x(), low.y()}};
     std::optional<Box> area;
     const auto add = [&](const Vec2& slope) {
         const Box point = Box::around(pane_point(slope), 0);
@@ -93,7 +94,7 @@ Box PaneProjection::footprint(double most_depth) const {
             if (std::lerp(first, last, t) >= 0) add(from + (to - from) * t);
         }
     }
-    return area.value_or(Box::around(pane_point(Vec2::Zero()), 0));
+    return area.value_or(Box::around(pane_point((low + high) / 2), 0));
 }
 
 }  // namespace rainshot

@@ -31,7 +31,10 @@ struct PaneProjection {
     std::optional<Box> slope_bounds(const Box& area) const;
 
     /// The glass in the frame, as far as `most_depth` along the camera's axis.
-    Box footprint(double most_depth) const;
+    Box footprint(double most_depth) const {
+        return footprint(Box::around(Vec2::Zero(), raster.half_extent()), most_depth);
+    }
+    Box footprint(const Box& slopes, double most_depth) const;
 
     bool operator==(const PaneProjection&) const = default;
 

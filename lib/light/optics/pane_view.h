@@ -18,7 +18,7 @@ struct PaneView {
     /// How far the outer face seems to be from the lens, square to itself. At a slant the glass is
     /// astigmatic, and this is the mean of its two foci.
     double apparent_height() const {
-        const double lean2 = 1 / square(camera.pose.rotation(2, 2)) - 1;
+        const double lean2 = 1 / square(std::min(camera.pose.facing(), 1.0)) - 1;
         const double height = pane.apparent_distance(-camera.pose.position.z(), lean2);
         const double in_glass = height + camera.pose.position.z() + pane.thickness;
         const double bent = (square<double>(pane.ior()) - 1) * lean2;
@@ -41,7 +41,7 @@ struct PaneView {
     bool sees(const Vec2& point, double radius) const {
         // Refraction moves the point towards the inner face.
         const Eigen::Vector3d seen =
-            camera.pose.rotation.transpose() *
+            camera.pose.rotation.inverse() *
             (Eigen::Vector3d(point.x(), point.y(), -0.65 * pane.thickness) - camera.pose.position);
         radius += 0.35 * pane.thickness;
         // Coarse levels of blur reach half as far again as the circle of confusion.

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "light/environment/environment.h"
+#include "light/environment/room_plate.h"
 #include "light/optics/flow.h"
 #include "light/optics/pane_view.h"
 #include "water/surface/surface.h"
@@ -26,6 +27,16 @@ struct Illumination {
     const Environment& through_water() const { return completed ? *completed : outside; }
 };
 
+/// The picture of a room that the frame is laid into, at the frame's size.
+struct RoomInFrame {
+    Shared<RoomPlate> plate;
+    double softness = 0;     ///< Of the water, in pixels.
+    uint64_t grain_key = 0;  ///< It changes when the plate's own grain does.
+    bool own_view = true;    ///< The view is the plate's, and so has its grain already.
+
+    bool operator==(const RoomInFrame&) const = default;
+};
+
 /// All that a tracer needs to make one frame.
 struct FrameInputs {
     PaneView view;
@@ -34,8 +45,8 @@ struct FrameInputs {
     double dispersion = 0;
     double frame_time = 0;
     std::optional<CameraMotion> motion{};  ///< None if the camera and the environments are still.
-                                           /// Told the fraction done, from any thread, by a tracer
-                                           /// that takes long over one frame.
+    std::optional<RoomInFrame> room{};
+    /// Told the fraction done, from any thread, by a tracer that takes long over one frame.
     std::function<void(double)> report = [](double /*done*/) {};
 
     /// Whether the glass moves in the frame while the shutter is open.

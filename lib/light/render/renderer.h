@@ -12,8 +12,10 @@
 namespace rainshot {
 
 class EffectChain;
+class RoomComposite;
 
-/// Makes frames, one at a time: it traces each, adds the passes and applies the effects.
+/// Makes frames, one at a time: it traces each, adds the passes, applies the effects and lays it
+/// into any room.
 class Renderer {
 public:
     struct Inputs {
@@ -34,15 +36,18 @@ public:
     void render(const FrameInputs& inputs, const Effects& effects, Frame& frame);
 
 private:
-    void trace(const FrameInputs& inputs, Frame& frame);
+    void trace(const FrameInputs& inputs, const std::vector<Pass>& passes, Frame& frame);
+    void hand_over_passes(const FrameInputs& inputs, Frame& frame) const;
 
     std::vector<Pass> passes_;
     std::unique_ptr<Tracer> tracer_;
     Cache<SharpView> sharp_;
     StMap st_map_;
     std::unique_ptr<EffectChain> effects_;
+    std::unique_ptr<RoomComposite> room_;
     /// The effects read this and leave it as it is, so that the next frame can keep its tiles.
     Frame traced_;
+    Frame view_;  ///< The same after the effects, if it has yet to be laid into a room.
 };
 
 }  // namespace rainshot

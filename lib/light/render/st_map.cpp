@@ -111,7 +111,7 @@ public:
           groups_(groups),
           place_(inputs.view.projection(), left, top),
           folding_(raster_.half_extent().cast<float>()),
-          to_camera_(inputs.view.camera.pose.rotation.transpose().cast<float>()),
+          to_camera_(inputs.view.camera.pose.rotation.inverse().cast<float>()),
           corner_(left, top),
           tint_(inputs.light.tint.mean()) {
         const Vec2 slope = raster_.slope_at(place_.middle.x(), place_.middle.y());

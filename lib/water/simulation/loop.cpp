@@ -57,10 +57,8 @@ public:
             life.dwindles = !life.older && (drop.id == 0 || drop.id >= first_event_id) &&
                             life.volume_before < drop.volume;
             if (life.dwindles && life.volume_before == 0) {
-                {
-                    life.end -=
-                        period_ * Random(drop.key, RandomDomain::return_in_loop).uniform(0.05, 0.3);
-                }
+                life.end -=
+                    period_ * Random(drop.key, RandomDomain::return_in_loop).uniform(0.05, 0.3);
             }
         } else {
             life.end = std::min(life.end, life.birth() + free_time->after);

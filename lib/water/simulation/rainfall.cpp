@@ -88,11 +88,8 @@ void add_splat(const Impact& impact, const WaterSettings& settings, const Weathe
         ahead * glancing * random.uniform(0, blend(0.2, 1.5, settings.pane.wetting()));
     drops.push_back(landed_drop(impact.key, end, volume - thrown, settings, weather, dash));
     if (impact.diameter > least_diameter_to_skid) {
-        {
-            drops.back().velocity =
-                ahead *
-                std::min(glancing * impact.diameter * random.uniform(50, 170), fastest_skid);
-        }
+        drops.back().velocity =
+            ahead * std::min(glancing * impact.diameter * random.uniform(50, 170), fastest_skid);
     }
     const double radius = drops.back().bounding_radius;
 

@@ -46,7 +46,8 @@ void describe(Schema& schema, RainSettings& rain) {
                    "that is numbered from timecode.");
     schema.path("matte", rain.matte,
                 "A matte over the frame that scales how much water lands. Water keeps off "
-                "its black parts altogether: runners go round them.");
+                "its black parts altogether: runners go round them, and enter below them. For a "
+                "window in a room, see `window`.");
 }
 
 void describe(Schema& schema, WindSettings& wind) {

@@ -109,9 +109,15 @@ void Traffic::dispatch(const WaterSetup& setup, int64_t tick, const Weather& wea
         departure.furthest_aside = furthest_aside(departure.length);
         const Box range{departure.position - Vec2(departure.furthest_aside, departure.length),
                         departure.position + Vec2(departure.furthest_aside, 0)};
-        if (!range.meets(catchment_) ||
+        if (!range.meets(catchment_)) return;
+        // One that sets out under a matte's black comes into view where that ends.
+        constexpr double head = 4.0_mm;
+        for (; departure.length > 0 && exclusion.clearance(departure.position) <= head;
+             departure.length -= head / 2)
+            departure.position.y() -= head / 2;
+        if (departure.length <= 0 ||
             !exclusion.admits(
-                {.key = key, .position = departure.position, .bounding_radius = 4.0_mm}))
+                {.key = key, .position = departure.position, .bounding_radius = head}))
             return;
         auto route = std::make_shared<Route>(plan_route(departure, setup, weather, exclusion));
         if (route->points.size() > 1) book({route, mix(key, tick), id, now}, setup);

@@ -12,7 +12,7 @@ namespace {
 
 /// Surface tension keeps a smaller drop smooth, whatever the dirt.
 constexpr double speck_radius = 0.35_mm;
-constexpr double stream_cell = 0.1_mm;
+constexpr double finest_cell = 0.1_mm;
 
 /// `rounding` takes some of the lobe's stretch away.
 Blot blot_of(const Drop& drop, const DropLobe& lobe, float rounding = 0) {
@@ -63,6 +63,7 @@ public:
     Drafter(const Water& water, const ShapeSettings& settings, Drafts& result)
         : settings_(settings),
           result_(result),
+          cell_(std::clamp(settings.least_radius, finest_cell, 0.25_mm)),
           stream_dirt_(0.085_mm * std::min(std::sqrt(settings.roughness), 1.7)),
           margin_(2.5 * stream_dirt_ + 0.2_mm),
           // In slow motion the steps are shorter, so that a stream takes its time to break.
@@ -87,12 +88,23 @@ public:
                       .id = static_cast<uint32_t>(widest.strand),
                       .hull = hull_of(hulls),
                       .bounds = overlap(bounds_of(hulls), square)},
-                     {.window = window_on(overlap(all, square.grown(halo)), stream_cell),
+                     {.window = window_on(overlap(all, square.grown(halo)), cell_),
                       .stretches = std::move(set)}});
             }
         }
     }
 
+    /// The drops that stand for smaller ones wet as much glass as those did.
+    void add_or_thin(const Drop& drop) {
+        const double share = drop.radius / settings_.least_radius;
+        if (share >= 1) return add(drop);
+        if (to_unit(hash_of(drop.key, 3)) > square(share)) return;
+        Drop larger = drop;
+        larger.resize(drop.volume / (share * square(share)));
+        add(larger);
+    }
+
+private:
     void add(const Drop& drop) {
         const Vec2 motion = drop.velocity * settings_.shutter_time;
         // A neck reaches up the stream behind its drop.
@@ -104,7 +116,8 @@ public:
             .velocity = drop.velocity.cast<float>(),
             .edge_cotangent = static_cast<float>(std::max(1 / std::tan(drop.contact_angle), 0.0)),
             .id = drop.id};
-        if (drop.radius < speck_radius) return add_caps(drop, primitive);
+        if (drop.radius < std::max(speck_radius, 3 * settings_.least_radius))
+            return add_caps(drop, primitive);
         // A drop that runs is torn off the dirt before its edge can snag much.
         const double grip = blend(1, 0.5, smoothstep(0, 10.0_mm, drop.velocity.norm()));
         const double dirt =
@@ -115,7 +128,6 @@ public:
         add_body(drop, primitive, dirt, on_stream);
     }
 
-private:
     void add_caps(const Drop& drop, Primitive primitive) {
         for (const DropLobe& lobe : drop.lobes()) {
             const Blot blot = blot_of(drop, lobe);
@@ -177,7 +189,7 @@ private:
         }
         // A drop is 12 to 50 cells across.
         footprint.window =
-            window_on(area, std::max(std::min(drop.radius / 6, stream_cell), drop.radius / 25));
+            window_on(area, std::max(std::min(drop.radius / 6, cell_), drop.radius / 25));
         primitive.flows = on_stream;
         primitive.hull = hull_of(hulls);
         primitive.bounds = swept(area, primitive);
@@ -240,6 +252,7 @@ private:
 
     const ShapeSettings& settings_;
     Drafts& result_;
+    double cell_;
     double stream_dirt_;
     double margin_;  ///< How far a stream's water can lie beyond its hull.
     Streams streams_;
@@ -253,7 +266,7 @@ void draft(const Water& water, const ShapeSettings& settings, Drafts& drafts) {
     drafts.sampled.clear();
     Drafter drafter(water, settings, drafts);
     drafter.add_streams();
-    for (const Drop& drop : water.drops) drafter.add(drop);
+    for (const Drop& drop : water.drops) drafter.add_or_thin(drop);
 }
 
 }  // namespace rainshot

@@ -15,6 +15,8 @@ struct ShapeSettings {
     uint64_t seed = 1;
     /// Water is left out where this says that nothing within a radius of a point can be seen.
     std::function<bool(const Vec2&, double)> seen = [](const Vec2&, double) { return true; };
+    /// Smaller drops would sparkle between the rays, so fewer of this radius stand for them.
+    double least_radius = 0;
 };
 
 /// A primitive that is yet to be given the shape of its footprint.

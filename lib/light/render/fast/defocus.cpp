@@ -10,13 +10,16 @@ namespace rainshot {
 Defocus::Defocus(const PaneView& view, bool for_water)
     : frame_(view.camera.raster),
       aperture_(view.camera.aperture),
-      centre_(view.defocus() / frame_.step),
+      centre_(
+          (view.camera.aperture_radius / view.apparent_height() * view.camera.pose.rotation(2, 2) -
+           view.camera.background_blur()) /
+          frame_.step),
       gradient_(view.camera.pose.rotation.row(2).head<2>().transpose() *
                 (view.camera.aperture_radius / view.apparent_height() / frame_.step)),
       at_horizon_(-view.camera.background_blur() / frame_.step) {
     if (!for_water) return;
     // The radius for each metre that the focus lies off the pane.
-    const double depth = view.apparent_height() / view.camera.pose.rotation(2, 2);
+    const double depth = view.apparent_height() / view.camera.pose.facing();
     const double per_metre = view.cone() / depth / frame_.step;
     // A large drop's own picture lies about this far in front of the glass. It needs the lens level
     // only if a focus on the glass blurs it visibly.

@@ -14,6 +14,11 @@ double round_scale(const Aperture& aperture) {
     return std::sqrt(Opening(aperture, Vec2::Zero()).area() / pi);
 }
 
+/// Its primitives come last.
+bool has_film(const Surface& surface) {
+    return !surface.primitives.empty() && surface.primitives.back().id == Film::id;
+}
+
 /// How many times each tile of a level halves its samples: once where the blur averages some 20
 /// pixels, and twice at 120. Each tile has thresholds of its own, so that a focus pull does not
 /// change them all at once.
@@ -41,10 +46,11 @@ WaterLayer::WaterLayer(int samples)
     }
 }
 
-double WaterLayer::least_blur(const PaneView& view, bool lens_level) const {
+double WaterLayer::least_blur(const FrameInputs& inputs, bool lens_level) const {
+    const PaneView& view = inputs.view;
     const Camera& camera = view.camera;
     // Even the flattest water turns its rays this much from one pixel to the next.
-    constexpr double longest_focus = 200.0_mm;
+    const double longest_focus = has_film(inputs.surface) ? 200.0_mm : 25.0_mm;
     // At a slant, the lens looks smaller from the far side of the frame.
     const double cone =
         view.cone() * round_scale(camera.aperture) * std::max(camera.pose.rotation(2, 2), 0.5);
@@ -60,11 +66,10 @@ const Shared<PrefilteredEnvironment>& WaterLayer::prefiltered_for(const FrameInp
     const double turn =
         motion ? motion->exposed * (motion->after.outside - motion->before.outside).col(2).norm()
                : 0;
-    return prefiltered_.get(
-        {outside,
-         PrefilteredEnvironment::first_side_for(
-             outside, least_blur(inputs.view, defocus.close_up().strength > 0)),
-         turn, std::ranges::count(inputs.surface.primitives, Film::id, &Primitive::id) > 0});
+    return prefiltered_.get({outside,
+                             PrefilteredEnvironment::first_side_for(
+                                 outside, least_blur(inputs, defocus.close_up().strength > 0)),
+                             turn, has_film(inputs.surface)});
 }
 
 void WaterLayer::update(const FrameInputs& inputs, bool with_ids) {
@@ -85,7 +90,7 @@ void WaterLayer::update(const FrameInputs& inputs, bool with_ids) {
         ExitRayInputs rays{view.projection(raster),
                            patterns_[0],
                            cone,
-                           static_cast<float>(least_blur(view, level == Defocus::lens_level)),
+                           static_cast<float>(least_blur(inputs, level == Defocus::lens_level)),
                            inputs.dispersion,
                            with_ids,
                            std::nullopt};

@@ -22,7 +22,7 @@ public:
 private:
     const Shared<PrefilteredEnvironment>& prefiltered_for(const FrameInputs& inputs,
                                                           const Defocus& defocus);
-    double least_blur(const PaneView& view, bool lens_level) const;
+    double least_blur(const FrameInputs& inputs, bool lens_level) const;
     BlurredLevel::Retouch shadows_of(const FrameInputs& inputs, int level);
     void fill_ids(int left, int top, WaterTile& tile) const;
 

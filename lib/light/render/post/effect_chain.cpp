@@ -5,29 +5,9 @@
 #include <utility>
 
 #include "base/core/random.h"
-#include "light/render/pass_planes.h"
 #include "light/render/post/bloom.h"
 
 namespace rainshot {
-namespace {
-
-void fit(Frame& frame, const Image& picture) {
-    if (frame.colour.width() == picture.width() && frame.colour.height() == picture.height())
-        return;
-    frame.colour = Image::unfilled(picture.width(), picture.height());
-    frame.tile_hashes.clear();
-}
-
-void subtract(const Image& a, const Image& b, std::span<Plane> difference) {
-    for (int c = 0; std::cmp_less(c, difference.size()); ++c) {
-        tbb::parallel_for(0, a.height(), [&](int y) {
-            std::transform(a[c].row(y), a[c].row(y) + a.width(), b[c].row(y), difference[c].row(y),
-                           std::minus());
-        });
-    }
-}
-
-}  // namespace
 
 void EffectChain::apply(const Effects& effects, const FrameInputs& inputs, const Frame& traced,
                         Frame& result) {
@@ -46,14 +26,12 @@ void EffectChain::apply(const Effects& effects, const FrameInputs& inputs, const
         picture = &next;
     }
     if (grainy) {
-        fit(result, traced.colour);
+        result.fit(traced.colour.width(), traced.colour.height());
         grain_.get({scale_from_1080p(traced.colour.width(), traced.colour.height())})
             ->apply(picture->colour, effects.grain, effects.grain_key, result.colour);
         result.tile_hashes.clear();
     }
-    result.passes = traced.passes;
     result.roll_off = traced.roll_off;
-    subtract(result.colour, traced.colour, PassPlanes(result)[Pass::bloom]);
 }
 
 void EffectChain::apply_flaws(const Flaws& flaws, const FrameInputs& inputs, const Frame& picture,
@@ -65,7 +43,7 @@ void EffectChain::apply_flaws(const Flaws& flaws, const FrameInputs& inputs, con
     const int columns = tiles_over(colour.width());
     const int rows = tiles_over(colour.height());
     if (!picture.tile_hashes.empty()) digests_.update(picture, filter.reach());
-    fit(result, colour);
+    result.fit(colour.width(), colour.height());
     result.tile_hashes.resize(picture.tile_hashes.size());
     tbb::parallel_for(0, rows, [&](int row) {
         std::vector<int> changed;

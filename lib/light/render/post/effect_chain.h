@@ -11,7 +11,7 @@ namespace rainshot {
 /// Applies the effects to one frame after another, and keeps what they have in common.
 class EffectChain {
 public:
-    /// Makes the picture and passes of `result` from those of `traced`. `result` is new, or holds
+    /// Makes the picture of `result` from that of `traced`. `result` is new, or holds
     /// an earlier frame whose tiles may be kept.
     void apply(const Effects& effects, const FrameInputs& inputs, const Frame& traced,
                Frame& result);

@@ -25,7 +25,7 @@ struct PatternRow {
 };
 
 void add_grain(const Grain& grain, const Image& picture, float strength,
-               const std::array<std::array<int, 2>, 2>& offsets, int y, Image& result) {
+               const Grain::Offsets& offsets, int y, Image& result) {
     const Wide d;
     const int width = picture.width();
     const V shot = splat<V>(Grain::shot_noise * square(strength));
@@ -123,13 +123,18 @@ Grain Grain::Inputs::make() const {
     return {{pattern_of(period(277), scale), pattern_of(period(359), scale)}};
 }
 
-void Grain::apply(const Image& picture, double strength, uint64_t key, Image& result) const {
+Grain::Offsets Grain::offsets_for(uint64_t key) const {
     Random random(key);
-    std::array<std::array<int, 2>, 2> offsets{};
+    Offsets offsets{};
     for (size_t i = 0; i < offsets.size(); ++i) {
         for (int& offset : offsets[i])
             offset = static_cast<int>(random.bits() % patterns[i].height());
     }
+    return offsets;
+}
+
+void Grain::apply(const Image& picture, double strength, uint64_t key, Image& result) const {
+    const Offsets offsets = offsets_for(key);
     tbb::parallel_for(0, picture.height(), [&](int y) {
         HWY_DYNAMIC_DISPATCH(add_grain)
         (*this, picture, static_cast<float>(strength), offsets, y, result);

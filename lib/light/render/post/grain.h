@@ -24,6 +24,10 @@ struct Grain {
     /// Each is a square, and then a tile's width of its left side again.
     std::array<Image, 2> patterns;
 
+    /// Where each pattern lies in one frame.
+    using Offsets = std::array<std::array<int, 2>, 2>;
+    Offsets offsets_for(uint64_t key) const;
+
     /// `result` has the size of `picture`.
     void apply(const Image& picture, double strength, uint64_t key, Image& result) const;
 };

@@ -70,11 +70,8 @@ void TileDigests::update(const Frame& picture, int reach) {
             for (size_t band = 0; band < bands.size(); ++band) {
                 std::array<uint64_t, tile_size + 1> totals{};
                 for (int x = 0; x < tile_size; ++x) {
-                    {
-                        totals[x + 1] =
-                            totals[x] +
-                            (column * tile_size + x < width ? mix(x, bands[band][x]) : 0);
-                    }
+                    totals[x + 1] =
+                        totals[x] + (column * tile_size + x < width ? mix(x, bands[band][x]) : 0);
                 }
                 parts[band] = {totals[border], totals.back(),
                                totals.back() - totals[tile_size - border]};
