@@ -64,6 +64,10 @@ def rooms(jobs: Jobs) -> Iterator[Row]:
                    encoder_alone, 5)
 
 
+def weather(jobs: Jobs) -> Iterator[Row]:
+    return against(jobs.each(["storm", "windscreen"]), "the encoder alone", encoder_alone, 5)
+
+
 def encode(jobs: Jobs) -> Iterator[Row]:
     return against(jobs.each(["encode-png", "encode-exr"]), "ffmpeg on the same frames",
                    lambda job: ffmpeg.encoding_stills(job.stills), 1)

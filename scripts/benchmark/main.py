@@ -77,6 +77,7 @@ def main() -> None:
         "moving": lambda: against_ffmpeg.moving(jobs),
         "camera": lambda: against_ffmpeg.camera(jobs),
         "rooms": lambda: against_ffmpeg.rooms(jobs),
+        "weather": lambda: against_ffmpeg.weather(jobs),
         "encode": lambda: against_ffmpeg.encode(jobs),
         "cores": lambda: processors.cores(jobs),
         "scale": lambda: scale.scale(jobs),

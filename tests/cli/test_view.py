@@ -135,7 +135,7 @@ class Window(Case):
         self.screen.quit()
 
     def test_a_hero_joins_the_inherited_ones_in_the_file_that_is_open(self):
-        base = SHOT + "heroes: [{position_mm: [9, 9]}]\n"
+        base = SHOT + "heroes: [{position_mm: [29, 29]}]\n"
         Path("base.yaml").write_text(base)
         Path("shot.yaml").write_text("extends: base.yaml\ncamera: {yaw_deg: 30, aim_mm: [5, 2]}\n")
         self.open("shot.yaml")
@@ -182,9 +182,9 @@ class Window(Case):
 
     def test_the_diamond_sets_and_removes_keyframes(self):
         self.open("shot.yaml")
+        self.screen.press("Right")
         self.screen.click(*SEARCH_BOX)
         self.screen.xdotool("type", "F stop")
-        self.screen.press("Return", "Right")
         self.screen.click(*FIRST_DIAMOND)
         self.assertIn("f_stop: {2: 3.5}", self.saved())
         self.screen.press("End")

@@ -89,7 +89,8 @@ class Windows(Case):
 
     def test_the_room_is_unchanged_and_repainting_it_changes_no_drop(self):
         for more in ("", "--set fog.amount=0.5 --set camera.f_stop=2 --set camera.bloom=0.2 "
-                         "--set camera.grain=1 --set pane.tint=[1,0.5,0.5]"):
+                         "--set camera.grain=1 --set pane.tint=[1,0.5,0.5]",
+                     "--set preset=storm --set weather.lightning_frames=3"):
             glass = []
             for room_seed in (1, 2):
                 mattes = self.film(room_seed)
@@ -151,6 +152,7 @@ class Windows(Case):
                                ("[[0, 0], [99, 0], [20, 20], [0, 99]]", "inside the other"),
                                ("[[0, 0], [50, 0], [99, 0], [0, 99]]", "one line"),
                                ("[[100, 0], [200, 0], [100, 60], [0, 60]]", "meet at"),
+                               ("[[0, 99], [0, 0], [99, 0], [99, 99]]", "sideways"),
                                ("[[0, 0], [99, 0], [99, 99]]", "four points"),
                                (f"{{1: {CORNERS}, 4: [[0, 0], [99, 0], [0, 99], [99, 99]]}}",
                                 "at frame")):
@@ -162,6 +164,10 @@ class Windows(Case):
         self.assertIn("track has frames 1-4", self.refuse(
             "preview moving.yaml --set frames=1-6 --set background.run_out=hold"))
         self.assertIn("not the shape", self.refuse("preview room.yaml --set window.matte=plate.png"))
+        write_picture("white.png", np.full((HEIGHT, WIDTH, 3), 255))
+        self.assertIn("inverted", self.refuse(
+            "preview room.yaml --set window.corners=[[0,0],[60,40],[60,120],[0,160]] "
+            "--set window.matte=white.png"))
         with open("track.csv", "a") as track:
             track.write("5,0,0,99,0,0,99,99,99\n")
         self.assertRegex(self.refuse("preview moving.yaml"), "track.csv:6.*cross")

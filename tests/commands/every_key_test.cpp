@@ -54,7 +54,8 @@ std::vector<std::string> base_shots() {
             fmt::format("{}{}{}", common, plate, "drops: {file: b.csv}\npane: {size_mm: [20, 20]}"),
             fmt::format("{}{}{}loop: true\n", common, window, plate),
             fmt::format("{}{}{}{}", common, passes, plate,
-                        "window: {matte: a.png, width_mm: 30}\nrain: {pre_roll_s: 1}\n")};
+                        "window: {matte: a.png, width_mm: 30}\nrain: {pre_roll_s: 1}\n"
+                        "wipers: [{pivot_mm: [0, -20], length_mm: 40, blade_mm: 25}]\n")};
 }
 
 struct Key {

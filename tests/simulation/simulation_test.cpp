@@ -18,7 +18,8 @@ TEST_P(EveryPreset, KeepsDropsApartAndAccountsForAllWater) {
         for (int frame = 0; frame < 24; ++frame) {
             ASSERT_TRUE(all_separate(water_at(simulation, frame / 6.0))) << "seed " << seed;
         }
-        const auto [landed, from_upstream, present, run_off, evaporated] = simulation.budget();
+        const auto [landed, from_upstream, from_wipers, present, run_off, evaporated, wiped] =
+            simulation.budget();
         EXPECT_GT(present, 0);
         // Rounding, over some 1e5 sums of doubles.
         EXPECT_NEAR((present + run_off + evaporated) / (landed + from_upstream), 1, 1e-10)

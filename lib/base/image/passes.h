@@ -6,7 +6,20 @@
 
 namespace rainshot {
 
-enum class Pass : uint8_t { water, dry, bloom, sharp, mask, id, normal, height, motion, stmap };
+enum class Pass : uint8_t {
+    water,
+    dry,
+    bloom,
+    sharp,
+    mask,
+    id,
+    normal,
+    height,
+    motion,
+    stmap,
+    wipers,
+    blurred
+};
 
 struct PassInfo {
     enum class Holds : uint8_t {
@@ -29,7 +42,8 @@ struct PassInfo {
 inline constexpr auto pass_table = std::to_array<PassInfo>({
     {"water", "RGBA", PassInfo::Holds::light, "The water alone, premultiplied."},
     {"dry", "RGB", PassInfo::Holds::light, "The blurred view through the pane, without the water."},
-    {"bloom", "RGB", PassInfo::Holds::light, "What bloom and the camera's flaws add."},
+    {"bloom", "RGB", PassInfo::Holds::light,
+     "What falling rain, wipers, bloom and the camera's flaws add."},
     {"sharp", "RGB", PassInfo::Holds::light, "The background in focus, with no pane."},
     {"mask", "Y", PassInfo::Holds::fraction, "The share of the pixel that water covers."},
     {"id", "Y", PassInfo::Holds::identity, "The id of the drop that covers most of it, or 0."},
@@ -40,6 +54,10 @@ inline constexpr auto pass_table = std::to_array<PassInfo>({
      "Of the water, or else the background, in pixels a frame, right and up. Z is 0."},
     {"stmap", "RGB", PassInfo::Holds::measure,
      "R and G are the place in `sharp` that the pixel shows, and B the factor for its light."},
+    {"wipers", "Y", PassInfo::Holds::fraction,
+     "The share of the pixel that blades and arms cover."},
+    {"blurred", "RGB", PassInfo::Holds::light,
+     "The picture without the water. It equals the picture wherever `mask` is 0."},
 });
 
 constexpr const PassInfo& info_of(Pass pass) {

@@ -96,6 +96,7 @@ void open_side_files(OpenShot& open, const Document& document) {
     assets.fog_wipe = open_footage("fog.wipe", shot.fog.wipe);
     assets.window_matte = open_footage("window.matte", shot.window.matte);
     assets.outside = open_footage("window.outside", shot.window.outside);
+    assets.depth = open_footage("weather.depth", shot.weather.depth);
     if (shot.window.present()) {
         fit_window(open.shot, assets, document);
     } else if (assets.outside || shot.window.width) {

@@ -50,19 +50,28 @@ std::optional<std::string> fault_in(const Quad& corners) {
 }
 
 /// The pixels that are not black. A moving matte may go anywhere.
-Box glass_in(const Shared<PictureSource>& matte, const Vec2& plate_size, const Location& where) {
-    const auto [first, last] = matte->span();
-    if (first != last) return {Vec2::Zero(), plate_size};
-    const Plane glass = GlassCoverage{SourceFrame{matte, first}, static_cast<int>(plate_size.x()),
-                                      static_cast<int>(plate_size.y())}
-                            .make();
+Box glass_in(const Shared<PictureSource>& matte, const Shot& shot, const Location& where) {
+    const FittedWindow& window = *shot.fitted_window;
+    const Camera camera = shot.view_at(shot.frames.front()).camera;
+    const Raster plate = window.plate_raster(camera.raster);
+    const Plane glass =
+        GlassCoverage{SourceFrame{matte, shot.frames.front()}, plate.width, plate.height}.make();
     std::optional<Box> bounds;
     for (int y = 0; y < glass.height(); ++y) {
         for (int x = 0; x < glass.width(); ++x) {
+            if (glass.at(x, y) == 0) continue;
             const Box pixel{{x, y}, {x + 1, y + 1}};
-            if (glass.at(x, y) > 0) bounds = bounds.value_or(pixel).joined(pixel);
+            bounds = bounds.value_or(pixel).joined(pixel);
+            if (glass.at(x, y) < 0.5 || camera.pose.direction(plate.slope_at(x, y)).z() > 0)
+                continue;
+            throw Error(
+                where,
+                fmt::format("window.matte is white at pixel {}, {}, where no glass in the plane of "
+                            "the corners can be seen; is it inverted?",
+                            x, y));
         }
     }
+    if (matte->span()[0] != matte->span()[1]) return {Vec2::Zero(), window.plate_size};
     if (!bounds)
         throw Error(where, "window.matte is all black; it must be white where glass is seen");
     return *bounds;
@@ -89,6 +98,19 @@ void take_defaults(Shot& shot, const FittedWindow& window, double first, const D
                          camera.width_on_sensor(width, height) / width;
     const double implied = window.focal_length(first).value_or(0) * pixel;
     camera.focal_length = implied > 10.0_mm && implied < 150.0_mm ? implied : usual_focal_length;
+}
+
+void suit_the_rain(WaterSettings& water, const FittedWindow& window, const Document& document) {
+    // On large glass each drop is too small to show its history, which would be slow to make.
+    if (!document.has("rain.pre_roll_s"))
+        water.rain.pre_roll =
+            std::min(water.rain.pre_roll, std::max(6.0, std::round(20 / window.size.prod())));
+    // From across a room it is the runs that show the rain.
+    if (!document.has("rain.runners"))
+        water.rain.runners = std::min(2.5 * water.rain.runners.highest(), 4.0);
+    if (!document.has("drops.stream_life_s"))
+        water.drops.stream_life = 2 * water.drops.stream_life.highest();
+    if (!document.has("drops.stream_width")) water.drops.stream_width = 0.34;
 }
 
 void refuse_conflicts(const Shot& shot, const Document& document) {
@@ -152,6 +174,12 @@ void fit_window(Shot& shot, const Assets& assets, const Document& document) {
         if (const auto cause = fault_in(window.corners_at(frame))) throw fault(frame, *cause);
     }
     const double first = *instants.begin();
+    const Quad quad = window.corners_at(first);
+    if (const Vec2 down = quad[2] + quad[3] - quad[0] - quad[1]; down.normalized().y() < 0.5) {
+        throw fault(first,
+                    "the water would run sideways or up; start the corners at the top left, and "
+                    "go on to the top right");
+    }
     take_defaults(shot, window, first, document);
     const auto raster_at = [&](double frame) {
         return shot.camera.raster_at(frame, shot.resolution[0], shot.resolution[1]);
@@ -166,16 +194,13 @@ void fit_window(Shot& shot, const Assets& assets, const Document& document) {
                                 shot.camera.focal_length.at(frame) / unit::mm, angle / unit::deg));
     }
     window.measure(first, raster_at(first), shot.window.width);
+    shot.fitted_window = window;
     if (assets.window_matte) {
         check_shape_of(*assets.window_matte, size, document.where("window.matte"));
-        window.shown = glass_in(assets.window_matte, size, document.where("window.matte"));
+        shot.fitted_window->shown =
+            glass_in(assets.window_matte, shot, document.where("window.matte"));
     }
-    shot.fitted_window = window;
-    // On large glass each drop is too small to show its history, which would be slow to make.
-    if (!document.has("rain.pre_roll_s")) {
-        double& pre_roll = shot.water.rain.pre_roll;
-        pre_roll = std::min(pre_roll, std::max(6.0, std::round(20 / window.size.prod())));
-    }
+    suit_the_rain(shot.water, window, document);
     if (-shot.first_view().camera.pose.position.z() <= shot.glazing.thickness) {
         throw Error(document.where("pane.thickness_mm"),
                     "at this scale the camera is inside the glass; raise window.width_mm");

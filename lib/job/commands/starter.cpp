@@ -96,6 +96,24 @@ seed: 1                   # Each gives other rain.
         fmt::arg("presets", fmt::to_string(fmt::join(preset_names, ", "))));
 }
 
+std::string lens_lines(const Shot& shot, Preset preset) {
+    if (keys_of(preset).find("camera:") != std::string_view::npos)
+        return "  # The preset places the camera, and sets its lens.\n";
+    return fmt::format(R"(  focal_length_mm: {focal_length:g}
+  sensor_width_mm: {sensor:g}
+  sensor_fit: long_side   # A portrait frame is this camera turned upright.
+  f_stop: {f_stop:<15g} # Lower blurs the background more.
+  distance_mm: {distance:<10g} # Closer makes the drops larger.
+  yaw_deg: 6              # A little off square, so that the focus falls off across the glass.
+  pitch_deg: 3
+  roll_deg: 0.5
+)",
+                       fmt::arg("focal_length", shot.camera.focal_length.at(1) / unit::mm),
+                       fmt::arg("sensor", shot.camera.sensor_width / unit::mm),
+                       fmt::arg("f_stop", shot.camera.f_stop.at(1)),
+                       fmt::arg("distance", shot.camera.distance.at(1) / unit::mm));
+}
+
 constexpr std::string_view closing_lines = R"(
 output:
   odd_size: trim          # A movie that needs an even size loses a row or a column.
@@ -131,15 +149,7 @@ std::string starter_shot(const fs::path& shot_file, const fs::path& background, 
     return fmt::format(
         R"({opening}{outside}
 camera:
-  focal_length_mm: {focal_length:g}
-  sensor_width_mm: {sensor:g}
-  sensor_fit: long_side   # A portrait frame is this camera turned upright.
-  f_stop: {f_stop:<15g} # Lower blurs the background more.
-  distance_mm: {distance:<10g} # Closer makes the drops larger.
-  yaw_deg: 6              # A little off square, so that the focus falls off across the glass.
-  pitch_deg: 3
-  roll_deg: 0.5
-  # What a real lens and sensor do. 0 turns each off.
+{lens}  # What a real lens and sensor do. 0 turns each off.
   cats_eye: 0.5           # Narrows lights towards the corners.
   bokeh_rim: 0.6
   softness_px: 0.55
@@ -149,11 +159,7 @@ camera:
   grain: 0.7              # Without it, a movie is smaller and renders faster.
 {closing})",
         fmt::arg("opening", opening_lines(shot, preset)), fmt::arg("closing", closing_lines),
-        fmt::arg("outside", outside),
-        fmt::arg("focal_length", shot.camera.focal_length.at(1) / unit::mm),
-        fmt::arg("sensor", shot.camera.sensor_width / unit::mm),
-        fmt::arg("f_stop", shot.camera.f_stop.at(1)),
-        fmt::arg("distance", shot.camera.distance.at(1) / unit::mm));
+        fmt::arg("outside", outside), fmt::arg("lens", lens_lines(shot, preset)));
 }
 
 }  // namespace rainshot

@@ -28,6 +28,7 @@ struct Assets {
     Shared<PictureSource> room{};
     Shared<PictureSource> window_matte{};
     Shared<PictureSource> outside{};
+    Shared<PictureSource> depth{};
     Shared<PictureSource> rain_matte{};
     Shared<PictureSource> fog_wipe{};
     std::vector<DropRecord> drops{};

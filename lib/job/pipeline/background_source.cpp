@@ -33,7 +33,17 @@ Raster surround_raster(const PaneView& view) {
 
 Framing BackgroundSource::framing(FrameTime time) const {
     const Camera camera = shot_.view_at(time).camera;
-    return {camera.raster, camera.pose.rotation, shot_.first_view().camera.pose.rotation};
+    const double lean = shot_.background.level ? pi / 2 - shot_.water.pane.tilt.at(time) : 0;
+    return {camera.raster, camera.pose.rotation, shot_.first_view().camera.pose.rotation,
+            rotation_by(0, lean)};
+}
+
+Atmosphere BackgroundSource::atmosphere(int frame) const {
+    const WeatherSettings& weather = shot_.weather;
+    return {weather.overcast.at(frame),
+            weather.haze.at(frame) * rain_extinction(shot_.water.rain.rate.at(frame)),
+            weather.distance, nullptr,
+            flash_at(weather, frame, shot_.clock(), shot_.seed, shot_.loop_interval())};
 }
 
 Environment BackgroundSource::panorama(Shared<Texture> texture, FrameTime time) const {
@@ -49,6 +59,7 @@ const RoomPicture::Parts& BackgroundSource::room_picture(int frame) {
     if (assets_.window_matte) glass.shape = SourceFrame{assets_.window_matte, frame};
     const CameraSettings& camera = shot_.camera;
     const bool replaced = assets_.outside || shot_.fog.amount.lowest() > 0 ||
+                          shot_.weather.overcast.lowest() > 0 || shot_.weather.haze.lowest() > 0 ||
                           (camera.blur ? camera.blur->lowest() > 0 : !camera.focus);
     return *caches_.room_picture.get(
         {{assets_.background, frame}, caches_.glass.get(glass), replaced});
@@ -70,7 +81,10 @@ std::optional<RoomInFrame> BackgroundSource::room_in_frame(int frame) {
 Shared<Texture> BackgroundSource::picture(int frame) {
     Shared<PictureSource> source = assets_.background;
     if (shot_.fitted_window) source = assets_.outside ? assets_.outside : room_picture(frame).view;
-    return caches_.background.get({{source, frame}, shot_.background.highlight_stops});
+    Atmosphere air = atmosphere(frame);
+    if (assets_.depth && air.extinction > 0)
+        air.depth = caches_.depth.get({{assets_.depth, frame}});
+    return caches_.background.get({{source, frame}, shot_.background.highlight_stops, air});
 }
 
 Environment BackgroundSource::filmed(FrameTime time) {
@@ -78,7 +92,7 @@ Environment BackgroundSource::filmed(FrameTime time) {
     Environment environment(picture(frame), shot_.background, time, framing(time));
     if (!assets_.surround) return environment;
     return environment.surrounded_by(
-        panorama(caches_.surround.get({{assets_.surround, frame}}), time));
+        panorama(caches_.surround.get({{assets_.surround, frame}, {}, atmosphere(frame)}), time));
 }
 
 void BackgroundSource::infer_light(int frame, Illumination& light) {
@@ -104,11 +118,12 @@ Environment BackgroundSource::traced(int frame, const Raster& raster, Cache<Scen
     const Eigen::Matrix3d& rotation = view.camera.pose.rotation;
     const int shown = scene.tracer->animated() ? frame : 1;
     const SceneSampling sampling = scene_sampling(shot_.render, request_.quality);
-    const auto& plate =
-        cache.get({scene, shown, raster, SceneProjection::perspective, sampling, rotation});
-    const auto& surround = caches_.at(request_.quality)
-                               .surround.get({scene, shown, surround_raster(view),
-                                              SceneProjection::equirect, sampling});
+    const auto& plate = cache.get({scene, shown, raster, SceneProjection::perspective, sampling,
+                                   framing(frame).to_world * rotation, atmosphere(frame)});
+    const auto& surround =
+        caches_.at(request_.quality)
+            .surround.get({scene, shown, surround_raster(view), SceneProjection::equirect, sampling,
+                           Eigen::Matrix3d::Identity(), atmosphere(frame)});
     const BackgroundSettings ahead{.projection = Projection::plate,
                                    .exposure = shot_.background.exposure};
     return Environment(plate, ahead, frame, {raster, rotation})
@@ -139,6 +154,20 @@ std::optional<CameraMotion> BackgroundSource::motion(int frame) {
     return motion.before == motion.after ? std::nullopt : std::optional(motion);
 }
 
+/// Whether the world outside is likely to differ in the next frame. That is judged by the shot
+/// alone, so that a frame is the same whichever others are rendered.
+bool BackgroundSource::view_changes(int frame) const {
+    const auto moves = [](const Shared<PictureSource>& source) {
+        return source && source->span()[0] != source->span()[1];
+    };
+    const auto keyed = [](const Curve& curve) { return curve.keys().size() > 1; };
+    const BackgroundSettings& view = shot_.background;
+    const bool tracked =
+        shot_.fitted_window && std::ranges::any_of(shot_.fitted_window->corners, keyed);
+    return moves(assets_.background) || moves(assets_.outside) || moves(assets_.window_matte) ||
+           tracked || keyed(view.pan) || keyed(view.tilt) || atmosphere(frame).flash.strength > 0;
+}
+
 BackgroundSource::Light BackgroundSource::at(int frame) {
     const Camera camera = shot_.view_at(frame).camera;
     const double exposure = std::exp2(shot_.camera.exposure.at(frame));
@@ -149,6 +178,7 @@ BackgroundSource::Light BackgroundSource::at(int frame) {
     Illumination light{.outside = outside.brightened(exposure),
                        .room = colour_at(shot_.room.colour, frame) * exposure,
                        .tint = colour_at(shot_.glazing.tint, frame)};
+    light.fleeting = view_changes(frame);
     if (!assets_.scene.tracer) infer_light(frame, light);
     // The picture never sees this finer trace, so asking for the pass cannot change it.
     if (assets_.scene.tracer && std::ranges::count(request_.passes, Pass::sharp) > 0) {

@@ -26,6 +26,8 @@ public:
 private:
     const RoomPicture::Parts& room_picture(int frame);
     std::optional<RoomInFrame> room_in_frame(int frame);
+    bool view_changes(int frame) const;
+    Atmosphere atmosphere(int frame) const;
     Shared<Texture> picture(int frame);
     Environment filmed(FrameTime time);
     void infer_light(int frame, Illumination& light);

@@ -24,6 +24,7 @@ struct Reuse {
         Cache<InferredLight::Inputs> inferred;
         Cache<PictureTexture> surround;
         Cache<PictureTexture> room;
+        Cache<PlainPicture> depth;
         Cache<GlassCoverage> glass;
         Cache<RoomPicture> room_picture;
         Cache<MatteOnPane> fog_wipe;

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "job/pipeline/undisturbed.h"
+#include "light/render/post/streaks.h"
 
 namespace rainshot {
 namespace {
@@ -27,6 +28,8 @@ WaterSetup water_setup_of(const Shot& shot, const Assets& assets) {
                      .clock = shot.clock(),
                      .placed = assets.drops,
                      .track_memory = track_memory_of(shot.fog)};
+    for (const WiperSettings& wiper : shot.water.wipers)
+        setup.wipers.emplace_back(wiper, shot.water.vehicle, setup.clock, shot.loop_interval());
     if (assets.rain_matte) {
         setup.density = moving_matte(
             assets.rain_matte, assets.rain_matte_view.value_or(shot.first_view().projection()));
@@ -34,13 +37,8 @@ WaterSetup water_setup_of(const Shot& shot, const Assets& assets) {
     return setup;
 }
 
-WaterHistory& history_of(const Shot& shot, const Assets& assets, Reuse& reuse) {
-    return **reuse.water.get(
-        {water_setup_of(shot, assets), shot.loop ? shot.frames : FrameList(), reuse.rewinds});
-}
-
-Film film_of(const Shot& shot, const Assets& assets) {
-    FilmSetup setup{shot.film, water_setup_of(shot, assets)};
+Film film_of(const Shot& shot, const WaterSetup& water) {
+    FilmSetup setup{shot.film, water};
     if (shot.loop) setup.loop = {shot.frames.front(), shot.frames.back() + 1};
     return Film(std::move(setup));
 }
@@ -53,8 +51,9 @@ ShotSource::ShotSource(Shot shot, const Assets& assets, RenderRequest request, R
       request_(std::move(request)),
       reuse_(reuse),
       wipe_view_(assets.fog_wipe_view.value_or(shot_.first_view().projection())),
-      history_(history_of(shot_, assets, reuse)),
-      film_(film_of(shot_, assets)),
+      setup_(water_setup_of(shot_, assets)),
+      history_(**reuse.water.get({setup_, shot_.loop ? shot_.frames : FrameList(), reuse.rewinds})),
+      film_(film_of(shot_, setup_)),
       background_(shot_, assets, request_, reuse.pictures),
       renderer_(**reuse.pictures.at(request_.quality)
                       .renderer.get({request_.quality, shot_.render.samples, request_.passes})) {
@@ -117,10 +116,11 @@ void ShotSource::begin(size_t slot, int number, Progress& progress) {
         undisturbed([&] {
             reuse_.shaper.shape(
                 water_,
-                {open_fraction * frame_time, frame_time, water.roughness(),
+                {shutter_time_at(next.frame), frame_time, water.roughness(),
                  static_cast<uint64_t>(shot_.seed), seen, shot_.least_drawn_radius()},
                 next.surface);
-            film_.add_to(next.surface, next.frame, open_fraction * frame_time, glass.grown(margin));
+            film_.add_to(next.surface, next.frame, shutter_time_at(next.frame),
+                         glass.grown(margin));
         });
         next.surface.fog = fog_at(next.frame, water_);
     }
@@ -132,7 +132,27 @@ void ShotSource::begin(size_t slot, int number, Progress& progress) {
 }
 
 void ShotSource::fetch(size_t slot) {
-    if (request_.pixels) slots_[slot].light = background_.at(slots_[slot].frame);
+    if (!request_.pixels) return;
+    Slot& next = slots_[slot];
+    next.light = background_.at(next.frame);
+    if (shot_.weather.streaks.at(next.frame) == 0) return;
+    const Camera camera = shot_.view_at(next.frame).camera;
+    next.falling = falling_drops(setup_, setup_.clock.time_of(next.frame), shot_.loop_interval(),
+                                 rain_box(camera.raster), camera.pose.rotation.inverse());
+}
+
+double ShotSource::shutter_time_at(int frame) const {
+    return shot_.render.shutter_angle.at(frame) / (2 * pi) / shot_.rate.per_second();
+}
+
+Overlays ShotSource::overlays_of(const Slot& slot) const {
+    const double rain_rate = shot_.water.rain.rate.at(slot.frame);
+    return {.time = setup_.clock.time_of(slot.frame),
+            .shutter_time = shutter_time_at(slot.frame),
+            .falling = slot.falling,
+            .streak_strength = shot_.weather.streaks.at(slot.frame),
+            .wipers = setup_.wipers,
+            .wetness = static_cast<float>(smoothstep(0, 2 * unit::mm_per_hour, rain_rate))};
 }
 
 void ShotSource::make(size_t slot, Frame& frame, const Report& report) {
@@ -141,6 +161,7 @@ void ShotSource::make(size_t slot, Frame& frame, const Report& report) {
     if (!request_.pixels) return;
     const BackgroundSource::Light light = *std::exchange(ready.light, std::nullopt);
     FrameInputs inputs = inputs_at(ready.frame, light, ready.surface);
+    inputs.overlays = overlays_of(ready);
     inputs.report = report;
     renderer_.render(inputs, effects_at(shot_.effects, ready.frame, shot_.seed), frame);
     frame.metadata =

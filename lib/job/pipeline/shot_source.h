@@ -24,9 +24,12 @@ private:
         std::optional<BackgroundSource::Light> light;
         Surface surface;
         std::vector<DropRecord> drops;
+        std::vector<FallingDrop> falling;
     };
 
     void find_water(int frame, Progress& progress);
+    Overlays overlays_of(const Slot& slot) const;
+    double shutter_time_at(int frame) const;
     Fog fog_at(int frame, const Water& water);
     FrameInputs inputs_at(int frame, const BackgroundSource::Light& light,
                           const Surface& surface) const;
@@ -36,6 +39,7 @@ private:
     RenderRequest request_;
     Reuse& reuse_;
     PaneProjection wipe_view_;
+    WaterSetup setup_;
     WaterHistory& history_;
     Film film_;
     BackgroundSource background_;

@@ -10,6 +10,7 @@ Texture PictureTexture::make() const {
     Picture picture = source.read();
     if (const double stops = highlight_stops.value_or(0); stops > 0 && !picture.hdr)
         restore_highlights(picture.image, stops);
+    atmosphere.apply(picture);
     return Texture(std::move(picture));
 }
 
@@ -23,7 +24,11 @@ Texture SceneTexture::make() const {
         .view = SceneView{projection, 2 * std::atan(raster.half_extent().x()), rotation},
         // About a hundred rays of 16 a pixel then meet each lamp, wherever it falls among them.
         .smallest_ball = 1.5 * raster.step};
-    return Texture({scene.tracer->render(request), scene.tracer->hdr()});
+    Picture picture{.image = scene.tracer->render(request),
+                    .hdr = scene.tracer->hdr(),
+                    .panorama = projection == SceneProjection::equirect};
+    atmosphere.apply(picture);
+    return Texture(std::move(picture));
 }
 
 }  // namespace rainshot

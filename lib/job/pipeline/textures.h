@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "job/pipeline/assets.h"
+#include "light/environment/atmosphere.h"
 #include "light/environment/inferred_light.h"
 #include "light/environment/texture.h"
 #include "light/optics/raster.h"
@@ -14,9 +15,18 @@ namespace rainshot {
 struct PictureTexture {
     SourceFrame source;
     std::optional<double> highlight_stops{};
+    Atmosphere atmosphere{};
 
     Texture make() const;
     bool operator==(const PictureTexture&) const = default;
+};
+
+/// One frame of a picture, as it was read.
+struct PlainPicture {
+    SourceFrame source;
+
+    Picture make() const { return source.read(); }
+    bool operator==(const PlainPicture&) const = default;
 };
 
 /// How many rays a scene gets for each pixel, and whether only where neighbours differ.
@@ -35,6 +45,7 @@ struct SceneTexture {
     SceneProjection projection;
     SceneSampling sampling;
     Eigen::Matrix3d rotation = Eigen::Matrix3d::Identity();
+    Atmosphere atmosphere{};
 
     Texture make() const;
     bool operator==(const SceneTexture&) const = default;

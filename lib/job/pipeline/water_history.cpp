@@ -7,6 +7,7 @@
 #include <set>
 
 #include "job/pipeline/undisturbed.h"
+#include "water/simulation/bow_wave.h"
 #include "water/simulation/patch.h"
 #include "water/simulation/placed.h"
 
@@ -67,6 +68,7 @@ void WaterHistory::water_at(double time, const Box& seen, double margin, Water& 
     std::ranges::transform(patches, waters.begin(),
                            [](const PatchHistory* patch) { return &patch->water(); });
     stitch(waters, inputs_.setup, seen.grown(margin), water);
+    show_wiping(inputs_.setup, seen.grown(margin), water);
 }
 
 }  // namespace rainshot

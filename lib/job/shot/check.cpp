@@ -14,6 +14,7 @@ namespace rainshot {
 namespace {
 
 constexpr double longest_loop = 600;
+constexpr size_t most_wipers = 8;
 
 Error fault(const Document& document, const std::vector<std::string>& keys,
             const std::string& cause) {
@@ -126,6 +127,17 @@ void check(const Shot& shot, const Document& document) {
         refuse_if(!hero.release_frame && !hero.path.empty(), {key("path_mm")},
                   "a hero needs a release_frame to follow its path");
     }
+
+    refuse_if(water.wipers.size() > most_wipers, {"wipers"},
+              fmt::format("there may be at most {} wipers", most_wipers));
+    for (size_t i = 0; i < water.wipers.size(); ++i) {
+        refuse_if(water.wipers[i].blade > water.wipers[i].length,
+                  {fmt::format("wipers.{}.blade_mm", i), fmt::format("wipers.{}.length_mm", i)},
+                  "a wiper's blade_mm cannot exceed its length_mm");
+    }
+    refuse_if(!water.wipers.empty() && shot.film.feed.highest() > 0,
+              {"film.feed_ml_per_s_per_m", "wipers"},
+              "wipers cannot clear a film that is fed from above; set film.feed_ml_per_s_per_m: 0");
 
     const auto count = static_cast<int>(shot.frames.size());
     refuse_if(shot.loop && shot.frames.back() - shot.frames.front() + 1 != count, {"frames"},

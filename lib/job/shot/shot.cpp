@@ -48,6 +48,9 @@ void describe(Schema& schema, Shot& shot) {
     schema.section("room", shot.room, "The camera's side of the pane.");
     schema.section("rain", shot.water.rain, "What falls.");
     schema.section("wind", shot.water.wind, "What carries it to the pane.");
+    schema.section("weather", shot.weather, "What the rain does to the view; see weather.md.");
+    schema.section("vehicle", shot.water.vehicle, "What carries a windscreen; see weather.md.");
+    schema.list("wipers", shot.water.wipers, "Blades that sweep the pane.");
     schema.section("drops", shot.water.drops, "The water on the pane.");
     schema.list("heroes", shot.water.heroes,
                 "Drops placed and timed by hand. Their ids count from 1.");
@@ -76,7 +79,11 @@ Shot read_shot(const Document& document, Shot defaults) {
 Shot shot_with_preset(const Document& document) {
     Document whole = document;
     whole.underlay(Document::parse(keys_of(read_shot(document).preset), "preset", {}));
-    return read_shot(whole);
+    Shot shot = read_shot(whole);
+    // The two exclude each other, and the shot's own outranks its preset's.
+    if (document.has("camera.blur_percent") && !document.has("camera.focus_mm"))
+        shot.camera.focus.reset();
+    return shot;
 }
 
 int start_frame_before(int first, FrameRate rate) {
@@ -105,6 +112,9 @@ std::vector<std::string_view> Shot::idle_keys() const {
                 "room",
                 "rain",
                 "wind",
+                "weather",
+                "vehicle",
+                "wipers",
                 "drops",
                 "heroes",
                 "film",
@@ -112,16 +122,31 @@ std::vector<std::string_view> Shot::idle_keys() const {
                 "render.shutter_deg",
                 "render.dispersion"};
     }
-    return {"background.image",       "background.first_frame",       "background.run_out",
-            "background.color_space", "background.projection",        "background.pan_deg",
-            "background.tilt_deg",    "background.field_of_view_deg", "background.highlight_stops",
-            "background.surround",    "background.infer_surround",    "window"};
+    return {"background.image",
+            "background.first_frame",
+            "background.run_out",
+            "background.color_space",
+            "background.projection",
+            "background.pan_deg",
+            "background.tilt_deg",
+            "background.field_of_view_deg",
+            "background.highlight_stops",
+            "background.surround",
+            "background.infer_surround",
+            "weather.depth",
+            "window"};
 }
 
 int Shot::frame_shown_as(int number) const {
     if (!loop) return number;
     const auto count = static_cast<int>(frames.size());
     return frames.front() + ((number - frames.front()) % count + count) % count;
+}
+
+std::optional<CyclicInterval> Shot::loop_interval() const {
+    if (!loop) return std::nullopt;
+    return CyclicInterval{clock().time_of(frames.front()),
+                          rate.time_of(static_cast<int>(frames.size()) + 1)};
 }
 
 PaneView Shot::view_at(FrameTime time) const {

@@ -14,11 +14,13 @@
 #include "job/shot/presets.h"
 #include "job/shot/scene_keys.h"
 #include "light/environment/environment.h"
+#include "light/environment/weather_settings.h"
 #include "light/optics/pane_view.h"
 #include "light/optics/window.h"
 #include "light/render/post/effects.h"
 #include "light/render/settings.h"
 #include "water/simulation/clock.h"
+#include "water/simulation/cyclic_time.h"
 #include "water/simulation/settings.h"
 #include "water/surface/film_settings.h"
 #include "water/surface/fog.h"
@@ -44,6 +46,7 @@ struct Shot {
     GlazingSettings glazing;
     RoomSettings room;
     WaterSettings water;
+    WeatherSettings weather;
     FilmSettings film;
     FogSettings fog;
     SceneKeys scene;
@@ -62,6 +65,8 @@ struct Shot {
     int frame_shown_as(int number) const;
 
     RainClock clock() const { return {rate, water.rain.start_frame.value_or(1)}; }
+    /// The time that repeats, if any does.
+    std::optional<CyclicInterval> loop_interval() const;
     PaneView view_at(FrameTime time) const;
     /// The first and the last frame at which the camera moves or zooms. They are equal if it never
     /// does.

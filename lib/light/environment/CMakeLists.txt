@@ -1,1 +1,2 @@
-rainshot_module(PUBLIC rainshot::image rainshot::optics PRIVATE rainshot::params TBB::tbb)
+rainshot_module(PUBLIC rainshot::image rainshot::optics rainshot::simulation
+                PRIVATE rainshot::params TBB::tbb)

@@ -34,6 +34,10 @@ void describe(Schema& schema, BackgroundSettings& background) {
     schema.number("pan_deg", background.pan, {-3600, 3600, unit::deg},
                   "Turns the view outside to the right.");
     schema.number("tilt_deg", background.tilt, {-90, 90, unit::deg}, "Turns it upwards.");
+    schema.flag(
+        "level", background.level,
+        "Keeps a panorama's or a scene's horizon level under `pane.tilt_deg`. Otherwise its "
+        "centre lies along the pane's normal.");
     schema.number("field_of_view_deg", background.field_of_view, {1, 170, unit::deg},
                   "A plate's own, from side to side. It then stays where the camera first pointed, "
                   "so that zooms and turns move over it. Omitted: it fills the frame.");
@@ -79,7 +83,8 @@ Environment::Environment(std::shared_ptr<const Texture> texture, const Backgroun
     const Eigen::Matrix3d& camera =
         settings.field_of_view ? framing.first_rotation : framing.rotation;
     const Eigen::Matrix3d turn = rotation_by(settings.pan.at(time), settings.tilt.at(time));
-    set_aim(plate_ ? Eigen::Matrix3d(turn * camera.inverse()) : turn);
+    set_aim(plate_ ? Eigen::Matrix3d(turn * camera.inverse())
+                   : Eigen::Matrix3d(turn * framing.to_world));
     for (int side = 0; side < 2; ++side) {
         const auto level = static_cast<float>(std::log2(1 + size.y() * band / 2));
 

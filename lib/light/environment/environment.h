@@ -28,6 +28,7 @@ struct BackgroundSettings {
     std::filesystem::path surround;
     bool infer_surround = true;
     std::optional<double> field_of_view;
+    bool level = false;
 };
 
 /// What is on the camera's side of the pane.
@@ -47,6 +48,8 @@ struct Framing {
     Eigen::Matrix3d rotation = Eigen::Matrix3d::Identity();
     /// A plate with a field of view of its own stays where the camera first pointed.
     Eigen::Matrix3d first_rotation = Eigen::Matrix3d::Identity();
+    /// From the pane's axes to a panorama's, before that is panned or tilted.
+    Eigen::Matrix3d to_world = Eigen::Matrix3d::Identity();
 };
 
 /// The light that arrives from outdoors, by direction, at one instant.

@@ -76,7 +76,7 @@ double hidden_gain_of(const Image& picture, const Plane& interior) {
         pixels += square(block_size);
         white += static_cast<double>((block > 0.93F).count());
     });
-    return std::exp2(1.8 * smoothstep(0.25, 0.8, white / pixels));
+    return std::exp2(2.5 * smoothstep(0.25, 0.8, white / pixels));
 }
 
 double grain_of(const Image& picture, const Plane& interior) {

@@ -54,7 +54,7 @@ PrefilteredEnvironment::PrefilteredEnvironment(const Inputs& inputs)
     : first_radius(static_cast<float>(finest_disc_in_texels * 2 * extent / inputs.first_side)),
       first_side(std::min(inputs.first_side * (inputs.round_discs ? 2 : 1), largest_size)),
       level_count(2 * std::bit_width(static_cast<unsigned>(first_side / smallest_size))),
-      texels(3 * square(first_side)) {
+      storage_(Plane::unfilled(4 * first_side, 3 * first_side)) {
     const double narrow = finest_disc_in_texels * first_side / inputs.first_side;
     // Texels and their interpolation add about 1 to a disc's radius squared. With that, this disc
     // has twice the area.
@@ -68,11 +68,12 @@ PrefilteredEnvironment::PrefilteredEnvironment(const Inputs& inputs)
         }
         const double radius = level % 2 == 0 ? narrow : wide;
         const Image blurred = convolved(map, Kernel::disc(radius), unseen_error);
-        Texel* out = &texels[square(side) * (1 + level % 2)];
-        for (int y = 0; y < side; ++y) {
+        tbb::parallel_for(0, side, [&](int y) {
+            Texel* out =
+                reinterpret_cast<Texel*>(storage_.row(0)) + side * (side * (1 + level % 2) + y);
             for (int x = 0; x < side; ++x)
                 *out++ = {blurred[0].at(x, y), blurred[1].at(x, y), blurred[2].at(x, y), 1};
-        }
+        });
     }
 }
 

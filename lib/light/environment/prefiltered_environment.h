@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "light/environment/environment.h"
 
 namespace rainshot {
@@ -40,7 +38,10 @@ struct PrefilteredEnvironment {
     int first_side = 0;      ///< Of levels 0 and 1, in texels. It halves with each further pair.
     int level_count = 0;
     /// The two levels of side s start at s^2 and 2 s^2, so that lookups need no table.
-    std::vector<Texel> texels;
+    const Texel* texels() const { return reinterpret_cast<const Texel*>(storage_.row(0)); }
+
+private:
+    Plane storage_;  ///< A plane's memory is kept from frame to frame, and need not be cleared.
 };
 
 }  // namespace rainshot

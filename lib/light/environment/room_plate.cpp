@@ -80,9 +80,10 @@ SplitPlate split_plate(Picture plate, Plane glass, bool replaced) {
     Image& pixels = plate.image;
     const Plane interior = interior_of(glass, std::max(2, pixels.width() / 900));
     Image view = continuation_of(pixels, interior);
-    const double softness = softness_of(pixels, interior);
     const double grain = grain_of(pixels, interior);
     const double gain = plate.hdr ? 1 : hidden_gain_of(pixels, interior);
+    // A view that is burnt out glows over whatever is in front of it.
+    const double softness = softness_of(pixels, interior) + 0.12 * std::log2(gain);
     tbb::parallel_for(0, pixels.height(), [&](int y) {
         for (int c = 0; c < 3; ++c) {
             auto seen = row_of(view[c], y);

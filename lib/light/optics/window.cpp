@@ -71,7 +71,7 @@ Eigen::Matrix3d FittedWindow::from_square(FrameTime time, double step) const {
 
 void FittedWindow::measure(FrameTime time, const Raster& frame, std::optional<double> width) {
     // The frame then spans this much glass at the rectangle's middle.
-    constexpr double readable_span = 520.0_mm;
+    constexpr double readable_span = 640.0_mm;
     const Eigen::Matrix3d shape = from_square(time, plate_raster(frame).step);
     const Vec2 sides(shape.col(0).norm(), shape.col(1).norm());
     // The glass that a unit of slope squared covers there, if that is at a depth of 1.

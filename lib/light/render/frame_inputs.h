@@ -7,6 +7,7 @@
 #include "light/environment/room_plate.h"
 #include "light/optics/flow.h"
 #include "light/optics/pane_view.h"
+#include "water/simulation/falling_rain.h"
 #include "water/surface/surface.h"
 
 namespace rainshot {
@@ -23,6 +24,8 @@ struct Illumination {
     std::optional<Environment> detailed{};
     /// `outside` with the light that is inferred from a photograph, which only water shows.
     std::optional<Environment> completed{};
+    /// It lasts one frame, as that of footage does, so fine detail in it is not worth prefiltering.
+    bool fleeting = false;
 
     const Environment& through_water() const { return completed ? *completed : outside; }
 };
@@ -37,6 +40,18 @@ struct RoomInFrame {
     bool operator==(const RoomInFrame&) const = default;
 };
 
+/// What moves through the view during one exposure, and is laid over the traced frame.
+struct Overlays {
+    double time = 0;
+    double shutter_time = 0;
+    std::span<const FallingDrop> falling{};  ///< In a box of `rain_box`, in the camera's axes.
+    double streak_strength = 0;
+    std::span<const Wiper> wipers{};
+    float wetness = 0;  ///< Of the blades, which smear nothing at 0.
+
+    bool any() const { return streak_strength > 0 || !wipers.empty(); }
+};
+
 /// All that a tracer needs to make one frame.
 struct FrameInputs {
     PaneView view;
@@ -46,6 +61,7 @@ struct FrameInputs {
     double frame_time = 0;
     std::optional<CameraMotion> motion{};  ///< None if the camera and the environments are still.
     std::optional<RoomInFrame> room{};
+    Overlays overlays{};
     /// Told the fraction done, from any thread, by a tracer that takes long over one frame.
     std::function<void(double)> report = [](double /*done*/) {};
 

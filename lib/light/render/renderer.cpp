@@ -14,10 +14,32 @@
 
 namespace rainshot {
 
+/// Takes traced frames through the overlays and the effects, and into any room.
+class Renderer::Finisher {
+public:
+    /// It fills the pass `wipers` of `traced`, and changes nothing else there.
+    void finish(const FrameInputs& inputs, const Effects& effects, Frame& traced, Frame& frame) {
+        const bool altered = effects.any() || inputs.overlays.any();
+        const std::span<Plane> wipers = PassPlanes(traced)[Pass::wipers];
+        for (Plane& plane : wipers) plane = Plane(plane.width(), plane.height());
+        if (altered) effects_.apply(effects, inputs, traced, inputs.room ? view_ : frame, wipers);
+        if (inputs.room) return room_.apply(inputs, traced, altered ? view_ : traced, frame);
+        if (altered) return;
+        frame.colour = traced.colour;
+        frame.tile_hashes = traced.tile_hashes;
+        frame.roll_off = traced.roll_off;
+    }
+
+private:
+    EffectChain effects_;
+    RoomComposite room_;
+    Frame view_;  ///< After the effects, if it has yet to be laid into a room.
+};
+
 Renderer::Renderer(const Inputs& inputs)
     : passes_(inputs.passes),
-      effects_(std::make_unique<EffectChain>()),
-      room_(std::make_unique<RoomComposite>()) {
+      finisher_(std::make_unique<Finisher>()),
+      dry_finisher_(std::make_unique<Finisher>()) {
     if (inputs.quality == Quality::reference) {
         tracer_ = std::make_unique<ReferenceTracer>(inputs.samples);
     } else {
@@ -29,23 +51,54 @@ Renderer::Renderer(const Inputs& inputs)
 Renderer::~Renderer() = default;
 
 void Renderer::render(const FrameInputs& inputs, const Effects& effects, Frame& frame) {
-    if (!effects.any() && !inputs.room) {
+    const bool blurred = std::ranges::count(passes_, Pass::blurred) > 0;
+    if (!effects.any() && !inputs.overlays.any() && !inputs.room && !blurred) {
         traced_ = {};
         trace(inputs, passes_, frame);
-        // It may hold what the effects added to an earlier frame.
-        for (Plane& added : PassPlanes(frame)[Pass::bloom])
-            added = Plane(added.width(), added.height());
+        // They may hold what was added to an earlier frame.
+        for (const Pass pass : {Pass::bloom, Pass::wipers}) {
+            for (Plane& added : PassPlanes(frame)[pass])
+                added = Plane(added.width(), added.height());
+        }
         return;
     }
     std::vector<Pass> needed = passes_;
-    const auto need = [&](Pass pass) {
-        if (std::ranges::count(needed, pass) == 0) needed.push_back(pass);
+    const auto need = [&](Pass pass, bool wanted) {
+        if (wanted && std::ranges::count(needed, pass) == 0) needed.push_back(pass);
     };
-    if (inputs.room) std::ranges::for_each(std::array{Pass::water, Pass::dry}, need);
+    need(Pass::water, inputs.room.has_value());
+    need(Pass::dry, inputs.room || blurred);
+    need(Pass::mask, inputs.overlays.streak_strength > 0 || blurred);
     trace(inputs, needed, traced_);
-    if (effects.any()) effects_->apply(effects, inputs, traced_, inputs.room ? view_ : frame);
-    if (inputs.room) room_->apply(inputs, traced_, effects.any() ? view_ : traced_, frame);
+    finisher_->finish(inputs, effects, traced_, frame);
     hand_over_passes(inputs, frame);
+    if (blurred) add_blurred(inputs, effects, frame);
+}
+
+/// The dry glass goes through all that the picture did. But the lens spreads a little of the
+/// water's light beyond its mask, so there the pass is the picture itself.
+void Renderer::add_blurred(const FrameInputs& inputs, const Effects& effects, Frame& frame) {
+    // Less is 0 in 8 bits.
+    constexpr float least_mask = 0.5F / 255;
+    const Plane none(frame.colour.width(), frame.colour.height());
+    const std::span<const Plane> dry_planes = traced_.planes_of(Pass::dry);
+    Frame dry{.passes = {{Pass::mask, {none}}}};
+    std::ranges::copy(dry_planes, dry.colour.channels.begin());
+    if (inputs.room) {
+        dry.passes.push_back({Pass::water, std::vector(4, none)});
+        dry.passes.push_back({Pass::dry, {dry_planes.begin(), dry_planes.end()}});
+    }
+    Frame finished;
+    dry_finisher_->finish(inputs, effects, dry, finished);
+    const std::span<Plane> blurred = PassPlanes(frame)[Pass::blurred];
+    tbb::parallel_for(0, none.height(), [&](int y) {
+        Eigen::ArrayXf mask = row_of(traced_.planes_of(Pass::mask)[0], y);
+        if (inputs.room) mask *= row_of(inputs.room->plate->glass, y);
+        for (int c = 0; c < 3; ++c)
+            row_of(blurred[c], y) =
+                (mask <= least_mask)
+                    .select(row_of(frame.colour[c], y), row_of(finished.colour[c], y));
+    });
 }
 
 void Renderer::hand_over_passes(const FrameInputs& inputs, Frame& frame) const {

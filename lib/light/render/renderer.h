@@ -11,9 +11,6 @@
 
 namespace rainshot {
 
-class EffectChain;
-class RoomComposite;
-
 /// Makes frames, one at a time: it traces each, adds the passes, applies the effects and lays it
 /// into any room.
 class Renderer {
@@ -36,6 +33,9 @@ public:
     void render(const FrameInputs& inputs, const Effects& effects, Frame& frame);
 
 private:
+    class Finisher;
+
+    void add_blurred(const FrameInputs& inputs, const Effects& effects, Frame& frame);
     void trace(const FrameInputs& inputs, const std::vector<Pass>& passes, Frame& frame);
     void hand_over_passes(const FrameInputs& inputs, Frame& frame) const;
 
@@ -43,11 +43,10 @@ private:
     std::unique_ptr<Tracer> tracer_;
     Cache<SharpView> sharp_;
     StMap st_map_;
-    std::unique_ptr<EffectChain> effects_;
-    std::unique_ptr<RoomComposite> room_;
+    std::unique_ptr<Finisher> finisher_;
+    std::unique_ptr<Finisher> dry_finisher_;
     /// The effects read this and leave it as it is, so that the next frame can keep its tiles.
     Frame traced_;
-    Frame view_;  ///< The same after the effects, if it has yet to be laid into a room.
 };
 
 }  // namespace rainshot

@@ -85,6 +85,19 @@ void DropField::copy_resting(const Box& area, std::vector<Drop>& drops) const {
     }
 }
 
+std::vector<DropField::Slot> DropField::near(const Capsule& capsule) const {
+    const Vec2f across = perpendicular(capsule.to - capsule.from).normalized().cast<float>();
+    const float line = across.dot(capsule.from.cast<float>());
+    const auto reach = static_cast<float>(capsule.radius + search_margin);
+    std::vector<Slot> slots;
+    for (Slot slot = 0; slot < circles_.size(); ++slot) {
+        const auto [x, y, radius] = circles_[slot];
+        if (std::abs(across.dot(Vec2f(x, y)) - line) < reach + radius && bodies_[slot].drop.id != 0)
+            slots.push_back(slot);
+    }
+    return slots;
+}
+
 std::optional<DropField::Slot> DropField::first_touching(const Drop& drop,
                                                          double most_volume) const {
     const Vec2f centre = drop.position.cast<float>();

@@ -74,6 +74,9 @@ public:
         }
     }
 
+    /// The slots of the drops that may meet a capsule.
+    std::vector<Slot> near(const Capsule& capsule) const;
+
     /// Appends the resting drops that may be in `area`.
     void copy_resting(const Box& area, std::vector<Drop>& drops) const;
 

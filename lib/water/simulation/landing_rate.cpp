@@ -14,7 +14,7 @@ double spray_rate(double spray, double rain_rate) {
 double peak_landing_rate(const WaterSettings& settings) {
     constexpr double specks_per_splash = 5;
     const RainSettings& rain = settings.rain;
-    const double speed = settings.wind.toward.highest() +
+    const double speed = settings.wind.toward.highest() + settings.vehicle.speed.highest() +
                          physics::fastest_fall * std::cos(settings.pane.tilt.lowest());
     const double impacts =
         rain.catch_ratio.highest() * physics::raindrop_concentration(rain.rate.highest()) * speed;

@@ -253,7 +253,9 @@ Loop::Loop(const WaterSetup& setup, int first_frame, int frame_count,
         for (const auto& [track, bead, bead_time] : trails) {
             if (track.to.time >= run.end) break;
             tracks_.push_back(track);
-            if (bead) recording.rests.push_back({.states = {{bead_time, *bead}}});
+            if (bead &&
+                !wiped(setup.wipers, bead->position, bead->radius, track.to.time, bead_time))
+                recording.rests.push_back({.states = {{bead_time, *bead}}});
         }
         // A finished run leaves a resting drop, since the runner that swallowed it may not be in
         // the loop.
@@ -265,7 +267,15 @@ Loop::Loop(const WaterSetup& setup, int first_frame, int frame_count,
             recording.rests.push_back({.states = {{run.end, left}}});
     }
     sort_greatest_first(recording.rests);
-    for (Lifetime& life : recording.rests) packer.admit_rest(std::move(life));
+    for (Lifetime& life : recording.rests) {
+        const Drop& drop = life.states.front().drop;
+        const auto end = time_wiped(setup.wipers, drop.position, drop.bounding_radius,
+                                    life.birth() - 2 * tick_length, life.birth() + period_);
+        // The period's own rain refills glass that is wiped.
+        if (end && (life.older || *end <= life.birth())) continue;
+        life.end = std::min(life.end, end.value_or(life.end));
+        packer.admit_rest(std::move(life));
+    }
     lives_ = with_unique_ids(std::move(lives_), period_, id_series_of(setup.patch));
 
     for (uint32_t i = 0; i < lives_.size(); ++i) {

@@ -24,6 +24,8 @@ enum class RandomDomain : uint8_t {
     return_in_loop,
     stitch,
     route,
+    wiper,
+    falling_rain,
 };
 
 }  // namespace rainshot

@@ -57,7 +57,8 @@ Pin next_pin(uint64_t dirt_key, uint64_t runner_key, const Vec2& from, const Vec
         const Vec2 position =
             (cell + Vec2(to_unit(bits << 20U), to_unit(bits << 40U))) * pin_spacing;
         const double ahead = (position - from).dot(heading);
-        if (ahead < 0.2 * typical_stretch || position.y() > from.y() + 0.5_mm) continue;
+        if (ahead < 0.2 * typical_stretch || (heading.y() <= 0 && position.y() > from.y() + 0.5_mm))
+            continue;
         const double aside = std::abs((position - from).dot(perpendicular(heading)));
         const double strength = -std::log(1 - to_unit(bits));
         const double whim = 0.8 * to_unit(mix(runner_key, bits));
@@ -109,6 +110,7 @@ Route plan_route(const Departure& departure, const WaterSetup& setup, Weather we
     const double size = std::exp(0.27 * std::clamp(random.normal(), -2.0, 1.6));
     const double full_radius = 0.85 * size * critical_radius(pane, weather);
     Drop head = cap_of_radius(full_radius, pane);
+    head.position = departure.position;
     // About a third of a runner's weight is left over from pinning to move it.
     const double steady_speed = physics::slide_speed(0, 0.4 * weather.drive(head).norm(),
                                                      head.volume, head.radius, pane.friction, 1);
@@ -127,6 +129,15 @@ Route plan_route(const Departure& departure, const WaterSetup& setup, Weather we
     // Some run on from the impact, and others hang until they have gathered enough.
     const double hang = (0.7 * full_radius - last.radius) / gathering_speed +
                         (random.chance(0.5) ? random.uniform(0.2, 2) : 0);
+    const double departed = weather.time;
+    const auto meets_a_blade = [&](const Vec2& step, double time) {
+        return std::ranges::any_of(setup.wipers, [&](const Wiper& wiper) {
+            return wiper.touches(
+                wiper.polar_of(last.position + step / 2), step.norm() / 2 + berth * full_radius,
+                wiper.arc_between(departed + last.age, departed + last.age + time));
+        });
+    };
+    if (meets_a_blade(Vec2::Zero(), std::max(hang, 0.0))) return route;
     if (hang > 0) go(weather.drive(head).normalized() * 0.3_mm, hang, 0.7 * full_radius);
 
     double lurch = 1.5;
@@ -147,7 +158,7 @@ Route plan_route(const Departure& departure, const WaterSetup& setup, Weather we
         Vec2 step = straight + (to_pin - straight) * std::min(1.0, 2 * pane.dirt);
         if (exclusion.clearance(last.position) < 5 * head.bounding_radius) {
             step = exclusion.deflected(head, step.normalized()) * 0.5 * full_radius;
-            step.y() = std::min(step.y(), 0.0);
+            if (heading.y() <= 0) step.y() = std::min(step.y(), 0.0);
         }
 
         const double left = departure.length - last.travelled;
@@ -166,7 +177,7 @@ Route plan_route(const Departure& departure, const WaterSetup& setup, Weather we
         const Vec2 end = last.position + step;
         if (step.norm() < 0.1_mm || last.age + time + stall > longest_journey ||
             std::abs(end.x() - departure.position.x()) > departure.furthest_aside ||
-            exclusion.clearance(end) < radius)
+            exclusion.clearance(end) < radius || meets_a_blade(step, time + stall))
             break;
         if (stalls) {
             // It creeps over the pin and swells, fed by its stream, and then bursts free.

@@ -44,8 +44,8 @@ struct Departure {
     double furthest_aside = 0;
 };
 
-/// The route ends early at the glass's edge, or in a pocket of the matte's black. It may then be
-/// a single point.
+/// The route ends early at the glass's edge, before a blade, or in a pocket of the matte's black.
+/// It may then be a single point.
 Route plan_route(const Departure& departure, const WaterSetup& setup, Weather weather,
                  const Exclusion& exclusion);
 

@@ -9,6 +9,8 @@ namespace {
 constexpr Range on_pane = {-5000, 5000, unit::mm};
 constexpr Range frame_number = {0, 1e7};
 constexpr double per_cm2 = 1e4;
+constexpr Range cycles_per_minute = {0, 200, 1.0 / 60};
+constexpr Range wiper_interval = {0, 600};
 
 }  // namespace
 
@@ -57,6 +59,32 @@ void describe(Schema& schema, WindSettings& wind) {
                   "Wind along the pane, to the right. It slants impacts; from about 10 it "
                   "drives the water sideways.");
     schema.number("gusts", wind.gusts, {0, 1}, "How far the wind swings about its mean.");
+}
+
+void describe(Schema& schema, VehicleSettings& vehicle) {
+    schema.number("speed_km_h", vehicle.speed, {0, 400, 1 / 3.6},
+                  "Speed brings more rain, and from about 70 it drives the water up and outwards. "
+                  "Braking pushes the water down.");
+    schema.number("cornering_m_s2", vehicle.cornering, {-10, 10},
+                  "Sideways acceleration. A right turn is positive, and pushes the water left.");
+    schema.number("wiper_cycles_per_minute", vehicle.wiper_rate, cycles_per_minute,
+                  "How fast the wipers go there and back. At 0 they finish their cycle and park.");
+    schema.number("wiper_interval_s", vehicle.wiper_interval, wiper_interval,
+                  "How long they rest between cycles.");
+}
+
+void describe(Schema& schema, WiperSettings& wiper) {
+    schema.numbers("pivot_mm", wiper.pivot, on_pane, "Where it turns, in pane coordinates.");
+    schema.number("length_mm", wiper.length, {20, 2000, unit::mm}, "From the pivot to the tip.");
+    schema.number("blade_mm", wiper.blade, {10, 2000, unit::mm}, "How much of that wipes.");
+    schema.number("park_deg", wiper.park, {-360, 360, unit::deg},
+                  "Where it points at rest, anticlockwise from the right.");
+    schema.number("sweep_deg", wiper.sweep, {-180, 180, unit::deg},
+                  "How far it turns from there, anticlockwise.");
+    schema.number("cycles_per_minute", wiper.rate, cycles_per_minute,
+                  "Omitted: `vehicle.wiper_cycles_per_minute`.");
+    schema.number("interval_s", wiper.interval, wiper_interval,
+                  "Omitted: `vehicle.wiper_interval_s`.");
 }
 
 void describe(Schema& schema, PaneSettings& pane) {

@@ -34,6 +34,31 @@ struct WindSettings {
     bool operator==(const WindSettings&) const = default;
 };
 
+/// What carries the pane, which faces forwards.
+struct VehicleSettings {
+    Curve speed = 0.0;
+    Curve cornering = 0.0;
+    Curve wiper_rate = 45.0 / 60;
+    Curve wiper_interval = 0.0;
+
+    bool moves() const {
+        return speed.highest() > 0 || cornering.lowest() != 0 || cornering.highest() != 0;
+    }
+    bool operator==(const VehicleSettings&) const = default;
+};
+
+struct WiperSettings {
+    std::array<double, 2> pivot = {-200.0_mm, -300.0_mm};
+    double length = 550.0_mm;
+    double blade = 450.0_mm;
+    double park = 5.0_deg;
+    double sweep = 95.0_deg;
+    std::optional<Curve> rate;
+    std::optional<Curve> interval;
+
+    bool operator==(const WiperSettings&) const = default;
+};
+
 /// The glass as the water feels it.
 struct PaneSettings {
     std::optional<std::array<double, 2>> size;
@@ -87,6 +112,8 @@ struct WaterSettings {
     PaneSettings pane;
     DropSettings drops;
     std::vector<HeroSettings> heroes;
+    VehicleSettings vehicle;
+    std::vector<WiperSettings> wipers;
 
     /// How far the dirt moves the water's edges; 1 is usual.
     double roughness() const;
@@ -96,6 +123,8 @@ struct WaterSettings {
 
 void describe(Schema& schema, RainSettings& rain);
 void describe(Schema& schema, WindSettings& wind);
+void describe(Schema& schema, VehicleSettings& vehicle);
+void describe(Schema& schema, WiperSettings& wiper);
 void describe(Schema& schema, PaneSettings& pane);
 void describe(Schema& schema, DropSettings& drops);
 void describe(Schema& schema, HeroSettings& hero);

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "base/core/noise.h"
+#include "water/simulation/bow_wave.h"
 #include "water/simulation/outline.h"
 #include "water/simulation/patch.h"
 #include "water/simulation/physics.h"
@@ -48,7 +49,8 @@ Simulation::Simulation(WaterSetup setup, std::optional<TickCycle> cycle)
       streams_(setup_.pane.grown(patch_reach)),
       settling_(setup_.clock),
       field_(setup_.pane.grown(patch_reach), id_series_of(setup_.patch)),
-      strongest_wind_force_(strongest_wind_force(setup_.settings)) {
+      strongest_wind_force_(strongest_wind_force(setup_.settings)),
+      heaviest_weight_(heaviest_weight(setup_.settings)) {
     for (size_t i = 0; i < setup_.settings.heroes.size(); ++i) heroes_.emplace_back(setup_, i);
     if (weather_.rain_rate > 0) scatter_starting_drops(setup_, weather_, exclusion_, field_);
     field_.each([&](Slot slot, const DropBody& body) {
@@ -106,6 +108,7 @@ void Simulation::tick() {
     break_streams();
     visit_resting();
     land();
+    wipe();
     if (observer_ == nullptr) return;
     for (const auto& [key, slot] : runners_) observer_->ran(field_[slot], weather_.time);
 }
@@ -149,9 +152,40 @@ void Simulation::land() {
     }
 }
 
+void Simulation::wipe() {
+    for (size_t i = 0; i < setup_.wipers.size(); ++i) {
+        const Wiper& wiper = setup_.wipers[i];
+        const Wiper::Arc arc = wiper.arc_between(weather_.time - tick_length, weather_.time);
+        const double middle = (arc.low + arc.high) / 2;
+        const Capsule blade{wiper.point_at(wiper.heel(), middle),
+                            wiper.point_at(wiper.tip(), middle),
+                            Wiper::half_width + wiper.tip() * (arc.high - arc.low) / 2};
+        // A hero may be anywhere.
+        if (heroes_.empty() && !blade.bounds().meets(setup_.pane.grown(2 * patch_reach))) continue;
+
+        std::vector<Drop> shed;
+        add_shed_water(setup_, i, weather_, shed);
+        for (const Drop& drop : shed) {
+            if (!setup_.pane.contains(drop.position) || !exclusion_.admits(drop)) continue;
+            budget_.from_wipers += drop.volume;
+            deposit({.drop = drop}, true);
+        }
+        for (const Slot slot : field_.near(blade)) {
+            const Drop& drop = field_[slot].drop;
+            if (!wiper.takes(wiper.polar_of(drop.position), drop.bounding_radius, arc)) continue;
+            runners_.erase(drop.key);
+            budget_.wiped += field_.take(slot).drop.volume;
+        }
+    }
+}
+
 void Simulation::break_streams() {
     while (!beads_.empty() && beads_.begin()->first.first <= weather_.tick) {
         const Bead bead = beads_.extract(beads_.begin()).mapped();
+        if (wiped(setup_.wipers, bead.drop.position, bead.drop.radius, bead.laid, weather_.time)) {
+            budget_.wiped += bead.drop.volume;
+            continue;
+        }
         settling_.broke_off(bead.drop, bead.along, weather_.time);
         deposit({.drop = bead.drop}, false);
     }
@@ -281,7 +315,7 @@ void Simulation::shed(DropBody& body) {
         body.drop.resize(body.drop.volume - trail->bead->volume);
     }
     beads_.emplace(std::pair(tick_at(trail->bead_time), trail->bead->key),
-                   Bead{*trail->bead, track.to.centre - track.from.centre});
+                   Bead{*trail->bead, track.to.centre - track.from.centre, weather_.time});
 }
 
 void Simulation::visit_resting() {
@@ -399,9 +433,9 @@ void Simulation::rest(Slot slot) {
     DropBody& body = field_[slot];
     const Drop& drop = body.drop;
     const WaterSettings& settings = setup_.settings;
-    const double heaviest =
-        physics::density * physics::gravity * drop.volume * std::sin(settings.pane.tilt.highest());
-    const double strongest = Vec2(heaviest, strongest_wind_force_ * square(drop.radius)).norm();
+    const Vec2 forces(heaviest_weight_ * drop.volume, strongest_wind_force_ * square(drop.radius));
+    // Wind is square to the weight, but a vehicle's airflow need not be.
+    const double strongest = settings.vehicle.moves() ? forces.sum() : forces.norm();
     const double drying = physics::drying_rate(drop.contact_angle, settings.rain.humidity.lowest());
     const double wait = strongest > glass_.least_hold(drop)
                             ? 0.25

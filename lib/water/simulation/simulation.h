@@ -16,13 +16,15 @@
 namespace rainshot {
 
 /// The mass balance, in volumes since the pre-roll began:
-/// landed + from_upstream = present + run_off + evaporated.
+/// landed + from_upstream + from_wipers = present + run_off + evaporated + wiped.
 struct WaterBudget {
     double landed = 0;
     double from_upstream = 0;  ///< Runners on routes bring it, or draw it from their streams.
+    double from_wipers = 0;
     double present = 0;
     double run_off = 0;  ///< It left the patch, or drained into a stream.
     double evaporated = 0;
+    double wiped = 0;
 };
 
 /// It is told of each change to the water as it happens.
@@ -60,10 +62,12 @@ private:
     struct Bead {
         Drop drop;
         Vec2 along;
+        double laid;  ///< When its stream was.
     };
 
     void tick();
     void land();
+    void wipe();
     void break_streams();
     void move_runners();
     void move(Slot slot);
@@ -92,6 +96,7 @@ private:
     DropField field_;
     std::vector<Hero> heroes_;
     double strongest_wind_force_;
+    double heaviest_weight_;
 
     std::map<uint64_t, Slot> runners_;
     std::priority_queue<Visit, std::vector<Visit>, std::greater<>> visits_;

@@ -46,6 +46,7 @@ double runners_per_width(const WaterSettings& settings, const Weather& weather) 
 
 double most_sideways(const WaterSettings& settings) {
     constexpr double small_head = 0.7_mm;
+    if (settings.vehicle.moves()) return 1;
     const double weight = physics::density * physics::gravity *
                           physics::cap_volume(small_head, settings.pane.mean_angle()) *
                           std::sin(settings.pane.tilt.lowest());
@@ -58,13 +59,20 @@ Traffic::Traffic(const WaterSetup& setup, std::optional<TickCycle> cycle)
     : cycle_(cycle),
       next_tick_(tick_at(-setup.settings.rain.pre_roll)),
       sideways_(most_sideways(setup.settings)),
+      climbs_(setup.settings.vehicle.moves()),
       zone_(setup.pane.grown(patch_reach)) {
     // A loop has no beginning, so its runners are under way however short the pre-roll.
     if (cycle) next_tick_ = std::min(next_tick_, cycle->first - tick_at(2 * longest_journey));
     zone_ = {nearest_in(setup.glass(), zone_.low), nearest_in(setup.glass(), zone_.high)};
-    const double aside = 2 * furthest_aside(longest_route);
-    catchment_ =
-        Box{zone_.low - Vec2(aside, 0), zone_.high + Vec2(aside, longest_route)}.grown(slack);
+    const Vec2 aside(furthest_aside(longest_route), 0);
+    catchment_ = reach_of({zone_.low - aside, zone_.high + aside}, longest_route, -1).grown(slack);
+}
+
+/// Where routes of this length can go from an area, if `way` is 1, or come from, if it is -1.
+Box Traffic::reach_of(const Box& area, double length, double way) const {
+    const double aside = furthest_aside(length);
+    return {area.low - Vec2(aside, climbs_ || way > 0 ? length : 0),
+            area.high + Vec2(aside, climbs_ || way < 0 ? length : 0)};
 }
 
 double Traffic::furthest_aside(double length) const {
@@ -107,9 +115,10 @@ void Traffic::dispatch(const WaterSetup& setup, int64_t tick, const Weather& wea
         departure.length = std::min(
             shortest_route + (mean_route - shortest_route) * random.exponential(), longest_route);
         departure.furthest_aside = furthest_aside(departure.length);
-        const Box range{departure.position - Vec2(departure.furthest_aside, departure.length),
-                        departure.position + Vec2(departure.furthest_aside, 0)};
-        if (!range.meets(catchment_)) return;
+        if (!reach_of(Box::around(departure.position, 0), departure.length, 1).meets(catchment_))
+            return;
+        // A vehicle has no glass beyond its pane.
+        if (climbs_ && !setup.glass().contains(departure.position)) return;
         // One that sets out under a matte's black comes into view where that ends.
         constexpr double head = 4.0_mm;
         for (; departure.length > 0 && exclusion.clearance(departure.position) <= head;
@@ -122,11 +131,9 @@ void Traffic::dispatch(const WaterSetup& setup, int64_t tick, const Weather& wea
         auto route = std::make_shared<Route>(plan_route(departure, setup, weather, exclusion));
         if (route->points.size() > 1) book({route, mix(key, tick), id, now}, setup);
     };
-    const double aside = furthest_aside(longest_route);
-    const Eigen::Array2i low =
-        ((catchment_.low - Vec2(aside, 0)) / square_side).array().floor().cast<int>();
-    const Eigen::Array2i high =
-        ((catchment_.high + Vec2(aside, longest_route)) / square_side).array().floor().cast<int>();
+    const Box sources = reach_of(catchment_, longest_route, -1);
+    const Eigen::Array2i low = (sources.low / square_side).array().floor().cast<int>();
+    const Eigen::Array2i high = (sources.high / square_side).array().floor().cast<int>();
     for (int row = low.y(); row <= high.y(); ++row) {
         for (int column = low.x(); column <= high.x(); ++column) {
             const uint64_t key =

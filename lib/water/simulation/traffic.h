@@ -43,10 +43,12 @@ private:
     void book(Passage passage, const WaterSetup& setup);
     double age_at_hero(const Passage& passage, const WaterSetup& setup) const;
     double furthest_aside(double length) const;
+    Box reach_of(const Box& area, double length, double way) const;
 
     std::optional<TickCycle> cycle_;
     int64_t next_tick_;
     double sideways_;  ///< The most of its length that a route may go to one side.
+    bool climbs_;      ///< A vehicle's speed may drive routes up the glass.
     Box zone_;         ///< Runners are simulated in here.
     Box catchment_;    ///< Those that reach the zone can meet others in here.
     std::deque<Passage> under_way_;

@@ -10,6 +10,7 @@
 #include "water/simulation/clock.h"
 #include "water/simulation/drop.h"
 #include "water/simulation/settings.h"
+#include "water/simulation/wiper.h"
 
 namespace rainshot {
 
@@ -76,6 +77,7 @@ struct WaterSetup {
     double track_memory = 0;           ///< Tracks are reported at least this long.
     std::optional<Box> whole_glass{};  ///< It is set if `pane` is only one patch of the glass.
     PatchIndex patch{};
+    std::vector<Wiper> wipers{};
 
     Box glass() const { return whole_glass.value_or(pane); }
     /// Keys what lands. Gusts and dirt are keyed by `seed`, since all patches share them.

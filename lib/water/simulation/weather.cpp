@@ -8,6 +8,18 @@
 #include "water/simulation/random_domain.h"
 
 namespace rainshot {
+namespace {
+
+/// The air at the height of a drop has this share of a vehicle's speed. It makes drops climb a
+/// usual windscreen from about 20 m/s, as real ones do.
+constexpr double airflow_share = 0.55;
+constexpr double hardest_braking = 10;
+
+double airflow_force(const WaterSettings& settings, double speed) {
+    return physics::wind_force(1, settings.pane.mean_angle(), airflow_share * speed);
+}
+
+}  // namespace
 
 int64_t tick_at(double time) {
     // A frame that falls on a tick must not be rounded past it.
@@ -21,7 +33,16 @@ int64_t first_tick(const WaterSetup& setup) {
 double strongest_wind_force(const WaterSettings& settings) {
     const double wind = std::max(-settings.wind.across.lowest(), settings.wind.across.highest());
     return physics::wind_force(1, settings.pane.mean_angle(),
-                               wind * (1 + settings.wind.gusts.highest()));
+                               wind * (1 + settings.wind.gusts.highest())) +
+           airflow_force(settings, settings.vehicle.speed.highest());
+}
+
+double heaviest_weight(const WaterSettings& settings) {
+    const VehicleSettings& vehicle = settings.vehicle;
+    const double braking = vehicle.speed.keys().size() > 1 ? hardest_braking : 0;
+    const double cornering = std::max(-vehicle.cornering.lowest(), vehicle.cornering.highest());
+    return physics::density *
+           (physics::gravity * std::sin(settings.pane.tilt.highest()) + braking + cornering);
 }
 
 Weather::Weather(const WaterSetup& setup, int64_t at_tick)
@@ -35,10 +56,19 @@ Weather::Weather(const WaterSetup& setup, int64_t at_tick)
         return 1 + settings.wind.gusts.at(frame) * swing;
     };
     rain_rate = settings.rain.rate.at(frame);
-    wind_toward = settings.wind.toward.at(frame) * gust(0);
+    const VehicleSettings& vehicle = settings.vehicle;
+    const double speed = vehicle.speed.at(frame);
+    wind_toward = settings.wind.toward.at(frame) * gust(0) + speed;
     wind_across = settings.wind.across.at(frame) * gust(1);
     tilt = settings.pane.tilt.at(frame);
-    weight_per_volume = physics::density * physics::gravity * std::sin(tilt);
+    const double gain =
+        time < 0 ? 0 : vehicle.speed.at({frame, 0.5}) - vehicle.speed.at({frame, -0.5});
+    const double acceleration =
+        std::clamp(gain * setup.clock.rate.per_second(), -hardest_braking, hardest_braking);
+    weight_per_volume =
+        physics::density * Vec2(-vehicle.cornering.at(frame),
+                                acceleration * std::cos(tilt) - physics::gravity * std::sin(tilt));
+    airflow_force_per_area = speed > 0 ? airflow_force(settings, speed) : 0;
     wind_force_per_area = physics::wind_force(1, settings.pane.mean_angle(), wind_across);
 }
 

@@ -116,7 +116,9 @@ private:
             .velocity = drop.velocity.cast<float>(),
             .edge_cotangent = static_cast<float>(std::max(1 / std::tan(drop.contact_angle), 0.0)),
             .id = drop.id};
-        if (drop.radius < std::max(speck_radius, 3 * settings_.least_radius))
+        // No outline shows in a blur of many radii, such as a bow wave's.
+        if (drop.radius < std::max(speck_radius, 3 * settings_.least_radius) ||
+            (motion.norm() > 8 * drop.radius && drop.velocity.norm() > 0.6))
             return add_caps(drop, primitive);
         // A drop that runs is torn off the dirt before its edge can snag much.
         const double grip = blend(1, 0.5, smoothstep(0, 10.0_mm, drop.velocity.norm()));

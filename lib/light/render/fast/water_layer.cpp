@@ -50,7 +50,10 @@ double WaterLayer::least_blur(const FrameInputs& inputs, bool lens_level) const 
     const PaneView& view = inputs.view;
     const Camera& camera = view.camera;
     // Even the flattest water turns its rays this much from one pixel to the next.
-    const double longest_focus = has_film(inputs.surface) ? 200.0_mm : 25.0_mm;
+    // Under fleeting light, the flattest drops and films are allowed to look a little soft.
+    const bool fleeting = inputs.light.fleeting;
+    const double longest_focus =
+        has_film(inputs.surface) ? (fleeting ? 12.0_mm : 200.0_mm) : (fleeting ? 6.0_mm : 25.0_mm);
     // At a slant, the lens looks smaller from the far side of the frame.
     const double cone =
         view.cone() * round_scale(camera.aperture) * std::max(camera.pose.rotation(2, 2), 0.5);
@@ -69,7 +72,7 @@ const Shared<PrefilteredEnvironment>& WaterLayer::prefiltered_for(const FrameInp
     return prefiltered_.get({outside,
                              PrefilteredEnvironment::first_side_for(
                                  outside, least_blur(inputs, defocus.close_up().strength > 0)),
-                             turn, has_film(inputs.surface)});
+                             turn, has_film(inputs.surface) && !inputs.light.fleeting});
 }
 
 void WaterLayer::update(const FrameInputs& inputs, bool with_ids) {

@@ -79,7 +79,7 @@ private:
 
     /// Four whole texels a ray cost less than twelve gathered channels.
     HWY_INLINE void look_up(int count) {
-        const PrefilteredEnvironment::Texel* texels = prefiltered_.texels.data();
+        const PrefilteredEnvironment::Texel* texels = prefiltered_.texels();
         const auto add_ray = [&](int i) HWY_ATTR RAINSHOT_INLINE {
             const PrefilteredEnvironment::Texel* above = texels + above_[i];
             const PrefilteredEnvironment::Texel* below = texels + below_[i];

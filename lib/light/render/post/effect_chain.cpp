@@ -10,9 +10,19 @@
 namespace rainshot {
 
 void EffectChain::apply(const Effects& effects, const FrameInputs& inputs, const Frame& traced,
-                        Frame& result) {
+                        Frame& result, std::span<Plane> wipers) {
     const bool grainy = effects.grain > 0;
     const Frame* picture = &traced;
+    Frame overlaid;
+    if (inputs.overlays.any()) {
+        Frame& next = effects.any() ? overlaid : result;
+        next.colour = traced.colour;
+        next.tile_hashes.clear();
+        if (inputs.overlays.streak_strength > 0)
+            streaks_.draw(inputs, traced.planes_of(Pass::mask)[0], next.colour);
+        if (!inputs.overlays.wipers.empty()) wipers_.draw(inputs, next.colour, wipers);
+        picture = &next;
+    }
     Frame with_bloom;
     if (effects.bloom > 0) {
         Frame& next = effects.flaws.any() || grainy ? with_bloom : result;
