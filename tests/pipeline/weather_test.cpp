@@ -108,7 +108,9 @@ TEST(Windscreen, HasAMaskOfItsWipersAndMatchesTheReference) {
     EXPECT_GT(blade.maxCoeff(), 0.95);
     EXPECT_LT((blade > 0.95).select(values_of(turning.colour[1]), 0).maxCoeff(), 0.05);
     // In mid-stroke the shutter spreads it thin.
-    EXPECT_LT(values_of(frame_of(yaml, 24).planes_of(Pass::wipers)[0]).maxCoeff(), 0.9);
+    const Eigen::ArrayXXf moving = values_of(frame_of(yaml, 22).planes_of(Pass::wipers)[0]);
+    EXPECT_GT((moving > 0.02).count(), (blade > 0.02).count());
+    EXPECT_LT((moving > 0.95).count(), (blade > 0.95).count() / 3);
 
     for (const int number : {11, 16, 55}) {
         const Frame fast = frame_of(yaml, number);

@@ -60,7 +60,7 @@ wipers:
   - {pivot_mm: [190, -430], length_mm: 560, blade_mm: 460, park_deg: 2, sweep_deg: 108}
 weather: {streaks: 1, haze: 0.4, distance_m: 300, overcast: 1}
 background: {level: true}
-camera: {focal_length_mm: 30, f_stop: 20, distance_mm: 230, pitch_deg: -52, focus_mm: 480}
+camera: {focal_length_mm: 30, f_stop: 20, distance_mm: 230, pitch_deg: -52, focus_mm: 700}
 )";
         case Preset::lens:
             return R"(rain: {rate_mm_per_hour: 2, spray: 0, runners: 0, pre_roll_s: 0}

@@ -53,7 +53,7 @@ public:
         const auto blue = row_of(image[2], y);
         return (ramp(0.1F, 0.3F, (blue - red) / (blue + red + 1e-6F)) *
                 ramp(0.15F, 0.4F, blue / sky_))
-            .max(ramp(0.55F, 0.9F, luminance));
+            .max(ramp(0.4F, 0.75F, luminance));
     }
 
     /// Where such colours reach from the top edge without a break, and a little further.
@@ -125,9 +125,11 @@ float cloud_over(Image& view, bool view_is_hdr, const Overview& overview, double
         const Row cloud = grey * row_of(clouds, y) * (0.8F + 0.2F * (luminance / sky).min(2));
         const Row blue =
             ramp(0, 0.4F, (row_of(view[2], y) - row_of(view[0], y)) / (luminance + 1e-6F));
+        // Blue came from the sky, and what is bright and coloured came from the sun.
+        const Row colourful = (0.75F - 0.5F * blue) * (1 - 0.7F * ramp(0.4F, 0.9F, luminance / sky));
         for (int c = 0; c < 3; ++c) {
             auto row = row_of(view[c], y);
-            const Row dull = gain * (luminance + (0.75F - 0.5F * blue) * (row - luminance));
+            const Row dull = gain * (luminance + colourful * (row - luminance));
             row += strength * (cloud_colour[c] * (dull + in_sky * (cloud - dull)) - row);
         }
     });
@@ -173,7 +175,7 @@ void add_flash(Image& view, const Overview& overview, float sky, const Flash& fl
         const auto high = static_cast<float>(1 - smoothstep(0.3, 0.65, down));
         const Row light =
             static_cast<float>(flash.strength) * paleness *
-            (0.12F + 0.25F * glow +
+            (0.25F + 0.45F * glow +
              high * (0.15F + 2.2F * glow.square()) * row_of(clouds, y).cube() * paleness);
         for (int c = 0; c < 3; ++c) row_of(view[c], y) += flash_colour[c] * light;
     });

@@ -52,10 +52,10 @@ int PrefilteredEnvironment::first_side_for(const Environment& environment, doubl
 
 PrefilteredEnvironment::PrefilteredEnvironment(const Inputs& inputs)
     : first_radius(static_cast<float>(finest_disc_in_texels * 2 * extent / inputs.first_side)),
-      first_side(std::min(inputs.first_side * (inputs.round_discs ? 2 : 1), largest_size)),
+      first_side(inputs.first_side),
       level_count(2 * std::bit_width(static_cast<unsigned>(first_side / smallest_size))),
       storage_(Plane::unfilled(4 * first_side, 3 * first_side)) {
-    const double narrow = finest_disc_in_texels * first_side / inputs.first_side;
+    constexpr double narrow = finest_disc_in_texels;
     // Texels and their interpolation add about 1 to a disc's radius squared. With that, this disc
     // has twice the area.
     const double wide = std::sqrt(2 * square(narrow) + 1);

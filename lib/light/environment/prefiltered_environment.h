@@ -20,9 +20,6 @@ struct PrefilteredEnvironment {
         Environment environment;
         int first_side;
         double streak = 0;  ///< The angle by which it turns while the shutter is open.
-        /// Twice as many texels to a side. Flat water shows a lamp's whole disc, which would
-        /// otherwise be a square of texels.
-        bool round_discs = false;
 
         PrefilteredEnvironment make() const { return PrefilteredEnvironment(*this); }
         bool operator==(const Inputs&) const = default;

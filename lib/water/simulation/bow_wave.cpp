@@ -16,7 +16,11 @@ constexpr double share_carried = 1 - share_shed_at_tip - share_left_as_film;
 constexpr double tip_bead = 5 * unit::microlitre;
 constexpr double ridge_spacing = 8.0_mm;
 constexpr double largest_part = 60 * unit::microlitre;
-constexpr uint32_t ids_per_wiper = 256;
+
+/// A wiper's ridge has this id, and the parts of its bow wave count down from it.
+uint32_t first_id_of(size_t wiper) {
+    return first_event_id - 2 - 256 * static_cast<uint32_t>(wiper);
+}
 
 /// The mean depth of the water on the glass that one stroke of a cycle sweeps.
 double depth_swept(const WaterSetup& setup, const Wiper& wiper, const Wiper::Cycle& cycle,
@@ -67,10 +71,36 @@ void add_bow_wave(const WaterSetup& setup, size_t index, const Box& area, Water&
             stretch_along(wiper.point_at(radius + 1, at) - drop.position, 2 * std::log(longer));
         drop.measure();
         drop.velocity = (wiper.point_at(radius, at + 1e-3) - drop.position) * (turning / 1e-3);
-        drop.id = first_event_id - 2 - index * ids_per_wiper - part;
+        drop.id = first_id_of(index) - 1 - part;
         water.drops.push_back(drop);
     };
     each_part(wiper, key, depth, outwards ? angle : wiper.sweep() - angle, add);
+}
+
+/// The thread of water that joins a ridge's beads for a moment after each turn.
+void add_ridge(const WaterSetup& setup, size_t index, const Box& area, Water& water) {
+    constexpr double step = 3.0_mm;
+    const Wiper& wiper = setup.wipers[index];
+    std::optional<Wiper::Cycle> cycle = wiper.cycle_at(water.time);
+    if (cycle && cycle->turn() > water.time) cycle = wiper.cycle_before(*cycle);
+    if (!cycle) return;
+    const double depth = depth_swept(setup, wiper, *cycle, true, Weather(setup, tick_at(cycle->turn())));
+    const uint64_t key = hash_of(setup.seed, RandomDomain::wiper, index);
+    const auto point_at = [&](double radius) {
+        const double swell = std::exp(0.5 * noise(key, radius / 19.0_mm) + 0.3 * noise(key + 1, radius / 6.0_mm));
+        const auto width = static_cast<float>(std::min(0.3 * std::sqrt(depth * radius), 1.0_mm) * swell);
+        const double beyond = Wiper::half_width + 2.5_mm + 1.2_mm * noise(key + 2, radius / 11.0_mm);
+        return TrackPoint{.centre = wiper.point_at(radius, wiper.sweep() + beyond / radius),
+                          .head_radius = width, .stream_radius = width,
+                          .contact_angle = static_cast<float>(setup.settings.pane.mean_angle()),
+                          .thinning = 0.5F, .neck_time = 0.05F, .life = static_cast<float>(0.8 * swell), .time = cycle->turn()};
+    };
+    for (int i = 2; depth > 0 && wiper.heel() + i * step < wiper.tip(); ++i) {
+        const double radius = wiper.heel() + i * step;
+        const TrackPoint to = point_at(radius + step);
+        if (water.time >= to.time + to.life || !area.contains(to.centre) || !setup.glass().contains(to.centre)) continue;
+        water.tracks.push_back({first_id_of(index), to.time, to.head_radius, point_at(radius - step), point_at(radius), to});
+    }
 }
 
 }  // namespace
@@ -115,6 +145,7 @@ void add_shed_water(const WaterSetup& setup, size_t index, const Weather& weathe
 
 void show_wiping(const WaterSetup& setup, const Box& area, Water& water) {
     if (setup.wipers.empty()) return;
+    for (size_t i = 0; i < setup.wipers.size(); ++i) add_ridge(setup, i, area, water);
     std::erase_if(water.tracks, [&](const Track& track) {
         return wiped(setup.wipers, track.to.centre, track.to.head_radius, track.to.time,
                      water.time);

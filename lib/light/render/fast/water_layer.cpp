@@ -49,11 +49,9 @@ WaterLayer::WaterLayer(int samples)
 double WaterLayer::least_blur(const FrameInputs& inputs, bool lens_level) const {
     const PaneView& view = inputs.view;
     const Camera& camera = view.camera;
-    // Even the flattest water turns its rays this much from one pixel to the next.
-    // Under fleeting light, the flattest drops and films are allowed to look a little soft.
-    const bool fleeting = inputs.light.fleeting;
-    const double longest_focus =
-        has_film(inputs.surface) ? (fleeting ? 12.0_mm : 200.0_mm) : (fleeting ? 6.0_mm : 25.0_mm);
+    // Even the flattest drop turns its rays this much from one pixel to the next. Under fleeting
+    // light, the largest are allowed to look a little soft.
+    const double longest_focus = inputs.light.fleeting ? 6.0_mm : 25.0_mm;
     // At a slant, the lens looks smaller from the far side of the frame.
     const double cone =
         view.cone() * round_scale(camera.aperture) * std::max(camera.pose.rotation(2, 2), 0.5);
@@ -72,7 +70,7 @@ const Shared<PrefilteredEnvironment>& WaterLayer::prefiltered_for(const FrameInp
     return prefiltered_.get({outside,
                              PrefilteredEnvironment::first_side_for(
                                  outside, least_blur(inputs, defocus.close_up().strength > 0)),
-                             turn, has_film(inputs.surface) && !inputs.light.fleeting});
+                             turn});
 }
 
 void WaterLayer::update(const FrameInputs& inputs, bool with_ids) {
@@ -81,10 +79,10 @@ void WaterLayer::update(const FrameInputs& inputs, bool with_ids) {
     const Illumination& light = inputs.light;
     const Defocus defocus(view, true);
     const bool wet = !inputs.surface.primitives.empty();
+    const bool film = has_film(inputs.surface);
     with_ids_ = with_ids;
     seen_.update(inputs);
-    const Lighting lighting{wet ? prefiltered_for(inputs, defocus) : nullptr, light.room,
-                            light.tint, with_ids};
+    const Lighting lighting{wet ? prefiltered_for(inputs, defocus) : nullptr, light.room, light.tint, film ? direct_.get({view_.of(light.outside, camera, inputs.flow()), camera}) : nullptr, with_ids};
     const auto cone = static_cast<float>(camera.aperture_radius / view.apparent_height() *
                                          round_scale(camera.aperture));
     const Defocus::Range radii = defocus.whole_frame();
@@ -93,7 +91,7 @@ void WaterLayer::update(const FrameInputs& inputs, bool with_ids) {
         ExitRayInputs rays{view.projection(raster),
                            patterns_[0],
                            cone,
-                           static_cast<float>(least_blur(inputs, level == Defocus::lens_level)),
+                           film ? 1e-5F : static_cast<float>(least_blur(inputs, level == Defocus::lens_level)),
                            inputs.dispersion,
                            with_ids,
                            std::nullopt};

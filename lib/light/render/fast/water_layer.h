@@ -29,6 +29,8 @@ private:
     std::array<Shared<SamplePatterns>, WaterTiles::Thinning::steps> patterns_;
     Shared<SamplePattern> lens_pattern_;
     Cache<PrefilteredEnvironment::Inputs> prefiltered_;
+    LensView view_;
+    Cache<DirectView::Inputs> direct_;
     SeenWater seen_;
     LevelStack<WaterTiles, 4> levels_;
     Cache<LampSearch> lamps_;

@@ -17,8 +17,9 @@ using Rays = ExitRays::Rays;
 /// Sums what rays see in the prefiltered environment, for each pixel of a tile.
 class EnvironmentLookups {
 public:
-    EnvironmentLookups(const PrefilteredEnvironment& prefiltered, const Rays& rays)
-        : prefiltered_(prefiltered), first_blur_(std::log2(square(prefiltered.first_radius))) {
+    EnvironmentLookups(const Lighting& lighting, const Rays& rays)
+        : prefiltered_(*lighting.prefiltered), direct_(lighting.direct.get()), first_blur_(std::log2(square(prefiltered_.first_radius))) {
+        if (direct_ != nullptr) direct_blur_ = std::log2(square(0.6F * prefiltered_.first_radius) + square(1.25F * direct_->lens_radius));
         for (int i = 0; i < 4 * tile_pixels; i += lanes)
             hn::Store(splat<V>(0), Wide(), pixels_[0].data() + i);
         const float* bundle = rays.values.data();
@@ -38,6 +39,23 @@ public:
     }
 
 private:
+    struct Pixels {
+        V right, down;
+        Mask seen;
+    };
+
+    HWY_INLINE Pixels in_direct_view(V map_x, V map_y) const {
+        const V z = 0.5F * (1 - squared(map_x) - squared(map_y));
+        const auto row = [&](int i) HWY_ATTR {
+            const auto weights = direct_->to_pixel.row(i);
+            return map_x * weights[0] + map_y * weights[1] + z * weights[2];
+        };
+        const V right = row(0) / row(2);
+        const V down = row(1) / row(2);
+        const V inside = hn::Min(hn::Min(right, down), hn::Min(direct_->width - 1.01F - right, direct_->height - 1.01F - down));
+        return {right, down, hn::And(hn::And(row(2) > 0, inside > 0), right + down > 0)};
+    }
+
     /// Picks the mip level for each of a vector of rays, and finds its four texels there.
     HWY_INLINE void locate(const float* bundle, int length, int first) {
         const auto load = [&](int column) HWY_ATTR {
@@ -59,13 +77,25 @@ private:
                                      splat<V>(-0.5F)),
                           side - 1.001F);
         };
-        const V x = texel_of(load(Rays::x));
-        const V y = texel_of(load(Rays::y));
+        V x = texel_of(load(Rays::x));
+        V y = texel_of(load(Rays::y));
+        V stride = side;
+        V first_line = (mip_level - 2 * pair + 1) * side;
+        if (direct_ != nullptr) {
+            const auto [right, down, seen] = in_direct_view(load(Rays::x), load(Rays::y));
+            const Mask direct = hn::And(seen, blur < direct_blur_);
+            x = hn::IfThenElse(direct, right, x);
+            y = hn::IfThenElse(direct, down, y);
+            stride = hn::IfThenElse(direct, splat<V>(direct_->width), stride);
+            // Its texels are counted back from its end, so that they are known by their sign.
+            first_line = hn::IfThenElse(direct, splat<V>(-direct_->height), first_line);
+        }
         const V column = hn::Floor(x);
         const V line = hn::Floor(y);
-        const V above = hn::MulAdd(hn::MulAdd(mip_level - 2 * pair + 1, side, line), side, column);
-        hn::Store(hn::ConvertTo(Ints(), above), Ints(), &above_[first]);
-        hn::Store(hn::ConvertTo(Ints(), above + side), Ints(), &below_[first]);
+        const auto whole = [](V value) HWY_ATTR { return hn::ConvertTo(Ints(), value); };
+        const auto above = whole(first_line + line) * whole(stride) + whole(column);
+        hn::Store(above, Ints(), &above_[first]);
+        hn::Store(above + whole(stride), Ints(), &below_[first]);
         hn::Store(hn::And(hn::BitCast(Ints(), blur), hn::Set(Ints(), tile_pixels - 1)), Ints(),
                   &pixel_[first]);
         const V lower = (y - line) * load(Rays::weight);
@@ -79,8 +109,9 @@ private:
 
     /// Four whole texels a ray cost less than twelve gathered channels.
     HWY_INLINE void look_up(int count) {
-        const PrefilteredEnvironment::Texel* texels = prefiltered_.texels();
+        const std::array bases{prefiltered_.texels(), direct_ != nullptr ? direct_->texels() + direct_->width * direct_->height : nullptr};
         const auto add_ray = [&](int i) HWY_ATTR RAINSHOT_INLINE {
+            const PrefilteredEnvironment::Texel* texels = bases[above_[i] < 0 ? 1 : 0];
             const PrefilteredEnvironment::Texel* above = texels + above_[i];
             const PrefilteredEnvironment::Texel* below = texels + below_[i];
             pixels_[pixel_[i]] += (above[0] * weights_[0][i] + above[1] * weights_[1][i]) +
@@ -95,7 +126,9 @@ private:
     }
 
     const PrefilteredEnvironment& prefiltered_;
+    const DirectView* direct_;
     float first_blur_;
+    float direct_blur_ = 0;  ///< A sharper ray takes the direct view.
     HWY_ALIGN_MAX std::array<PrefilteredEnvironment::Texel, tile_pixels> pixels_;
     HWY_ALIGN_MAX std::array<int32_t, Rays::largest_bundle> above_, below_, pixel_;
     HWY_ALIGN_MAX std::array<std::array<float, Rays::largest_bundle + tile_size>, 4> weights_;
@@ -108,7 +141,7 @@ void light_tile(const ExitRays& exits, const Lighting& lighting, const WaterTile
     const auto at = [](const auto& values, int i)
                         HWY_ATTR { return hn::LoadU(Wide(), &values[i]); };
     const auto fill = [&](const Rays& rays, int first_channel, int last_channel) HWY_ATTR {
-        const EnvironmentLookups lookups(*lighting.prefiltered, rays);
+        const EnvironmentLookups lookups(lighting, rays);
         for (int i = 0; i < tile_pixels; i += lanes) {
             const std::array<V, 4> sums = lookups.sums(i);
             const V coverage = at(exits.coverage, i);

@@ -4,6 +4,7 @@
 
 #include "base/core/cache.h"
 #include "light/environment/prefiltered_environment.h"
+#include "light/render/fast/direct_view.h"
 #include "light/render/fast/exit_rays.h"
 
 namespace rainshot {
@@ -22,6 +23,7 @@ struct Lighting {
     Shared<PrefilteredEnvironment> prefiltered;
     RgbValue room;
     RgbValue tint;
+    Shared<DirectView> direct;  ///< Null unless there is a film.
     bool with_ids;
 
     bool operator==(const Lighting&) const = default;

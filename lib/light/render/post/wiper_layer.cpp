@@ -133,8 +133,8 @@ Plane film_on(const Wiper& wiper, const PolarMap& map, const Overlays& overlays)
             if (radius < wiper.heel() || radius > wiper.tip() || angle < 0 || angle > wiper.sweep())
                 continue;
             // Nicks in the rubber leave more in some arcs, and those last longer.
-            const double thickness = 0.45 + 0.35 * noise(1, radius / 17.0_mm) +
-                                     0.3 * noise(2, radius / 5.0_mm, 2 * angle);
+            const double thickness = 0.5 + 0.18 * noise(1, radius / 31.0_mm, angle) +
+                                     0.12 * noise(2, radius / 5.0_mm, 2 * angle);
             const double age = ages[std::lround(angle * per_angle)];
             if (thickness > 0) {
                 film.at(x, y) =
@@ -175,7 +175,7 @@ void WiperLayer::draw(const FrameInputs& inputs, Image& picture, std::span<Plane
     const Raster coarse = raster.coarser(std::max(1.0, 0.0075 / raster.step), 0);
     const Environment environment = inputs.light.through_water().seen_by(view.camera.pose.rotation);
     const Image& outside = *view_.get({environment, coarse, true});
-    const Rgb rubber = 0.025F * environment.mean() + 0.05F * inputs.light.room;
+    const Rgb rubber = 0.045F * environment.mean() + 0.05F * inputs.light.room;
     const auto slope_at = [&](int column, int row) {
         return raster.slope_at(column * cell, row * cell);
     };
