@@ -13,6 +13,7 @@
 #include "io/files/pending_file.h"
 #include "job/commands/contact_sheet.h"
 #include "job/commands/cuts.h"
+#include "job/commands/dataset/dataset.h"
 #include "job/commands/jobs.h"
 #include "submit.h"
 
@@ -166,6 +167,21 @@ void preview(const Options& options) {
         if (!crop && variants.size() * job.frames.size() == 1)
             return render_shot(open, job, stats, progress);
         write_preview(variants, crop, job, stats, progress);
+    });
+}
+
+void dataset(const Options& options) {
+    const auto parts = split(options.shard, '/');
+    const int64_t shard = parse_integer(parts.front()).value_or(0);
+    const int64_t shards = parse_integer(parts.back()).value_or(0);
+    if (parts.size() != 2 || shard < 1 || shard > shards || shards > max_frame_count)
+        throw Error({"--shard"}, "expected I/N, such as 3/10, where I counts from 1");
+    run(options, [&](Stats& stats, Progress& progress) {
+        make_dataset({options.input, options.overrides, options.images, options.outputs.front(),
+                      options.count, options.resume,
+                      spelling::named<Quality>(options.quality, quality_names),
+                      static_cast<int>(shard), static_cast<int>(shards)},
+                     stats, progress);
     });
 }
 

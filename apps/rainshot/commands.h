@@ -21,6 +21,9 @@ struct Options {
     std::vector<int> crop;
     std::optional<std::string> vary;
     std::string background;
+    std::string images;
+    std::optional<int> count;
+    std::string shard = "1/1";
     bool window = false;
     std::string matte;
     std::string preset = "steady";
@@ -40,6 +43,7 @@ struct Options {
 void init(const Options& options);
 void render(const Options& options);
 void preview(const Options& options);
+void dataset(const Options& options);
 void submit(const Options& options);
 /// Becomes the viewer, and so returns only by throwing.
 void view(const Options& options);

@@ -133,7 +133,20 @@ int run(int argc, char** argv) {
     CLI::App* viewing = add_command(app, options, "view", "Play a shot in a window, and adjust it",
                                     "rainshot view shots/window.yaml", view);
 
-    for (CLI::App* command : {rendering, submitting, previewing, viewing}) {
+    CLI::App* sampling =
+        add_command(app, options, "dataset", "Make labelled samples from a folder of photographs",
+                    "rainshot dataset shots/dataset.yaml --images photos -o out/set", dataset);
+    sampling->get_option("--output")->description("The folder to write")->required()->expected(1);
+    sampling->add_option("--images", options.images, "The photographs, in any format")
+        ->type_name("FOLDER")
+        ->required();
+    sampling->add_option("--count", options.count, "Of samples. Default: one for each photograph")
+        ->check(CLI::Range(1, 10'000'000));
+    sampling->add_flag("--resume", options.resume, "Keep the samples that are whole and current");
+    sampling->add_option("--shard", options.shard, "Make only the Ith of N shares, for a scheduler")
+        ->type_name("I/N");
+
+    for (CLI::App* command : {rendering, submitting, previewing, viewing, sampling}) {
         command->add_option("SHOT", options.input, "A YAML shot, or a .rt or .json scene")
             ->required();
         command
@@ -150,6 +163,8 @@ int run(int argc, char** argv) {
 
     for (const char* name : {"--output", "--pass"})
         viewing->remove_option(viewing->get_option(name));
+
+    sampling->remove_option(sampling->get_option("--pass"));
 
     submitting->add_option("SBATCH_OPTIONS", options.sbatch, "After --, and passed on as they are");
 

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from . import (against_cycles, against_ffmpeg, builds, long_jobs, processors, scale, scenes,
-               simulation, viewer, wide)
+from . import (against_cycles, against_ffmpeg, builds, long_jobs, processors, samples, scale,
+               scenes, simulation, viewer, wide)
 from .cases import CASES
 from .jobs import Jobs
 from .judged_shots import GeneratedShots, JudgedShots, SuppliedShots
@@ -78,6 +78,7 @@ def main() -> None:
         "camera": lambda: against_ffmpeg.camera(jobs),
         "rooms": lambda: against_ffmpeg.rooms(jobs),
         "weather": lambda: against_ffmpeg.weather(jobs),
+        "samples": lambda: samples.samples(jobs),
         "encode": lambda: against_ffmpeg.encode(jobs),
         "cores": lambda: processors.cores(jobs),
         "scale": lambda: scale.scale(jobs),

@@ -1,6 +1,6 @@
 set(environment RAINSHOT=$<TARGET_FILE:rainshot> RAINSHOT_SHARED_DATA=${RAINSHOT_SHARED_DATA}
                 RAINSHOT_BUILD=${PROJECT_BINARY_DIR} CMAKE=${CMAKE_COMMAND}
-                PYTHONPATH=${PROJECT_SOURCE_DIR}/scripts)
+                PYTHONPATH=${PROJECT_SOURCE_DIR}/scripts:${PROJECT_BINARY_DIR}/python)
 
 file(GLOB files CONFIGURE_DEPENDS test_*.py)
 foreach(file ${files})

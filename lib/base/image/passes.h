@@ -21,6 +21,9 @@ enum class Pass : uint8_t {
     blurred
 };
 
+/// A mask under this is 0 in 8 bits.
+inline constexpr float least_mask = 0.5F / 255;
+
 struct PassInfo {
     enum class Holds : uint8_t {
         light,     ///< Linear, like the picture itself.

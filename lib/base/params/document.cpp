@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/core/text.h"
+#include "base/params/draw.h"
 #include "base/params/edit.h"
 #include "base/params/field.h"
 #include "base/params/reader.h"
@@ -17,19 +18,6 @@ namespace {
 using Kind = YamlNode::Kind;
 constexpr size_t max_key_path_steps = 32;
 constexpr size_t longest_chain = 32;
-
-void fill_in(YamlNode& own, const YamlNode& defaults) {
-    if (!defaults.is_section()) return;
-    if (own.is_blank()) own.kind = Kind::map;
-    if (!own.is_section()) return;
-    for (const YamlNode& fallback : defaults.children) {
-        if (YamlNode* child = own.find(fallback.key)) {
-            fill_in(*child, fallback);
-        } else {
-            own.children.push_back(fallback);
-        }
-    }
-}
 
 /// The child to assign to, added if need be.
 YamlNode& child_to_set(YamlNode& parent, std::string_view step, const YamlNode& value) {
@@ -61,6 +49,17 @@ void take_back(YamlNode& own, const YamlNode& inherited) {
     }
 }
 
+void add_drawn_keys(const YamlNode& node, const std::string& key_path,
+                    std::vector<std::string>& keys) {
+    if (node.drawn && !node.is_section()) return keys.push_back(key_path);
+    for (size_t i = 0; i < node.children.size(); ++i) {
+        const YamlNode& child = node.children[i];
+        add_drawn_keys(
+            child, join_key_path(key_path, node.kind == Kind::map ? child.key : std::to_string(i)),
+            keys);
+    }
+}
+
 bool same_file(const std::filesystem::path& one, const std::filesystem::path& other) {
     std::error_code unreadable;
     return equivalent(one, other, unreadable);
@@ -75,25 +74,58 @@ Document file_alone(const std::filesystem::path& file) {
 
 Document Document::load(const std::filesystem::path& file,
                         const std::vector<std::string>& assignments) {
-    const auto names_base = [](std::string_view assignment) {
-        return trim(assignment.substr(0, assignment.find('='))) == extends_key;
-    };
     Document document = file_alone(file);
-    for (const std::string& assignment : assignments) {
-        if (names_base(assignment)) document.set(assignment);
-    }
-    document.inherit({file});
-    for (const std::string& assignment : assignments) {
-        if (!names_base(assignment)) document.set(assignment);
-    }
+    document.resolve(assignments);
     return document;
 }
 
-void Document::inherit(std::vector<std::filesystem::path> chain) {
+Document Document::load_text(std::string_view yaml, std::string source_name,
+                             const std::vector<std::string>& assignments) {
+    Document document = parse(yaml, std::move(source_name), {});
+    document.resolve(assignments);
+    return document;
+}
+
+void Document::resolve(const std::vector<std::string>& assignments) {
+    // These two decide what the rest are applied to.
+    const auto comes_first = [](std::string_view assignment) {
+        const std::string_view key = trim(assignment.substr(0, assignment.find('=')));
+        return key == extends_key || key == seed_key;
+    };
+    for (const std::string& assignment : assignments) {
+        if (comes_first(assignment)) set(assignment);
+    }
+    inherit({root_.origin->name}, std::nullopt);
+    for (const std::string& assignment : assignments) {
+        if (!comes_first(assignment)) set(assignment);
+    }
+}
+
+// Each file's values are drawn before it is merged, so that they override as plain ones do.
+void Document::inherit(std::vector<std::filesystem::path> chain, std::optional<int64_t> seed) {
+    const YamlNode* own_seed = root_.find(seed_key);
+    if (!seed && own_seed != nullptr) seed = parse_integer(trim(own_seed->text));
+    std::optional<Document> base = read_base(std::move(chain), seed);
+    seed_ = base ? base->seed_ : seed.value_or(seed_);
+    draw_values(root_, "", seed_);
+    for (const std::string_view key : {seed_key, extends_key}) {
+        if (const YamlNode* node = root_.find(key); node != nullptr && node->drawn)
+            throw Error(node->where(),
+                        fmt::format("{} decides what is drawn, so it cannot be drawn itself",
+                                    in_quotes(key)));
+    }
+    if (!base) return;
+    underlay(*base);
+    take_back(root_, base->root_);
+    base_ = std::make_shared<const Document>(std::move(*base));
+}
+
+std::optional<Document> Document::read_base(std::vector<std::filesystem::path> chain,
+                                            std::optional<int64_t> seed) const {
     const YamlNode* key = root_.find(extends_key);
-    if (key == nullptr) return;
+    if (key == nullptr) return std::nullopt;
     const std::filesystem::path file = YamlField(*key, key->key).path();
-    if (file.empty()) return;
+    if (file.empty()) return std::nullopt;
     require_file(file, key->where());
     const bool circle =
         std::ranges::any_of(chain, [&](const auto& each) { return same_file(each, file); });
@@ -108,10 +140,14 @@ void Document::inherit(std::vector<std::filesystem::path> chain) {
                     fmt::format("more than {} shots extend one another", longest_chain));
     }
     Document base = file_alone(file);
-    base.inherit(std::move(chain));
-    underlay(base);
-    take_back(root_, base.root_);
-    base_ = std::make_shared<const Document>(std::move(base));
+    base.inherit(std::move(chain), seed);
+    return base;
+}
+
+std::vector<std::string> Document::drawn_keys() const {
+    std::vector<std::string> keys;
+    add_drawn_keys(root_, "", keys);
+    return keys;
 }
 
 std::vector<std::filesystem::path> Document::bases() const {
@@ -163,6 +199,7 @@ void Document::set(std::string_view assignment) {
                     R"(there is no value; one that starts with "#" or "%" needs quotes that )"
                     R"(the shell passes on, as in "'####.exr'")");
     }
+    draw_values(value, std::string(key_path), seed_);
     assign(key_path, std::move(value));
 }
 

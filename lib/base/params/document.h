@@ -22,10 +22,16 @@ public:
     /// The key that names a file to start from.
     static constexpr std::string_view extends_key = "extends";
 
+    static constexpr std::string_view seed_key = "seed";
+
     /// The file's keys over those of the file that it extends, and `assignments` over both. A null
-    /// takes back an inherited value.
+    /// takes back an inherited value. Random values are drawn from `seed_key`.
     static Document load(const std::filesystem::path& file,
                          const std::vector<std::string>& assignments = {});
+    /// The same for text that is in no file. Its paths are relative to the working directory.
+    static Document load_text(std::string_view yaml, std::string source_name,
+                              const std::vector<std::string>& assignments);
+    /// The text alone: it extends nothing, and no value is drawn.
     static Document parse(std::string_view yaml, std::string source_name,
                           std::filesystem::path base_folder);
 
@@ -48,6 +54,9 @@ public:
     Location where(std::string_view key_path) const;
     bool has(std::string_view key_path) const;
 
+    /// The key paths whose values were drawn.
+    std::vector<std::string> drawn_keys() const;
+
     /// The files that it extends, nearest first.
     std::vector<std::filesystem::path> bases() const;
     /// The extended file, with its own bases, that gives the key its value. Null if none does.
@@ -60,10 +69,14 @@ private:
 
     void assign(std::string_view key_path, YamlNode value);
 
-    /// `chain` holds the files that led here, this one last.
-    void inherit(std::vector<std::filesystem::path> chain);
+    void resolve(const std::vector<std::string>& assignments);
+    /// `chain` holds the files that led here, this one last. A `seed` outranks its own.
+    void inherit(std::vector<std::filesystem::path> chain, std::optional<int64_t> seed);
+    std::optional<Document> read_base(std::vector<std::filesystem::path> chain,
+                                      std::optional<int64_t> seed) const;
 
     YamlNode root_;
+    int64_t seed_ = 1;
     std::shared_ptr<const Document> base_;
 };
 

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <utility>
 
@@ -20,6 +21,10 @@ std::optional<int> integer_in(std::string_view text, const Range& range) {
     if (!value || !std::in_range<int>(*value)) return std::nullopt;
     const int whole = static_cast<int>(*value);
     return whole >= range.low && whole <= range.high ? std::optional(whole) : std::nullopt;
+}
+
+bool is_random(const YamlNode& node) {
+    return node.kind == Kind::scalar && !node.children.empty();
 }
 
 std::string summary(const YamlNode& node) {
@@ -45,6 +50,13 @@ bool YamlField::flag() const {
 
 int YamlField::integer(const Range& range) const {
     const std::string expected = fmt::format("a whole number from {}", spelling::range(range));
+    if (is_random(*node_)) {
+        // Each whole number from one end to the other is as likely as any.
+        const double low = YamlField(node_->children[0], key_path_).integer(range);
+        const double high = YamlField(node_->children[1], key_path_).integer(range);
+        const double share = high > low ? (*parse_number(node_->text) - low) / (high - low) : 0;
+        return static_cast<int>(std::min(std::floor(low + share * (high - low + 1)), high));
+    }
     if (const auto value = integer_in(text(expected), range)) return *value;
     throw mismatch(expected);
 }
@@ -65,6 +77,10 @@ double YamlField::number(const Range& range) const {
     const std::string expected = fmt::format("a number from {}", spelling::range(range));
     if (range.infinite && spelling::index_of(text(expected), spelling::infinity)) {
         return std::numeric_limits<double>::infinity();
+    }
+    // Both ends are checked, so that no seed can fail where another does not.
+    if (is_random(*node_)) {
+        for (const YamlNode& end : node_->children) YamlField(end, key_path_).number(range);
     }
     const auto value = parse_number(text(expected));
     if (!value || *value < range.low || *value > range.high) throw mismatch(expected);

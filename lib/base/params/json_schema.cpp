@@ -21,6 +21,8 @@ using Kind = Parameter::Kind;
 
 constexpr std::string_view decimal = R"(^[-+]?[0-9.]+([eE][-+]?[0-9]+)?$)";
 
+const Json drawn = {{"$ref", "#/definitions/drawn"}};
+
 Json either(const Json& first, const Json& second) {
     return {{"anyOf", Json::array({first, second})}};
 }
@@ -95,7 +97,7 @@ Json section_of(const std::vector<Parameter>& parameters);
 Json values_of(const Parameter& parameter) {
     const std::vector<std::string_view> names(parameter.names.begin(), parameter.names.end());
     const Json integer = in_range("integer", parameter.range);
-    const Json number = in_range("number", parameter.range);
+    const Json number = either(in_range("number", parameter.range), drawn);
     Json curve = parameter.keyframes ? either(number, keyframes_of(number)) : number;
     Json text = {{"type", "string"}};
     switch (parameter.kind) {
@@ -147,9 +149,12 @@ Json section_of(const std::vector<Parameter>& parameters) {
         if (!parameter.default_json.empty()) {
             property["default"] = Json::parse(parameter.default_json);
         }
-        property.update(values_of(parameter));
+        const bool drawable = !parameter.has_children() && parameter.kind != Kind::number;
+        property.update(drawable ? either(values_of(parameter), drawn) : values_of(parameter));
         properties[parameter.name] = property;
     }
+    properties["choice"] = {{"description", "Sections, of which `seed` picks one."},
+                            {"type", "array"}};
     return map_of(Json::array({"object", "null"}), properties);
 }
 
@@ -159,6 +164,9 @@ std::string json_schema(const Schema::Body& describe, std::string_view title) {
     Json schema = {{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", title}};
     schema.update(section_of(declarations_of(describe)));
     schema["definitions"]["ease"] = one_of(spelling::eases);
+    schema["definitions"]["drawn"] = map_of(
+        "object", {{"random", list_of({{"type", "number"}}, 2)}, {"choice", {{"type", "array"}}}});
+    schema["definitions"]["drawn"]["minProperties"] = 1;
     return schema.dump(2) + '\n';
 }
 

@@ -33,6 +33,8 @@ struct YamlNode {
     std::shared_ptr<const YamlOrigin> origin{};
     int line = 0;  ///< In a map it is the key's line, since yaml-cpp misplaces nulls and aliases.
     int column = 0;
+    /// It came from a `random` or a `choice`. A random number keeps its two ends as children.
+    bool drawn = false;
 
     Location where() const;
     const YamlNode* find(std::string_view child_key) const;

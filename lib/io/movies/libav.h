@@ -15,6 +15,8 @@ extern "C" {
 #include <libavutil/pixdesc.h>
 }
 
+#include "base/core/guest.h"
+
 namespace rainshot {
 
 /// Frees with one of libav's functions that take the address of the pointer.
@@ -54,7 +56,7 @@ inline std::string status_text(int status) {
 /// Opens a local file in any format, and returns libav's status. libav is handed the open file and
 /// allowed no protocol, so nothing in it can lead to another file or to a URL.
 inline int open_local(const std::filesystem::path& file, DemuxerHandle& demuxer) {
-    av_log_set_level(AV_LOG_QUIET);
+    if (!is_guest) av_log_set_level(AV_LOG_QUIET);
     const std::string url = "file:" + file.string();
     AVIOContext* bytes = nullptr;
     if (const int status = avio_open(&bytes, url.c_str(), AVIO_FLAG_READ); status < 0)

@@ -23,7 +23,7 @@ public:
     explicit DemuxerErrorWatch(const AVFormatContext& demuxer)
         : watched_(av_match_name("matroska", demuxer.iformat->name) != 0 ? &demuxer : nullptr) {
         static std::once_flag once;
-        std::call_once(once, av_log_set_callback, on_log);
+        if (!is_guest) std::call_once(once, av_log_set_callback, on_log);
         active = this;
     }
     DemuxerErrorWatch(const DemuxerErrorWatch&) = delete;

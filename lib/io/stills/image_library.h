@@ -8,6 +8,7 @@
 
 #include <mutex>
 
+#include "base/core/guest.h"
 #include "io/files/pending_file.h"
 
 namespace rainshot {
@@ -19,6 +20,7 @@ inline constexpr OIIO::TypeDesc chromaticities_type(OIIO::TypeDesc::FLOAT, 8);
 
 /// OpenImageIO's own thread pools would ignore --threads and the CPU affinity.
 inline void keep_image_library_on_calling_thread() {
+    if (is_guest) return;
     static std::once_flag once;
     std::call_once(once, [] {
         OIIO::attribute("threads", 1);

@@ -37,6 +37,13 @@ CsvRow first_csv_row(std::string_view text, char separator) {
     return row;
 }
 
+std::string csv_cell(std::string_view text) {
+    if (text.find_first_of(",\"\r\n") == std::string_view::npos) return std::string(text);
+    std::string cell = "\"";
+    for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
+    return cell + '"';
+}
+
 std::string letters_of(std::string_view heading) {
     std::string letters = lower_case(heading);
     std::erase_if(letters, [](unsigned char letter) { return std::isalnum(letter) == 0; });

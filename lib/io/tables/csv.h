@@ -15,6 +15,9 @@ struct CsvRow {
 /// The row at the start of `text`. A quoted cell may hold separators and line breaks.
 CsvRow first_csv_row(std::string_view text, char separator);
 
+/// Any text as one cell between commas.
+std::string csv_cell(std::string_view text);
+
 /// What counts in a heading: "X (mm)" and "x_mm" are the same.
 std::string letters_of(std::string_view heading);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <limits>
 #include <optional>
 #include <unordered_map>
@@ -33,7 +34,10 @@ struct Column {
 };
 
 constexpr size_t required_columns = 4;
-constexpr std::array<Column, 8> columns{{
+/// The rest are only written.
+constexpr size_t read_columns = 8;
+constexpr std::string_view kind_heading = "kind";
+constexpr std::array<Column, 11> columns{{
     {"x_mm", &DropRecord::x, unit::mm, -1e5, 1e5, "a number from -100000 to 100000"},
     {"y_mm", &DropRecord::y, unit::mm, -1e5, 1e5, "a number from -100000 to 100000"},
     {"radius_mm", &DropRecord::radius, unit::mm, 0.001, 50, "a number from 0.001 to 50"},
@@ -43,6 +47,9 @@ constexpr std::array<Column, 8> columns{{
     {"volume_ul", &DropRecord::volume, unit::microlitre, 0, huge, "a number, 0 or more"},
     {"vx_mm_s", &DropRecord::velocity_x, unit::mm},
     {"vy_mm_s", &DropRecord::velocity_y, unit::mm},
+    {"x_px", &DropRecord::pixel_x},
+    {"y_px", &DropRecord::pixel_y},
+    {"radius_px", &DropRecord::pixel_radius},
 }};
 
 /// A line taken as the header.
@@ -50,7 +57,8 @@ struct Header {
     int line = 0;
     char separator = ',';
     size_t width = 0;
-    std::array<std::optional<size_t>, columns.size()> places{};
+    std::array<std::optional<size_t>, read_columns> places{};
+    std::optional<size_t> kind_place{};
     std::string_view repeated{};
 
     size_t required_found() const {
@@ -66,7 +74,8 @@ Header as_header(std::string_view text, int line, char separator) {
         const auto* column =
             std::ranges::find(columns, letters_of(row.cells[place]),
                               [](const Column& known) { return letters_of(known.name); });
-        if (column == columns.end()) continue;
+        if (letters_of(row.cells[place]) == kind_heading) header.kind_place = place;
+        if (column >= columns.begin() + read_columns) continue;
         auto& known_place = header.places.at(column - columns.begin());
         if (known_place) header.repeated = column->name;
         known_place = place;
@@ -85,7 +94,7 @@ public:
         while (!rest_.empty()) {
             const CsvRow row = first_csv_row(rest_, header_.separator);
             if (row.unclosed_quote) throw fault(line_, "a quote is never closed");
-            if (!row.cells.empty()) drops.push_back(drop_in(row));
+            if (!row.cells.empty() && is_a_drop(row)) drops.push_back(drop_in(row));
             if (drops.size() > max_rows) {
                 throw fault(line_, fmt::format("a table holds at most {} drops", max_rows));
             }
@@ -126,6 +135,14 @@ private:
         }
     }
 
+    /// A table that we wrote also lists streams and films, which cannot be placed.
+    bool is_a_drop(const CsvRow& row) const {
+        const size_t place = header_.kind_place.value_or(row.cells.size());
+        return place >= row.cells.size() ||
+               std::count(water_kind_names.begin() + 1, water_kind_names.end(),
+                          lower_case(row.cells[place])) == 0;
+    }
+
     DropRecord drop_in(const CsvRow& row) {
         if (row.cells.size() > header_.width) {
             throw fault(line_, fmt::format("this row has {} cells, but the header has {}{}",
@@ -135,7 +152,7 @@ private:
                                                : ""));
         }
         DropRecord drop;
-        for (size_t i = 0; i < columns.size(); ++i) {
+        for (size_t i = 0; i < read_columns; ++i) {
             const Column& column = columns.at(i);
             const size_t place = header_.places.at(i).value_or(row.cells.size());
             const std::string_view cell = place < row.cells.size() ? row.cells[place] : "";
@@ -188,21 +205,32 @@ std::vector<DropRecord> read_drop_table(const std::filesystem::path& file) {
     return parse_drop_table(read_text_file(file, max_file_megabytes), file.string());
 }
 
+std::vector<std::string_view> drop_table_headings() {
+    std::vector<std::string_view> headings(columns.size());
+    std::ranges::transform(columns, headings.begin(), &Column::name);
+    headings.push_back(kind_heading);
+    return headings;
+}
+
+void append_numbers(const DropRecord& drop, std::vector<double>& numbers) {
+    for (const Column& column : columns)
+        numbers.push_back(column.member != nullptr ? drop.*column.member / column.unit : drop.id);
+}
+
 std::string drop_table_text(std::span<const DropRecord> drops) {
-    std::string text;
-    const auto out = std::back_inserter(text);
-    for (const Column& column : columns) fmt::format_to(out, "{},", column.name);
-    text.back() = '\n';
+    std::string text = fmt::format("{}\n", fmt::join(drop_table_headings(), ","));
+    std::vector<double> numbers;
     for (const DropRecord& drop : drops) {
-        for (const Column& column : columns) {
-            if (column.member != nullptr) {
-                fmt::format_to(out, "{:.9g}", drop.*column.member / column.unit);
-            } else if (drop.id != 0) {
-                fmt::format_to(out, "{}", drop.id);
-            }
+        numbers.clear();
+        append_numbers(drop, numbers);
+        for (size_t i = 0; i < columns.size(); ++i) {
+            const bool blank =
+                std::isnan(numbers[i]) || (columns[i].member == nullptr && drop.id == 0);
+            if (!blank) fmt::format_to(std::back_inserter(text), "{:.9g}", numbers[i]);
             text += ',';
         }
-        text.back() = '\n';
+        text += water_kind_names.at(static_cast<size_t>(drop.kind));
+        text += '\n';
     }
     return text;
 }

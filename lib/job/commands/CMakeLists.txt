@@ -11,5 +11,5 @@ add_custom_command(OUTPUT source_digest.cpp
     DEPENDS ${sources} ${CMAKE_CURRENT_BINARY_DIR}/sources.txt source_digest.cmake VERBATIM)
 
 rainshot_module(PUBLIC rainshot::formats rainshot::pipeline
-    PRIVATE rainshot::stills rainshot::tables TBB::tbb)
+    PRIVATE rainshot::stills rainshot::tables TBB::tbb nlohmann_json::nlohmann_json)
 target_sources(rainshot_commands PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/source_digest.cpp)

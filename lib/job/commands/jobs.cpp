@@ -45,7 +45,7 @@ RenderRequest request_of(const OpenShot& open, const RenderJob& job) {
                           .passes = shot.passes,
                           .pixels = job.outputs.empty() ||
                                     any_holds(job.outputs, Content::pixels) || !separate.empty(),
-                          .drops = any_holds(job.outputs, Content::drops)};
+                          .drops = job.with_drops || any_holds(job.outputs, Content::drops)};
     for (const Pass pass : separate) {
         if (std::ranges::count(shot.passes, pass) == 0) request.passes.push_back(pass);
     }

@@ -16,23 +16,11 @@
 namespace rainshot {
 namespace {
 
-/// A scene file stands for a shot that names it and says no more.
-Document document_in(const std::filesystem::path& file, const std::vector<std::string>& overrides) {
-    if (!is_importable(file)) return Document::load(file, overrides);
-    Document document = Document::parse("", file.string(), {});
-    document.set_text("scene.file", file.string());
-    for (const std::string& assignment : overrides) document.set(assignment);
-    if (document.has(Document::extends_key))
-        throw Error(document.where(Document::extends_key), "only a YAML shot can extend another");
-    return document;
-}
-
 void require_footage(const std::filesystem::path& file, const Location& where) {
     if (!located(where, [&] { return names_footage(file); })) require_file(file, where);
 }
 
 Shared<Footage> open_plate(Shot& shot, const Document& document) {
-    if (shot.plate.image.empty()) shot.plate.image = data_folder() / "assets/street.exr";
     require_footage(shot.plate.image, document.where("background.image"));
     const auto space = located(document.where("background.color_space"),
                                [&] { return colour_override(shot.plate, shot.color); });
@@ -118,16 +106,43 @@ void open_side_files(OpenShot& open, const Document& document) {
 
 }  // namespace
 
+/// A scene file stands for a shot that names it and says no more.
+Document document_in(const std::filesystem::path& file, const std::vector<std::string>& overrides) {
+    if (!is_importable(file)) return Document::load(file, overrides);
+    Document document = Document::parse("", file.string(), {});
+    document.set_text("scene.file", file.string());
+    for (const std::string& assignment : overrides) document.set(assignment);
+    if (document.has(Document::extends_key))
+        throw Error(document.where(Document::extends_key), "only a YAML shot can extend another");
+    return document;
+}
+
 OpenShot open_shot(const std::filesystem::path& file, const std::vector<std::string>& overrides) {
-    const Document document = document_in(file, overrides);
-    OpenShot open{.shot = shot_with_preset(document), .file = file, .bases = document.bases()};
+    return open_shot(document_in(file, overrides), file, {});
+}
+
+OpenShot open_shot(const Document& document, const std::filesystem::path& file,
+                   const Supplies& supplies) {
+    OpenShot open{.shot = shot_with_preset(document),
+                  .file = file,
+                  .bases = document.bases(),
+                  .drawn_keys = document.drawn_keys()};
     Shot& shot = open.shot;
     if (const auto scene = open_scene(document, shot.scene)) {
+        if (supplies.background)
+            throw Error({file.string()}, "this shot shows a 3D scene, so it takes no picture");
         open.assets.scene = scene->asset;
         open.scene_files = scene->files;
         refuse_keys_idle_with_a_scene(shot, document);
         if (shot.scene_alone()) take_defaults_from(*scene, shot, document);
+    } else if (supplies.background) {
+        open.assets.background = supplies.background;
+        if (!document.has("resolution")) shot.resolution = supplies.background->size();
     } else {
+        if (shot.plate.image.empty())
+            shot.plate.image =
+                (supplies.data_folder.empty() ? data_folder() : supplies.data_folder) /
+                "assets/street.exr";
         open.assets.background = open.plate = open_plate(shot, document);
         if (const auto& clip = open.plate->clip()) take_defaults_from(*clip, shot, document);
     }

@@ -36,7 +36,8 @@ double half_width_needed(const Shot& shot, int frame, double aspect, bool stays_
 void require_view_on_plate(const OpenShot& open, const FrameList& frames, Reuse& reuse) {
     const Shot& shot = open.shot;
     const BackgroundSettings& background = shot.background;
-    const Shared<PictureSource>& plate = shot.fitted_window ? open.assets.outside : open.plate;
+    const Shared<PictureSource>& plate =
+        shot.fitted_window ? open.assets.outside : open.assets.background;
     if (!plate || open.assets.surround || background.projection == Projection::equirect) return;
     if (!background.field_of_view && !ever_turns(background.pan) && !ever_turns(background.tilt))
         return;

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "job/pipeline/undisturbed.h"
+#include "job/pipeline/water_records.h"
 #include "light/render/post/streaks.h"
 
 namespace rainshot {
@@ -124,11 +125,9 @@ void ShotSource::begin(size_t slot, int number, Progress& progress) {
         });
         next.surface.fog = fog_at(next.frame, water_);
     }
-    if (request_.drops) {
-        next.drops.clear();
-        for (const Drop& drop : water_.drops) next.drops.push_back(drop.record());
-        std::ranges::sort(next.drops, {}, &DropRecord::id);
-    }
+    if (request_.drops)
+        next.drops =
+            records_of(water_, film_.shows_at(next.frame), shot_.view_at(next.frame).projection());
 }
 
 void ShotSource::fetch(size_t slot) {

@@ -126,7 +126,8 @@ float cloud_over(Image& view, bool view_is_hdr, const Overview& overview, double
         const Row blue =
             ramp(0, 0.4F, (row_of(view[2], y) - row_of(view[0], y)) / (luminance + 1e-6F));
         // Blue came from the sky, and what is bright and coloured came from the sun.
-        const Row colourful = (0.75F - 0.5F * blue) * (1 - 0.7F * ramp(0.4F, 0.9F, luminance / sky));
+        const Row colourful =
+            (0.75F - 0.5F * blue) * (1 - 0.7F * ramp(0.4F, 0.9F, luminance / sky));
         for (int c = 0; c < 3; ++c) {
             auto row = row_of(view[c], y);
             const Row dull = gain * (luminance + colourful * (row - luminance));

@@ -78,8 +78,6 @@ void Renderer::render(const FrameInputs& inputs, const Effects& effects, Frame& 
 /// The dry glass goes through all that the picture did. But the lens spreads a little of the
 /// water's light beyond its mask, so there the pass is the picture itself.
 void Renderer::add_blurred(const FrameInputs& inputs, const Effects& effects, Frame& frame) {
-    // Less is 0 in 8 bits.
-    constexpr float least_mask = 0.5F / 255;
     const Plane none(frame.colour.width(), frame.colour.height());
     const std::span<const Plane> dry_planes = traced_.planes_of(Pass::dry);
     Frame dry{.passes = {{Pass::mask, {none}}}};
@@ -96,7 +94,7 @@ void Renderer::add_blurred(const FrameInputs& inputs, const Effects& effects, Fr
         if (inputs.room) mask *= row_of(inputs.room->plate->glass, y);
         for (int c = 0; c < 3; ++c)
             row_of(blurred[c], y) =
-                (mask <= least_mask)
+                (mask <= 1.001F * least_mask)
                     .select(row_of(frame.colour[c], y), row_of(finished.colour[c], y));
     });
 }

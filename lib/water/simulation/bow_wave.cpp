@@ -84,22 +84,33 @@ void add_ridge(const WaterSetup& setup, size_t index, const Box& area, Water& wa
     std::optional<Wiper::Cycle> cycle = wiper.cycle_at(water.time);
     if (cycle && cycle->turn() > water.time) cycle = wiper.cycle_before(*cycle);
     if (!cycle) return;
-    const double depth = depth_swept(setup, wiper, *cycle, true, Weather(setup, tick_at(cycle->turn())));
+    const double depth =
+        depth_swept(setup, wiper, *cycle, true, Weather(setup, tick_at(cycle->turn())));
     const uint64_t key = hash_of(setup.seed, RandomDomain::wiper, index);
     const auto point_at = [&](double radius) {
-        const double swell = std::exp(0.5 * noise(key, radius / 19.0_mm) + 0.3 * noise(key + 1, radius / 6.0_mm));
-        const auto width = static_cast<float>(std::min(0.3 * std::sqrt(depth * radius), 1.0_mm) * swell);
-        const double beyond = Wiper::half_width + 2.5_mm + 1.2_mm * noise(key + 2, radius / 11.0_mm);
+        const double swell =
+            std::exp(0.5 * noise(key, radius / 19.0_mm) + 0.3 * noise(key + 1, radius / 6.0_mm));
+        const auto width =
+            static_cast<float>(std::min(0.3 * std::sqrt(depth * radius), 1.0_mm) * swell);
+        const double beyond =
+            Wiper::half_width + 2.5_mm + 1.2_mm * noise(key + 2, radius / 11.0_mm);
         return TrackPoint{.centre = wiper.point_at(radius, wiper.sweep() + beyond / radius),
-                          .head_radius = width, .stream_radius = width,
+                          .head_radius = width,
+                          .stream_radius = width,
                           .contact_angle = static_cast<float>(setup.settings.pane.mean_angle()),
-                          .thinning = 0.5F, .neck_time = 0.05F, .life = static_cast<float>(0.8 * swell), .time = cycle->turn()};
+                          .thinning = 0.5F,
+                          .neck_time = 0.05F,
+                          .life = static_cast<float>(0.8 * swell),
+                          .time = cycle->turn()};
     };
     for (int i = 2; depth > 0 && wiper.heel() + i * step < wiper.tip(); ++i) {
         const double radius = wiper.heel() + i * step;
         const TrackPoint to = point_at(radius + step);
-        if (water.time >= to.time + to.life || !area.contains(to.centre) || !setup.glass().contains(to.centre)) continue;
-        water.tracks.push_back({first_id_of(index), to.time, to.head_radius, point_at(radius - step), point_at(radius), to});
+        if (water.time >= to.time + to.life || !area.contains(to.centre) ||
+            !setup.glass().contains(to.centre))
+            continue;
+        water.tracks.push_back({first_id_of(index), to.time, to.head_radius,
+                                point_at(radius - step), point_at(radius), to});
     }
 }
 

@@ -19,9 +19,9 @@ public:
     void absorb(double frame, Water& water);
     /// Adds windows on the film in `area` to the primitives.
     void add_to(Surface& surface, double frame, double shutter_time, const Box& area);
+    bool shows_at(double frame) const;
 
 private:
-    bool shows_at(double frame) const;
     const Matte* matte_at(double frame);
 
     FilmSetup setup_;

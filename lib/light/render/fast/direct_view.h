@@ -21,9 +21,10 @@ struct DirectView {
     }
 
     int width, height;
-    Plane storage;             ///< Its rows follow each other with no gap.
-    Eigen::Matrix3f to_pixel;  ///< A homography from a direction, to pixels whose centres are whole.
-    float lens_radius;         ///< Of the lens's own blur, on the prefiltered map.
+    Plane storage;  ///< Its rows follow each other with no gap.
+    Eigen::Matrix3f
+        to_pixel;       ///< A homography from a direction, to pixels whose centres are whole.
+    float lens_radius;  ///< Of the lens's own blur, on the prefiltered map.
 };
 
 }  // namespace rainshot

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "light/render/fast/blurred_ids.h"
 #include "water/surface/film.h"
 
 namespace rainshot {
@@ -82,19 +83,23 @@ void WaterLayer::update(const FrameInputs& inputs, bool with_ids) {
     const bool film = has_film(inputs.surface);
     with_ids_ = with_ids;
     seen_.update(inputs);
-    const Lighting lighting{wet ? prefiltered_for(inputs, defocus) : nullptr, light.room, light.tint, film ? direct_.get({view_.of(light.outside, camera, inputs.flow()), camera}) : nullptr, with_ids};
+    const Lighting lighting{
+        wet ? prefiltered_for(inputs, defocus) : nullptr, light.room, light.tint,
+        film ? direct_.get({view_.of(light.outside, camera, inputs.flow()), camera}) : nullptr,
+        with_ids};
     const auto cone = static_cast<float>(camera.aperture_radius / view.apparent_height() *
                                          round_scale(camera.aperture));
     const Defocus::Range radii = defocus.whole_frame();
     levels_.update(defocus, [&](WaterTiles& tiles, int level, const Raster& raster,
                                 const std::vector<bool>& wanted) {
-        ExitRayInputs rays{view.projection(raster),
-                           patterns_[0],
-                           cone,
-                           film ? 1e-5F : static_cast<float>(least_blur(inputs, level == Defocus::lens_level)),
-                           inputs.dispersion,
-                           with_ids,
-                           std::nullopt};
+        ExitRayInputs rays{
+            view.projection(raster),
+            patterns_[0],
+            cone,
+            film ? 1e-5F : static_cast<float>(least_blur(inputs, level == Defocus::lens_level)),
+            inputs.dispersion,
+            with_ids,
+            std::nullopt};
         if (level == Defocus::lens_level) rays.lens = {camera, defocus, lens_pattern_};
         tiles.update(rays, lighting, seen_, wanted, {patterns_, halvings_of(defocus, level)});
         const bool shaded = wet && level != Defocus::lens_level &&
@@ -126,24 +131,17 @@ const WaterTile& WaterLayer::tile(int left, int top, WaterTile& scratch) const {
     return scratch;
 }
 
-/// Ids cannot be blended, so each pixel takes the drop on its chief ray, from the finest level.
 void WaterLayer::fill_ids(int left, int top, WaterTile& tile) const {
     const Defocus& defocus = levels_.defocus();
+    const Raster& frame = defocus.frame();
+    const double blur =
+        std::abs(defocus.radius(frame.slope_at(left + tile_size / 2.0, top + tile_size / 2.0)));
     tile.id = {};
-    bool done = false;
     levels_.each_level(left, top, [&](int index, const auto& level, uint64_t /*hash*/) {
-        if (std::exchange(done, true)) return;
-        const Raster raster = defocus.raster_of(index);
-        for (int i = 0; i < tile_pixels; ++i) {
-            const int y = top + i / tile_size;
-            const Vec2 place =
-                raster.pixel_of(defocus.frame().slope_at(left + i % tile_size + 0.5, y + 0.5));
-            const int column = static_cast<int>(place.x());
-            const int row = static_cast<int>(place.y());
-            tile.id[i] =
-                level.sharp[row / tile_size * tiles_over(raster.width) + column / tile_size]
-                    .id[row % tile_size * tile_size + column % tile_size];
-        }
+        const IdVote vote(level.sharp, defocus.raster_of(index), frame, left, top);
+        const double radius = index == Defocus::lens_level ? 0 : std::ldexp(blur, -index);
+        // The kernels and their interpolation reach a little beyond the circle.
+        for (const double beyond : {0.3, 2.0, 5.0}) vote.fill(radius + beyond, tile);
     });
 }
 

@@ -18,8 +18,12 @@ using Rays = ExitRays::Rays;
 class EnvironmentLookups {
 public:
     EnvironmentLookups(const Lighting& lighting, const Rays& rays)
-        : prefiltered_(*lighting.prefiltered), direct_(lighting.direct.get()), first_blur_(std::log2(square(prefiltered_.first_radius))) {
-        if (direct_ != nullptr) direct_blur_ = std::log2(square(0.6F * prefiltered_.first_radius) + square(1.25F * direct_->lens_radius));
+        : prefiltered_(*lighting.prefiltered),
+          direct_(lighting.direct.get()),
+          first_blur_(std::log2(square(prefiltered_.first_radius))) {
+        if (direct_ != nullptr)
+            direct_blur_ = std::log2(square(0.6F * prefiltered_.first_radius) +
+                                     square(1.25F * direct_->lens_radius));
         for (int i = 0; i < 4 * tile_pixels; i += lanes)
             hn::Store(splat<V>(0), Wide(), pixels_[0].data() + i);
         const float* bundle = rays.values.data();
@@ -52,7 +56,8 @@ private:
         };
         const V right = row(0) / row(2);
         const V down = row(1) / row(2);
-        const V inside = hn::Min(hn::Min(right, down), hn::Min(direct_->width - 1.01F - right, direct_->height - 1.01F - down));
+        const V inside = hn::Min(hn::Min(right, down), hn::Min(direct_->width - 1.01F - right,
+                                                               direct_->height - 1.01F - down));
         return {right, down, hn::And(hn::And(row(2) > 0, inside > 0), right + down > 0)};
     }
 
@@ -109,7 +114,9 @@ private:
 
     /// Four whole texels a ray cost less than twelve gathered channels.
     HWY_INLINE void look_up(int count) {
-        const std::array bases{prefiltered_.texels(), direct_ != nullptr ? direct_->texels() + direct_->width * direct_->height : nullptr};
+        const std::array bases{
+            prefiltered_.texels(),
+            direct_ != nullptr ? direct_->texels() + direct_->width * direct_->height : nullptr};
         const auto add_ray = [&](int i) HWY_ATTR RAINSHOT_INLINE {
             const PrefilteredEnvironment::Texel* texels = bases[above_[i] < 0 ? 1 : 0];
             const PrefilteredEnvironment::Texel* above = texels + above_[i];

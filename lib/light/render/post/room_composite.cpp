@@ -135,7 +135,7 @@ void lay_into(const RoomPlate& plate, PassImage& image) {
         for (int c = 0; std::cmp_less(c, image.planes.size()); ++c) {
             auto values = row_of(image.planes[c], y);
             const auto outside_glass = [&](const auto& value) {
-                values = (share < 0.5F).select(value, values);
+                values = (share <= (pass == Pass::id ? 0 : 0.5F)).select(value, values);
             };
             if (pass == Pass::dry || pass == Pass::sharp) {
                 values = row_of(plate.room[c], y) + share * values;

@@ -1,0 +1,36 @@
+# Outside pip, it is built for the interpreter that sees the system's NumPy.
+if(NOT SKBUILD AND NOT Python_EXECUTABLE AND EXISTS /usr/bin/python3)
+    set(Python_EXECUTABLE /usr/bin/python3)
+endif()
+find_package(Python 3.10 COMPONENTS Interpreter Development.Module)
+if(Python_FOUND)
+    find_package(pybind11 CONFIG QUIET)
+endif()
+if(NOT pybind11_FOUND)
+    if(SKBUILD)
+        message(FATAL_ERROR "pybind11 is missing; run scripts/install-packages build python")
+    endif()
+    message(WARNING "pybind11 or Python's headers are missing, so the Python module is left out.")
+    return()
+endif()
+
+set(package ${PROJECT_BINARY_DIR}/python/rainshot)
+python_add_library(rainshot_python MODULE WITH_SOABI arrays.cpp module.cpp)
+set_target_properties(rainshot_python PROPERTIES OUTPUT_NAME _core
+                                                 LIBRARY_OUTPUT_DIRECTORY ${package})
+target_link_libraries(rainshot_python PRIVATE rainshot::commands rainshot::stills rainshot::tables
+                                              pybind11::module TBB::tbb)
+target_compile_definitions(rainshot_python PRIVATE RAINSHOT_VERSION="${PROJECT_VERSION}")
+
+file(GLOB files CONFIGURE_DEPENDS rainshot/*.py rainshot/*.pyi rainshot/py.typed)
+file(MAKE_DIRECTORY ${package})
+foreach(file ${files} ${PROJECT_SOURCE_DIR}/assets)
+    get_filename_component(name ${file} NAME)
+    file(CREATE_LINK ${file} ${package}/${name} SYMBOLIC)
+endforeach()
+
+if(SKBUILD)
+    install(TARGETS rainshot_python DESTINATION rainshot COMPONENT python)
+    install(FILES ${files} DESTINATION rainshot COMPONENT python)
+    install(FILES ${PROJECT_SOURCE_DIR}/assets/street.exr DESTINATION rainshot/assets COMPONENT python)
+endif()
