@@ -1,5 +1,7 @@
 #include "base/core/data_folder.h"
 
+#include <cstdlib>
+
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
 
@@ -10,6 +12,8 @@
 namespace rainshot {
 
 std::filesystem::path running_program() {
+    // The archive starts the program through a loader, which is then what the system names.
+    if (const char* launcher = std::getenv("RAINSHOT_LAUNCHER")) return launcher;
 #ifdef __APPLE__
     std::array<char, PATH_MAX> name{};
     uint32_t size = name.size();

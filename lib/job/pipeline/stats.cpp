@@ -1,15 +1,16 @@
 #include "job/pipeline/stats.h"
 
 #include <fmt/format.h>
-#include <pthread.h>
 #include <sys/resource.h>
 #include <tbb/task_arena.h>
 #include <tbb/task_scheduler_observer.h>
 
 #include <algorithm>
+#include <condition_variable>
 #include <ctime>
+#include <map>
 #include <mutex>
-#include <set>
+#include <thread>
 
 namespace rainshot {
 namespace {
@@ -22,34 +23,44 @@ double seconds_on(clockid_t clock) {
 
 }  // namespace
 
-/// The calling thread and every worker that joins it.
+/// The calling thread and every worker that joins it. Not every system can read another thread's
+/// clock, so each worker reports its own as it leaves.
 class Stats::Threads : public tbb::task_scheduler_observer {
 public:
-    Threads() {
-        add_this_thread();
-        observe(true);
-    }
+    Threads() { observe(true); }
     ~Threads() override { observe(false); }
 
-    void on_scheduler_entry(bool /*worker*/) override { add_this_thread(); }
+    void on_scheduler_entry(bool worker) override {
+        if (worker) note(true);
+    }
+    void on_scheduler_exit(bool worker) override {
+        if (worker) note(false);
+    }
 
+    /// Idle workers leave within a moment.
+    void await_workers() {
+        std::unique_lock lock(mutex_);
+        left_.wait_for(lock, std::chrono::milliseconds(50), [&] { return entered_at_.empty(); });
+    }
     double seconds() {
         const std::scoped_lock lock(mutex_);
-        double total = 0;
-        for (const clockid_t clock : clocks_) total += seconds_on(clock);
-        return total;
+        return thread_seconds() + workers_;
     }
 
 private:
-    void add_this_thread() {
-        clockid_t clock{};
-        pthread_getcpuclockid(pthread_self(), &clock);
+    void note(bool entering) {
+        const double now = thread_seconds();
         const std::scoped_lock lock(mutex_);
-        clocks_.insert(clock);
+        if (const auto entry = entered_at_.extract(std::this_thread::get_id()))
+            workers_ += now - entry.mapped();
+        if (entering) entered_at_[std::this_thread::get_id()] = now;
+        left_.notify_all();
     }
 
     std::mutex mutex_;
-    std::set<clockid_t> clocks_;
+    std::condition_variable left_;
+    std::map<std::thread::id, double> entered_at_;
+    double workers_ = 0;
 };
 
 Stats::Stats() : threads_(std::make_unique<Threads>()), loading_(thread_seconds()) {}
@@ -68,6 +79,7 @@ void Stats::end_setup() {
 
 std::string Stats::json(std::string_view more) const {
     const auto& [late_setup, pre_roll, simulate, write] = charged_;
+    threads_->await_workers();
     const double ours = threads_->seconds() - threads_in_setup_;
     const double encoder = std::max(seconds_on(CLOCK_PROCESS_CPUTIME_ID) - setup_ - ours, 0.0);
     const double trace = std::max(ours - late_setup - pre_roll - simulate - write, 0.0);
