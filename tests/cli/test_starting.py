@@ -60,6 +60,16 @@ class Previews(Case):
         np.testing.assert_array_equal(pixels("part.exr"), pixels("whole.exr")[7:18, 5:25])
         self.assertIn("beyond the frame", self.refuse(f"preview shot.yaml --crop 1,0,{WIDTH},5"))
 
+    def test_a_crop_of_a_large_frame_is_exact_though_it_traces_less(self):
+        for keys in ("camera={yaw_deg: 30, f_stop: 2, softness_px: 3, fringes_px: 5, grain: 1}",
+                     "camera.focus_mm=inf", "preset=wet"):
+            more = ("--set", "resolution=[960, 540]", "--set", "camera.distance_mm=200",
+                    "--set", keys)
+            self.succeed("preview shot.yaml -o whole.exr", *more)
+            self.succeed("preview shot.yaml --crop 601,203,70,50 -o part.exr", *more)
+            np.testing.assert_array_equal(pixels("part.exr"), pixels("whole.exr")[203:253, 601:671],
+                                          keys)
+
     def test_a_sheet_has_a_row_for_each_value_and_a_column_for_each_frame(self):
         self.succeed("preview shot.yaml --vary seed=4-5 --frames 1,3 --scale 2 -o sheet.exr")
         self.succeed("preview shot.yaml --set seed=5 --frame 3 -o last.exr")

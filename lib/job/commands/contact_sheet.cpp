@@ -46,10 +46,16 @@ Crop region_of(const Shot& shot, const std::optional<Crop>& crop, double scale) 
     return {x, y, right - x, bottom - y};
 }
 
+RenderJob only_for(const Crop& region, RenderJob job) {
+    job.region = Box{{region.x, region.y}, {region.x + region.width, region.y + region.height}};
+    return job;
+}
+
 void write_crop(const OpenShot& open, const Crop& region, const RenderJob& job, Stats& stats,
                 Progress& progress) {
     const auto make = [&](Frame& part) {
-        render_each(open, job, stats, progress, [&](const Frame& frame) { part = frame; });
+        render_each(open, only_for(region, job), stats, progress,
+                    [&](const Frame& frame) { part = frame; });
         for (Plane& plane : part.colour.channels) cut_down(plane, region);
         for (PassImage& pass : part.passes) {
             for (Plane& plane : pass.planes) cut_down(plane, region);
@@ -123,17 +129,19 @@ void write_preview(std::span<const Variant> variants, const std::optional<Crop>&
             const Shot& shot = variant.open.shot;
             const Crop region = region_of(shot, crop, job.scale);
             const OutputLayer picture{{}, shot.output, named_view(shot.color)};
-            render_each(variant.open, job, stats, progress, [&](const Frame& frame) {
-                const int x = gap + cell % columns * (width + gap);
-                const int y = gap + cell / columns * (height + label_height);
-                ++cell;
-                const Image shown = as_displayed ? displayed(frame, picture) : frame.colour;
-                for (int c = 0; c < 3; ++c) paste(shown[c], region, sheet.colour[c], x, y);
-                const std::string when = by_frame ? fmt::format("frame {}  ", frame.number) : "";
-                write_label(when + variant.label, {x, y + height, width, label_height},
-                            sheet.colour);
-                sheet.roll_off = sheet.roll_off || frame.roll_off;
-            });
+            render_each(
+                variant.open, only_for(region, job), stats, progress, [&](const Frame& frame) {
+                    const int x = gap + cell % columns * (width + gap);
+                    const int y = gap + cell / columns * (height + label_height);
+                    ++cell;
+                    const Image shown = as_displayed ? displayed(frame, picture) : frame.colour;
+                    for (int c = 0; c < 3; ++c) paste(shown[c], region, sheet.colour[c], x, y);
+                    const std::string when =
+                        by_frame ? fmt::format("frame {}  ", frame.number) : "";
+                    write_label(when + variant.label, {x, y + height, width, label_height},
+                                sheet.colour);
+                    sheet.roll_off = sheet.roll_off || frame.roll_off;
+                });
         }
     };
     // Each cell has been through its own view already, so the sheet must add none.

@@ -45,7 +45,8 @@ RenderRequest request_of(const OpenShot& open, const RenderJob& job) {
                           .passes = shot.passes,
                           .pixels = job.outputs.empty() ||
                                     any_holds(job.outputs, Content::pixels) || !separate.empty(),
-                          .drops = job.with_drops || any_holds(job.outputs, Content::drops)};
+                          .drops = job.with_drops || any_holds(job.outputs, Content::drops),
+                          .region = job.region};
     for (const Pass pass : separate) {
         if (std::ranges::count(shot.passes, pass) == 0) request.passes.push_back(pass);
     }

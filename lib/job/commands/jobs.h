@@ -19,6 +19,7 @@ struct RenderJob {
     bool resume = false;
     MovieStep movies = MovieStep::encode;
     std::filesystem::path report;  ///< A file that the caller will write, if any.
+    std::optional<Box> region{};   ///< See RenderRequest.
     bool with_drops = false;       ///< Frames have their drop table even if no output needs it.
     std::shared_ptr<Reuse> reuse = std::make_shared<Reuse>();
 };

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "base/core/frame_list.h"
+#include "base/core/vector.h"
 #include "base/image/passes.h"
 #include "light/render/settings.h"
 
@@ -17,6 +19,8 @@ struct RenderRequest {
     std::vector<Pass> passes{};
     bool pixels = true;
     bool drops = false;
+    /// Only these pixels are wanted, and the others may hold anything.
+    std::optional<Box> region{};
 };
 
 }  // namespace rainshot

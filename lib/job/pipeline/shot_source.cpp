@@ -162,7 +162,13 @@ void ShotSource::make(size_t slot, Frame& frame, const Report& report) {
     FrameInputs inputs = inputs_at(ready.frame, light, ready.surface);
     inputs.overlays = overlays_of(ready);
     inputs.report = report;
-    renderer_.render(inputs, effects_at(shot_.effects, ready.frame, shot_.seed), frame);
+    const Effects effects = effects_at(shot_.effects, ready.frame, shot_.seed);
+    // Bloom gathers light from all over the frame, and the other effects from close by.
+    if (request_.region && effects.bloom == 0) {
+        inputs.region = request_.region->grown(
+            tile_size * (1 + 2 * scale_from_1080p(shot_.resolution[0], shot_.resolution[1])));
+    }
+    renderer_.render(inputs, effects, frame);
     frame.metadata =
         light.room ? light.room->plate->metadata : light.illumination.outside.metadata();
 }

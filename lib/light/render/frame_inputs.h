@@ -62,6 +62,7 @@ struct FrameInputs {
     std::optional<CameraMotion> motion{};  ///< None if the camera and the environments are still.
     std::optional<RoomInFrame> room{};
     Overlays overlays{};
+    std::optional<Box> region{};  ///< The pixels that must be right, if not all.
     /// Told the fraction done, from any thread, by a tracer that takes long over one frame.
     std::function<void(double)> report = [](double /*done*/) {};
 

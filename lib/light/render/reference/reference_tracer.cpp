@@ -136,8 +136,9 @@ void ReferenceTracer::trace(const FrameInputs& inputs, const PassPlanes& passes,
             const auto put = [&](Pass pass, int channel, float value) {
                 if (!passes[pass].empty()) passes[pass][channel].at(x, y) = value;
             };
-            const Mean mean = sampler.mean(paths, x, y);
-            const Rgb dry = layered ? sampler.mean(dry_paths, x, y).light : mean.light;
+            const bool wanted = !inputs.region || inputs.region->contains({x, y});
+            const Mean mean = wanted ? sampler.mean(paths, x, y) : Mean{.light = Rgb::Zero()};
+            const Rgb dry = layered && wanted ? sampler.mean(dry_paths, x, y).light : mean.light;
             for (int c = 0; c < 3; ++c) {
                 frame.colour[c].at(x, y) = mean.light[c];
                 put(Pass::water, c, mean.light[c] - (1 - mean.coverage) * dry[c]);
