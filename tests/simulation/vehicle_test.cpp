@@ -86,7 +86,7 @@ TEST(Wipers, WorkAcrossTheSeamOfALoop) {
     }
 }
 
-TEST(Wipers, ShedWhatTheySweepButForTheFilm) {
+TEST(Wipers, ShedTheirShareOfWhatTheySweep) {
     const WaterSetup setup = wiped_screen(45, 40);
     Simulation simulation(setup);
     simulation.advance_to(0);
@@ -96,8 +96,8 @@ TEST(Wipers, ShedWhatTheySweepButForTheFilm) {
     EXPECT_NEAR((last.landed + last.from_upstream + last.from_wipers) /
                     (last.present + last.run_off + last.evaporated + last.wiped),
                 1, 1e-9);
-    EXPECT_NEAR((last.from_wipers - first.from_wipers) / (last.wiped - first.wiped),
-                1 - share_left_as_film, 0.2);
+    EXPECT_NEAR((last.from_wipers - first.from_wipers) / (last.wiped - first.wiped) / share_shed, 1,
+                0.2);
 }
 
 TEST(Wipers, FinishTheirCycleAndPark) {

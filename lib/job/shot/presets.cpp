@@ -64,8 +64,7 @@ camera: {focal_length_mm: 30, f_stop: 20, distance_mm: 230, pitch_deg: -52, focu
 )";
         case Preset::lens:
             return R"(rain: {rate_mm_per_hour: 2, spray: 0, runners: 0, pre_roll_s: 0}
-pane: {advancing_angle_deg: 80, receding_angle_deg: 50}
-drops: {large_per_cm2: 3.5, large_radius_mm: 0.8, micro_per_cm2: 3, micro_radius_mm: 0.25}
+drops: {large_per_cm2: 3.5, irregularity: 0, large_radius_mm: 0.8, micro_per_cm2: 3, micro_radius_mm: 0.25}
 camera: {focal_length_mm: 28, f_stop: 14, distance_mm: 110, focus_mm: inf}
 render: {shutter_deg: 0}
 )";

@@ -53,7 +53,7 @@ public:
         const auto blue = row_of(image[2], y);
         return (ramp(0.1F, 0.3F, (blue - red) / (blue + red + 1e-6F)) *
                 ramp(0.15F, 0.4F, blue / sky_))
-            .max(ramp(0.4F, 0.75F, luminance));
+            .max(ramp(0.5F, 0.85F, luminance));
     }
 
     /// Where such colours reach from the top edge without a break, and a little further.
@@ -63,7 +63,7 @@ public:
         Row above = Row::Ones(width + 2);
         for (int y = 0; y < open.height(); ++y) {
             const auto high =
-                static_cast<float>(1 - smoothstep(0.5, 0.75, (y + 0.5) / open.height()));
+                static_cast<float>(1 - smoothstep(0.52, 0.66, (y + 0.5) / open.height()));
             row_of(open, y) =
                 above.head(width).max(above.tail(width)).max(above.segment(1, width)).min(high);
             above.setZero();
@@ -125,9 +125,10 @@ float cloud_over(Image& view, bool view_is_hdr, const Overview& overview, double
         const Row cloud = grey * row_of(clouds, y) * (0.8F + 0.2F * (luminance / sky).min(2));
         const Row blue =
             ramp(0, 0.4F, (row_of(view[2], y) - row_of(view[0], y)) / (luminance + 1e-6F));
-        // Blue came from the sky, and what is bright and coloured came from the sun.
+        // Blue came from a clear sky, and so did any bright colour above the horizon.
+        const auto high = static_cast<float>(1 - smoothstep(0.52, 0.62, (y + 0.5) / view.height()));
         const Row colourful =
-            (0.75F - 0.5F * blue) * (1 - 0.7F * ramp(0.4F, 0.9F, luminance / sky));
+            (0.75F - 0.5F * blue) * (1 - 0.8F * high * ramp(0.3F, 0.7F, luminance / sky));
         for (int c = 0; c < 3; ++c) {
             auto row = row_of(view[c], y);
             const Row dull = gain * (luminance + colourful * (row - luminance));

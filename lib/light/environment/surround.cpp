@@ -133,7 +133,8 @@ Surround::Surround(const Image& plate, const Image& lamps) : lamp_colours_(lamp_
 
     // The darker a plate's brightest part, the less likely it is to be sky, and the paler and
     // brighter the sky that lights it.
-    const Rgb daylight = (1.03F * brightest.pow(0.35F)).max(1.2F * brightest);
+    const Rgb daylight =
+        (1.03F * brightest.pow(0.35F)).max(0.6F * brightest.pow(0.08F)).max(1.2F * brightest);
     const auto is_sky = [&](const Rgb& colour) {
         return Rgb::Constant(smoothstep(0.2, 0.6, colour.mean() / (daylight.mean() + 1e-9)));
     };

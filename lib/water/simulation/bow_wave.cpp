@@ -11,8 +11,8 @@
 namespace rainshot {
 namespace {
 
-constexpr double share_shed_at_tip = 0.3;
-constexpr double share_carried = 1 - share_shed_at_tip - share_left_as_film;
+constexpr double share_shed_at_tip = 0.2;
+constexpr double share_carried = share_shed - share_shed_at_tip;
 constexpr double tip_bead = 5 * unit::microlitre;
 constexpr double ridge_spacing = 8.0_mm;
 constexpr double largest_part = 60 * unit::microlitre;
@@ -91,7 +91,7 @@ void add_ridge(const WaterSetup& setup, size_t index, const Box& area, Water& wa
         const double swell =
             std::exp(0.5 * noise(key, radius / 19.0_mm) + 0.3 * noise(key + 1, radius / 6.0_mm));
         const auto width =
-            static_cast<float>(std::min(0.3 * std::sqrt(depth * radius), 1.0_mm) * swell);
+            static_cast<float>(std::min(0.38 * std::sqrt(depth * radius), 1.2_mm) * swell);
         const double beyond =
             Wiper::half_width + 2.5_mm + 1.2_mm * noise(key + 2, radius / 11.0_mm);
         return TrackPoint{.centre = wiper.point_at(radius, wiper.sweep() + beyond / radius),

@@ -6,8 +6,8 @@
 // it carries what the rain brings, on average, to the glass that it has swept.
 namespace rainshot {
 
-/// This share of it stays behind as a film, and dries. The rest is shed.
-inline constexpr double share_left_as_film = 0.15;
+/// This share of it is shed on the glass. The rest is flung off, or dries as a film.
+inline constexpr double share_shed = 0.3;
 
 /// Appends what one wiper sheds during a tick: beads from its tip, and a ridge where it turns.
 void add_shed_water(const WaterSetup& setup, size_t index, const Weather& weather,

@@ -157,7 +157,7 @@ private:
         const auto radius = static_cast<float>(drop.radius);
         const float taper = std::min(0.55F * drop.lean.norm(), 0.2F) *
                             static_cast<float>(std::min(settings_.roughness, 1.0) *
-                                               (1.2 * to_unit(hash_of(drop.key, 2)) - 0.1));
+                                               (1.2 * square(to_unit(hash_of(drop.key, 2))) - 0.2));
         Footprint footprint{.body = {drop.position.cast<float>(), radius, 0, drop.lean,
                                      static_cast<float>(dirt), taper}};
         std::vector<Capsule>& hulls = body_hulls_;

@@ -13,7 +13,8 @@ struct FilmShaper {
     static constexpr int nodes = 80;
     static constexpr int halo = 6;
     static constexpr int core = nodes - 2 * halo;
-    static constexpr float sunk = 2.0_mm;
+    /// The tracers take its inverse for the surface's curvature, and blur their rays by that.
+    static constexpr float sunk = 16.0_mm;
 
     struct Window {
         SampledShape shape;  ///< Its height is 0 if it is dry.

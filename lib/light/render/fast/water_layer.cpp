@@ -57,8 +57,11 @@ double WaterLayer::least_blur(const FrameInputs& inputs, bool lens_level) const 
     const double cone =
         view.cone() * round_scale(camera.aperture) * std::max(camera.pose.rotation(2, 2), 0.5);
     const double sampled = lens_level ? 0.5 * std::sqrt(lens_pattern_->weight) : 1;
+    // Water that is blurred all over the frame has no detail as fine as a pixel.
+    const auto [low, high] = Defocus(view, false).whole_frame();
+    const double pixels = lens_level ? 1 : std::max({1.0, 0.7 * low, -0.7 * high});
     return std::max(0.8 * cone * sampled,
-                    camera.raster.step * view.apparent_height() / longest_focus);
+                    pixels * camera.raster.step * view.apparent_height() / longest_focus);
 }
 
 const Shared<PrefilteredEnvironment>& WaterLayer::prefiltered_for(const FrameInputs& inputs,
