@@ -2,9 +2,10 @@
 add_library(rainshot_simd INTERFACE)
 add_library(rainshot::simd ALIAS rainshot_simd)
 target_include_directories(rainshot_simd INTERFACE ${PROJECT_SOURCE_DIR}/lib)
-# We keep vectors in structs, which those whose length is only known at run time cannot be.
-if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86|AMD64")
-    target_compile_definitions(rainshot_simd INTERFACE
-        "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+# We keep vectors in structs, which SVE's cannot be. So Arm gets NEON alone, which Highway takes to
+# include the crypto extension, though none of its instructions is used.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+    target_compile_definitions(rainshot_simd INTERFACE HWY_COMPILE_ONLY_STATIC)
+    target_compile_options(rainshot_simd INTERFACE -march=armv8-a+crypto)
 endif()
 target_link_libraries(rainshot_simd INTERFACE hwy::hwy)
