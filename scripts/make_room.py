@@ -79,8 +79,8 @@ def lights(dice: random.Random) -> list[Keys]:
 def render(name: str, scene: Keys) -> None:
     camera = {"position": list(EYE), "look_at": list(AIM),
               "field_of_view_deg": np.degrees(2 * np.arctan(18 / FOCAL_LENGTH_MM))}
-    shot = {"resolution": [WIDTH, HEIGHT], "output": {"jpeg_quality": 90},
-            "scene": {"camera": camera, "objects": window() + things(random.Random(4)), **scene}}
+    view: Keys = {"camera": camera, "objects": window() + things(random.Random(4))}
+    shot = {"resolution": [WIDTH, HEIGHT], "output": {"jpeg_quality": 90}, "scene": view | scene}
     with tempfile.NamedTemporaryFile("w", suffix=".yaml") as file:
         print(json.dumps(shot), file=file, flush=True)
         subprocess.run([ROOT / "build/rainshot", "preview", file.name, "-o",

@@ -57,9 +57,10 @@ void Canvas::draw_markers(std::span<const Marker> markers) const {
             const Vec2 label =
                 (handle + Vec2(12, 4))
                     .cwiseMin(vector_of(ImGui::GetWindowSize()) - size - Vec2(20, 4));
-            if (edge && !marker.label.empty())
+            if (edge && !marker.label.empty()) {
                 list.AddRectFilled(point_of(label - Vec2(3, 1)),
                                    point_of(label + size + Vec2(3, 1)), colour);
+            }
             if (!edge) list.AddText(point_of(label), colour, marker.label.c_str());
         }
     }

@@ -60,9 +60,10 @@ std::vector<Marker> markers_of(const Shot& shot, int frame) {
     for (size_t hero = 0; hero < shot.water.heroes.size(); ++hero) {
         const HeroSettings& settings = shot.water.heroes[hero];
         std::optional<Vec2> last = pixel_of(settings.position);
-        if (last)
+        if (last) {
             markers.push_back(
                 {Marker::Kind::hero, hero, 0, *last, {}, fmt::format("hero {}", hero + 1)});
+        }
         for (size_t i = 0; i < settings.path.size(); ++i) {
             const std::optional<Vec2> pixel = pixel_of(settings.path[i]);
             if (pixel) markers.push_back({Marker::Kind::waypoint, hero, i, *pixel, last});

@@ -44,8 +44,8 @@ def from_python(jobs: Jobs, folder: Path) -> Iterator[Row]:
                                                        ["mask"], threads=1)))
             theirs.append(cpu_of(lambda: oiio.ImageBuf(picture).write(str(folder / "a.png"))))
         our, their = statistics.median(ours), statistics.median(theirs)
-        yield Row(f"CPU of new `{preset}` rain from Python at {WIDTH}x{HEIGHT}, over that of saving "
-                  "the picture as a PNG", our / their, "times", at_most=most,
+        yield Row(f"CPU of new `{preset}` rain from Python at {WIDTH}x{HEIGHT}, over that of "
+                  "saving the picture as a PNG", our / their, "times", at_most=most,
                   detail=f"{1000 * our:.0f} ms against {1000 * their:.0f} ms")
 
 

@@ -57,7 +57,8 @@ class Dataset(Case):
         Path("plain.yaml").write_text("rain: {pre_roll_s: 1}")
         for row in rows:
             self.assert_same_pixels(f"set/clear/{row['name']}", row["source"])
-            again = [f"--set=seed={row['seed']}", f"--set=resolution={row['width']}x{row['height']}",
+            again = [f"--set=seed={row['seed']}",
+                     f"--set=resolution={row['width']}x{row['height']}",
                      f"--set=background.image={json.dumps(row['source'])}"]
             self.succeed("preview set.yaml -o again.png", *again)
             self.assert_same_pixels("again.png", f"set/rain/{row['name']}")

@@ -163,7 +163,8 @@ class Windows(Case):
         self.film(1)
         self.assertIn("track has frames 1-4", self.refuse(
             "preview moving.yaml --set frames=1-6 --set background.run_out=hold"))
-        self.assertIn("not the shape", self.refuse("preview room.yaml --set window.matte=plate.png"))
+        self.assertIn("not the shape",
+                      self.refuse("preview room.yaml --set window.matte=plate.png"))
         write_picture("white.png", np.full((HEIGHT, WIDTH, 3), 255))
         self.assertIn("inverted", self.refuse(
             "preview room.yaml --set window.corners=[[0,0],[60,40],[60,120],[0,160]] "

@@ -19,7 +19,7 @@ Picture sunny() {
 }
 
 Frame frame_of(const std::string& yaml, int number,
-               Assets assets = {.background = still_of(sunny())},
+               const Assets& assets = {.background = still_of(sunny())},
                Quality quality = Quality::final) {
     Shot shot = shot_with_preset(Document::parse(yaml, "shot", {}));
     shot.resolution = {width, height};

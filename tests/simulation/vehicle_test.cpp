@@ -57,9 +57,10 @@ void expect_none_to_cross(WaterHistory& history, const WaterSetup& setup, double
                 return std::lerp(before->second.angle, place.angle, t) >
                        wiper.angle_at((frame - 1 + t) / fps);
             };
-            for (int i = 1; i <= 16; ++i)
+            for (int i = 1; i <= 16; ++i) {
                 ASSERT_EQ(ahead(i / 16.0), ahead(0))
                     << "frame " << frame << " at " << fps << " fps";
+            }
         }
         last = std::move(now);
     }

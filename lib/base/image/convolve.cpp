@@ -72,11 +72,10 @@ public:
                 const int width = std::min(cell_size, block_.width - left);
                 for (int x = 0; x < width; x += 2 * lanes) {
                     const bool two = width - x > lanes;
-                    const auto sum_of =
-                        taps.varying
-                            ? (two ? &BlockSums::sum<true, 2> : &BlockSums::sum<true, 1>)
-                            : (two ? &BlockSums::sum<false, 2> : &BlockSums::sum<false, 1>);
-                    (this->*sum_of)(weights, left + x, top + y, noise, result);
+                    const auto varying = two ? &BlockSums::sum<true, 2> : &BlockSums::sum<true, 1>;
+                    const auto even = two ? &BlockSums::sum<false, 2> : &BlockSums::sum<false, 1>;
+                    (this->*(taps.varying ? varying : even))(weights, left + x, top + y, noise,
+                                                             result);
                 }
             }
         }

@@ -109,10 +109,11 @@ void Document::inherit(std::vector<std::filesystem::path> chain, std::optional<i
     seed_ = base ? base->seed_ : seed.value_or(seed_);
     draw_values(root_, "", seed_);
     for (const std::string_view key : {seed_key, extends_key}) {
-        if (const YamlNode* node = root_.find(key); node != nullptr && node->drawn)
+        if (const YamlNode* node = root_.find(key); node != nullptr && node->drawn) {
             throw Error(node->where(),
                         fmt::format("{} decides what is drawn, so it cannot be drawn itself",
                                     in_quotes(key)));
+        }
     }
     if (!base) return;
     underlay(*base);

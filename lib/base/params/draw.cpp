@@ -22,9 +22,10 @@ YamlNode random_number(const YamlNode& ends, double share) {
     const bool pair = ends.kind == Kind::list && ends.children.size() == 2;
     const auto low = pair ? parse_number(ends.children[0].text) : std::nullopt;
     const auto high = pair ? parse_number(ends.children[1].text) : std::nullopt;
-    if (!low || !high || *low > *high)
+    if (!low || !high || *low > *high) {
         throw Error(ends.where(),
                     R"("random" needs two numbers, the lesser first, as in {random: [1, 20]})");
+    }
     YamlNode number = ends;
     number.kind = Kind::scalar;
     const double rounded = *parse_number(fmt::format("{:.5g}", std::lerp(*low, *high, share)));

@@ -111,9 +111,10 @@ private:
         const auto [first, is_new] = lines_.emplace(static_cast<int>(frame), line_);
         if (!is_new)
             throw fault(fmt::format("frame {} is already on line {}", first->first, first->second));
-        for (size_t i = 0; i < keys_.size(); ++i)
+        for (size_t i = 0; i < keys_.size(); ++i) {
             keys_[i].push_back(
                 {frame, number_in(cell(i + 1), i + 1, furthest_pixel), Ease::linear});
+        }
     }
 
     double number_in(std::string_view cell, size_t column, double limit) {

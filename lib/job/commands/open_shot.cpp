@@ -139,10 +139,11 @@ OpenShot open_shot(const Document& document, const std::filesystem::path& file,
         open.assets.background = supplies.background;
         if (!document.has("resolution")) shot.resolution = supplies.background->size();
     } else {
-        if (shot.plate.image.empty())
+        if (shot.plate.image.empty()) {
             shot.plate.image =
                 (supplies.data_folder.empty() ? data_folder() : supplies.data_folder) /
                 "assets/street.exr";
+        }
         open.assets.background = open.plate = open_plate(shot, document);
         if (const auto& clip = open.plate->clip()) take_defaults_from(*clip, shot, document);
     }

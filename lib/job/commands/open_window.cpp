@@ -102,9 +102,10 @@ void take_defaults(Shot& shot, const FittedWindow& window, double first, const D
 
 void suit_the_rain(WaterSettings& water, const FittedWindow& window, const Document& document) {
     // On large glass each drop is too small to show its history, which would be slow to make.
-    if (!document.has("rain.pre_roll_s"))
+    if (!document.has("rain.pre_roll_s")) {
         water.rain.pre_roll =
             std::min(water.rain.pre_roll, std::max(6.0, std::round(20 / window.size.prod())));
+    }
     // From across a room it is the runs that show the rain.
     if (!document.has("rain.runners"))
         water.rain.runners = std::min(2.5 * water.rain.runners.highest(), 4.0);
@@ -114,9 +115,10 @@ void suit_the_rain(WaterSettings& water, const FittedWindow& window, const Docum
 }
 
 void refuse_conflicts(const Shot& shot, const Document& document) {
-    if (shot.window.corners && !shot.window.track.empty())
+    if (shot.window.corners && !shot.window.track.empty()) {
         throw Error(document.where("window.track"),
                     "give window.corners or window.track, not both");
+    }
     if (!shot.window.outside.empty()) return;
     const BackgroundSettings& view = shot.background;
     const auto turns = [](const Curve& angle) {

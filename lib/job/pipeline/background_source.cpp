@@ -196,9 +196,10 @@ BackgroundSource::Light BackgroundSource::at(int frame) {
         constexpr float daylight_indoors = 0.08F;
         if (room_shown->own_view && room_shown->plate->hidden_gain != 1)
             light.completed = light.through_water().brightened(room_shown->plate->hidden_gain);
-        if (light.room.isZero(0))
+        if (light.room.isZero(0)) {
             light.room =
                 Rgb(daylight_indoors * light.through_water().seen_by(camera.pose.rotation).mean());
+        }
     }
     return {std::move(light), motion(frame), std::move(room_shown)};
 }

@@ -125,9 +125,10 @@ void ShotSource::begin(size_t slot, int number, Progress& progress) {
         });
         next.surface.fog = fog_at(next.frame, water_);
     }
-    if (request_.drops)
+    if (request_.drops) {
         next.drops =
             records_of(water_, film_.shows_at(next.frame), shot_.view_at(next.frame).projection());
+    }
 }
 
 void ShotSource::fetch(size_t slot) {

@@ -50,9 +50,10 @@ void WaterHistory::water_at(double time, const Box& seen, double margin, Water& 
     const auto advance = [&](PatchHistory* patch) {
         patch->go_to(time, stitched_from(seen.grown(margin)), copies,
                      [&](std::optional<double> fraction) {
-                         if (fraction)
+                         if (fraction) {
                              progress.update("rain", finished + *fraction,
                                              static_cast<double>(patches.size()));
+                         }
                          progress.throw_if_abandoned();
                      });
         ++finished;

@@ -146,7 +146,9 @@ Surround::Surround(const Image& plate, const Image& lamps) : lamp_colours_(lamp_
                                 1 - smoothstep(-9, -5.5, std::log2(typical.mean() + 1e-9)));
     const double night = lit * (1 - smoothstep(0.05, 0.3, top.mean()));
     sky_ = top + (daylight - top) * static_cast<float>(square(1 - night));
-    lamp_strength_ = static_cast<float>(night * std::min(0.6 + 2 * std::sqrt(typical.mean()), 1.0));
+    // A plate that is nearly black has few lamps round it either.
+    lamp_strength_ =
+        static_cast<float>(night * std::min(0.05 + 5 * std::sqrt(typical.mean()), 1.0));
     if (lamp_strength_ > 0) {
         static const Texture street = lamp_map();
         lamps_ = &street;

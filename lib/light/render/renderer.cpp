@@ -92,10 +92,11 @@ void Renderer::add_blurred(const FrameInputs& inputs, const Effects& effects, Fr
     tbb::parallel_for(0, none.height(), [&](int y) {
         Eigen::ArrayXf mask = row_of(traced_.planes_of(Pass::mask)[0], y);
         if (inputs.room) mask *= row_of(inputs.room->plate->glass, y);
-        for (int c = 0; c < 3; ++c)
+        for (int c = 0; c < 3; ++c) {
             row_of(blurred[c], y) =
                 (mask <= 1.001F * least_mask)
                     .select(row_of(frame.colour[c], y), row_of(finished.colour[c], y));
+        }
     });
 }
 

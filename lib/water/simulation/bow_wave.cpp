@@ -11,7 +11,7 @@
 namespace rainshot {
 namespace {
 
-constexpr double share_shed_at_tip = 0.2;
+constexpr double share_shed_at_tip = 0.25;
 constexpr double share_carried = share_shed - share_shed_at_tip;
 constexpr double tip_bead = 5 * unit::microlitre;
 constexpr double ridge_spacing = 8.0_mm;

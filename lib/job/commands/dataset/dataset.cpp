@@ -38,9 +38,10 @@ public:
     }
     /// A stand-in for the photograph lets the shot be checked before any is read.
     static OpenShot open_without_picture(const DatasetJob& job, const Document& document) {
-        if (document.has("window"))
+        if (document.has("window")) {
             throw Error(document.where("window"),
                         "a window belongs to one picture, so a dataset cannot have one");
+        }
         return open_shot(document, job.shot, {still_of({Image(96, 64)})});
     }
 
@@ -161,9 +162,10 @@ void make_dataset(const DatasetJob& job, Stats& stats, Progress& progress) {
         job.shards == 1
             ? ""
             : "; when every shard is done, join their labels with --resume and no --shard"));
-    if (whole.size() < samples.size())
+    if (whole.size() < samples.size()) {
         throw Error(fmt::format("{} of {} samples failed, and are named above",
                                 samples.size() - whole.size(), samples.size()));
+    }
 }
 
 }  // namespace rainshot

@@ -80,9 +80,10 @@ void write_manifest(const fs::path& out, std::span<const Sample> samples) {
 void write_annotations(const fs::path& out, std::span<const Sample> samples) {
     PendingFile file(out / "annotations.json");
     Json categories = Json::array();
-    for (const std::string_view name : water_kind_names)
+    for (const std::string_view name : water_kind_names) {
         categories.push_back(
             {{"id", categories.size() + 1}, {"name", name}, {"supercategory", "water"}});
+    }
     file.write(fmt::format(
         R"({{"info": {{"description": "Rain on glass, by rainshot"}}, "licenses": [], "categories": {},)"
         "\n\"annotations\": [",
@@ -146,12 +147,12 @@ bool is_current(const fs::path& out, const Sample& sample, const std::string& fi
     if (!about.is_object() || about.value("fingerprint", "") != fingerprint) return false;
     const std::string lines(std::istreambuf_iterator<char>(stream), {});
     const Json files = about.value("files", Json::object());
-    const auto items = files.items();
-    return about.value("instances", "") == digest_of(lines) &&
-           std::all_of(items.begin(), items.end(), [&](const auto& file) {
-               return is_regular_file(out / file.key()) &&
-                      file.value() == digest_of_file(out / file.key());
-           });
+    bool whole = about.value("instances", "") == digest_of(lines);
+    for (const auto& file : files.items()) {
+        whole = whole && is_regular_file(out / file.key()) &&
+                file.value() == digest_of_file(out / file.key());
+    }
+    return whole;
 }
 
 void join_labels(const fs::path& out, std::span<const Sample> samples) {

@@ -21,9 +21,10 @@ public:
         : prefiltered_(*lighting.prefiltered),
           direct_(lighting.direct.get()),
           first_blur_(std::log2(square(prefiltered_.first_radius))) {
-        if (direct_ != nullptr)
+        if (direct_ != nullptr) {
             direct_blur_ = std::log2(square(0.6F * prefiltered_.first_radius) +
                                      square(1.25F * direct_->lens_radius));
+        }
         for (int i = 0; i < 4 * tile_pixels; i += lanes)
             hn::Store(splat<V>(0), Wide(), pixels_[0].data() + i);
         const float* bundle = rays.values.data();

@@ -40,8 +40,8 @@ struct Streak {
         keep(along.x(), along.y() * down, end);
         if (low >= high) return;
         const float per_width = 1 / half_width;
-        const int last = std::min(static_cast<int>(middle.x() + high + 0.5F), plane.width());
-        for (int x = static_cast<int>(middle.x() + low + 0.5F); x < last; ++x) {
+        const int last = std::min(static_cast<int>(middle.x() + high) + 1, plane.width());
+        for (int x = static_cast<int>(middle.x() + low); x < last; ++x) {
             const float right = x + 0.5F - middle.x();
             const float aside = std::abs(along.x() * down - along.y() * right);
             const float ahead = std::abs(along.x() * right + along.y() * down);
@@ -130,9 +130,10 @@ Image Streaks::DropLight::make() const {
     const Image wide = gaussian_blurred_view(environment, coarse, 12.0_deg);
     const Rgb mean = environment.mean();
     for (int c = 0; c < 3; ++c) {
-        for (int y = 0; y < coarse.height; ++y)
+        for (int y = 0; y < coarse.height; ++y) {
             row_of(light[c], y) =
                 0.15F * row_of(light[c], y) + 0.25F * row_of(wide[c], y) + 0.6F * mean[c];
+        }
     }
     return magnified(light, factor, raster.width, raster.height);
 }
@@ -145,9 +146,10 @@ void Streaks::draw(const FrameInputs& inputs, const Plane& mask, Image& picture)
     const auto clear = static_cast<float>(1 - inputs.surface.fog.density().amount);
     tbb::parallel_for(0, picture.height(), [&](int y) {
         const Eigen::ArrayXf share = row_of(opacity, y).min(1) * (1 - row_of(mask, y)) * clear;
-        for (int c = 0; c < 3; ++c)
+        for (int c = 0; c < 3; ++c) {
             row_of(picture[c], y) +=
                 share * (inputs.light.tint[c] * row_of(light[c], y) - row_of(picture[c], y));
+        }
     });
 }
 

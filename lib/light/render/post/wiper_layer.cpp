@@ -122,9 +122,10 @@ Plane film_on(const Wiper& wiper, const PolarMap& map, const Overlays& overlays)
     // Ages are looked up by angle, since each takes a search.
     std::array<float, 512> ages{};
     const double per_angle = (ages.size() - 1) / std::max(wiper.sweep(), 1e-6);
-    for (size_t i = 0; i < ages.size(); ++i)
+    for (size_t i = 0; i < ages.size(); ++i) {
         ages[i] = static_cast<float>(
             overlays.time - wiper.last_crossing(static_cast<double>(i) / per_angle, overlays.time));
+    }
     Plane film(map.radius.width(), map.radius.height());
     tbb::parallel_for(0, film.height(), [&](int y) {
         for (int x = 0; x < film.width(); ++x) {
@@ -193,10 +194,11 @@ void WiperLayer::draw(const FrameInputs& inputs, Image& picture, std::span<Plane
         Image scattered(columns + 1, rows + 1);
         tbb::parallel_for(0, rows + 1, [&](int row) {
             for (int column = 0; column <= columns; ++column) {
-                if (const float share = film.at(column, row); share > 0)
+                if (const float share = film.at(column, row); share > 0) {
                     set_colour(scattered, column, row,
                                share * inputs.light.tint *
                                    smeared(outside, coarse, slope_at(column, row), maps[i]->pivot));
+                }
             }
         });
         tbb::parallel_for(0, rows, [&](int row) {
