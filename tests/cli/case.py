@@ -51,6 +51,12 @@ def drops(path):
         return list(csv.DictReader(table))
 
 
+def drops_on_pane(path):
+    """Without the columns that say where the camera sees them."""
+    return [{key: cell for key, cell in row.items() if not key.endswith("_px")}
+            for row in drops(path)]
+
+
 def probe(movie):
     report = subprocess.check_output(
         ["ffprobe", "-v", "error", "-count_frames", "-show_streams", "-of", "json", movie])

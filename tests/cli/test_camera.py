@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from case import HEIGHT, ROOT, WIDTH, Case, contents, drops, pixels, probe, write_picture
+from case import (HEIGHT, ROOT, WIDTH, Case, contents, drops, drops_on_pane, pixels, probe,
+                  write_picture)
 
 DRY = "--set rain.rate_mm_per_hour=0 --set camera.blur_percent=0 --set pane.thickness_mm=0"
 HALF_WIDTH = 18 / 50  # Of the default lens's frame, in slope.
@@ -88,10 +89,11 @@ class Sequences(Case):
             self.assert_same_pixels(f"all/f.{frame}.png", f"each/f.{frame}.png")
         self.succeed("render base.yaml -o d.#.csv")
         for frame in [2, 5]:
-            middle = [drop for drop in drops(f"all/d.{frame}.csv") if abs(float(drop["x_mm"])) < 10
-                      and abs(float(drop["y_mm"])) < 6]
+            middle = [drop for drop in drops_on_pane(f"all/d.{frame}.csv")
+                      if abs(float(drop["x_mm"])) < 10 and abs(float(drop["y_mm"])) < 6]
             self.assertTrue(middle)
-            self.assertEqual([drop for drop in middle if drop not in drops(f"d.{frame}.csv")], [])
+            in_base = drops_on_pane(f"d.{frame}.csv")
+            self.assertEqual([drop for drop in middle if drop not in in_base], [])
 
     def test_resume_renders_only_the_cut_that_changed(self):
         command = "render a.yaml b.yaml --resume -o f/f.#.png"
@@ -217,7 +219,7 @@ class Mattes(Case):
         self.succeed("preview base.yaml -o base.csv")
         self.succeed("preview a.yaml -o a.csv")
         self.assertTrue(drops("base.csv"))
-        self.assertEqual(drops("a.csv"), drops("base.csv"))
+        self.assertEqual(drops_on_pane("a.csv"), drops_on_pane("base.csv"))
 
     def test_resume_notices_that_an_inherited_matte_has_moved(self):
         write("base.yaml", "extends: shot.yaml\nfog: {amount: 1, wipe: spot.png}\n")

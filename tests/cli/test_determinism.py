@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from case import Case, drops
+from case import Case, drops_on_pane
 
 
 class Determinism(Case):
@@ -24,7 +24,7 @@ class Determinism(Case):
     def test_only_the_seed_moves_the_water_not_resolution_quality_or_rate(self):
         def table(options):
             self.succeed(f"preview shot.yaml {options} -o a.csv -o a.png")
-            return drops("a.csv")
+            return drops_on_pane("a.csv")
 
         half_a_second_in = table("--frame 13")
         self.assertTrue(half_a_second_in)

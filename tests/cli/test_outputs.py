@@ -49,7 +49,9 @@ class Outputs(Case):
                      "--frame 50 -o second.csv -o second.png")
         written = drops("first.csv")
         self.assertGreater(len(written), 100)
-        self.assertCountEqual(written[0], CAP_COLUMNS + ["id", "volume_ul", "vx_mm_s", "vy_mm_s"])
+        self.assertCountEqual(written[0], CAP_COLUMNS + ["id", "volume_ul", "vx_mm_s", "vy_mm_s",
+                                                         "x_px", "y_px", "radius_px", "kind"])
+        written = [row for row in written if row["kind"] == "drop"]
         first, second = (sorted([float(drop[key]) for key in CAP_COLUMNS] for drop in table)
                          for table in (written, drops("second.csv")))
         np.testing.assert_allclose(second, first, atol=1e-3)

@@ -53,8 +53,8 @@ class Resume(Case):
             with self.subTest(reader):
                 result = subprocess.run(reader.split(), capture_output=True, text=True)
                 self.assertEqual((result.returncode, result.stderr), (0, ""))
-        self.assertEqual({len([float(cell) for cell in row.values()])
-                          for row in drops("out/f.1.csv")}, {8})
+        self.assertEqual({len([float(cell) for key, cell in row.items() if key != "kind"])
+                          for row in drops("out/f.1.csv")}, {11})
 
     def test_what_changes_a_frame_makes_it_stale(self):
         outputs = "--frames 2 -o f.exr -o f.png -o f.mp4 -o f.csv"

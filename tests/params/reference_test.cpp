@@ -50,8 +50,8 @@ TEST(JsonSchema, ClosesEverySectionAndStatesRanges) {
     EXPECT_EQ(schema.at("properties").at("heroes").at("items").at("additionalProperties"), false);
     const json& tilt = camera.at("properties").at("tilt_deg");
     EXPECT_EQ(tilt.at("description"), "Tilt.");
-    EXPECT_EQ(tilt.at("minimum"), -90);
-    EXPECT_EQ(tilt.at("maximum"), 90);
+    EXPECT_EQ(tilt.at("anyOf").at(0).at("minimum"), -90);
+    EXPECT_EQ(tilt.at("anyOf").at(0).at("maximum"), 90);
     EXPECT_FALSE(camera.at("properties").at("focus_mm").contains("default"));
 }
 

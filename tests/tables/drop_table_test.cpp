@@ -41,13 +41,21 @@ TEST(DropTable, EveryDialectGivesTheSameDrops) {
 
 TEST(DropTable, AHeaderAloneIsADryPane) {
     EXPECT_EQ(drop_table_text({}),
-              "x_mm,y_mm,radius_mm,contact_angle_deg,id,volume_ul,vx_mm_s,vy_mm_s\n");
+              "x_mm,y_mm,radius_mm,contact_angle_deg,id,volume_ul,vx_mm_s,vy_mm_s,"
+              "x_px,y_px,radius_px,kind\n");
     EXPECT_TRUE(read(drop_table_text({})).empty());
 }
 
 TEST(DropTable, IsWrittenInTheColumnsUnits) {
     const DropRecord drop{1.0_mm, -2.0_mm, 0.7_mm, 30.0_deg, 16'777'215, 1.5e-9, 0, -0.04};
-    EXPECT_THAT(drop_table_text({&drop, 1}), HasSubstr("\n1,-2,0.7,30,16777215,1.5,0,-40\n"));
+    EXPECT_THAT(drop_table_text({&drop, 1}),
+                HasSubstr("\n1,-2,0.7,30,16777215,1.5,0,-40,0,0,0,drop\n"));
+}
+
+TEST(DropTable, StreamsAndFilmsAreNotPlacedAsDrops) {
+    EXPECT_THAT(read("x_mm,y_mm,radius_mm,contact_angle_deg,Kind\n0,0,1,40,stream\n"
+                     "1.5,-2,0.25,90,drop\n5,5,1,40,Film\n"),
+                ElementsAre(DropRecord{1.5_mm, -2.0_mm, 0.25_mm, 90.0_deg}));
 }
 
 TEST(DropTable, AWrittenTableReadsBackToNineDigits) {
