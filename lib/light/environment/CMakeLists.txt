@@ -1,2 +1,2 @@
 rainshot_module(PUBLIC rainshot::image rainshot::optics rainshot::simulation
-                PRIVATE rainshot::params TBB::tbb)
+                PRIVATE rainshot::params rainshot::simd TBB::tbb)

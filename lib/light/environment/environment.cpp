@@ -23,6 +23,20 @@ constexpr float band = Folding::band;
 /// The excess at which the mirrored band has faded to its mean.
 constexpr float fade_length = 1.5F;
 
+Vec2f on_panorama(const Vec3f& d) {
+    return {0.5F + std::atan2(d.x(), d.z()) / (2 * pi_f),
+            std::acos(std::clamp(d.y() / d.norm(), -1.0F, 1.0F)) / pi_f};
+}
+
+/// The mip level is no finer than the samples, or they would miss a small lamp. It fades to the
+/// next just before they outgrow it, so that nothing pops.
+float level_for(float texels_apart) {
+    if (texels_apart <= 0.7F) return 0;
+    int level = 0;
+    const float fraction = std::frexp(texels_apart, &level);
+    return static_cast<float>(level + smoothstep(0.7, 1, fraction));
+}
+
 }  // namespace
 
 void describe(Schema& schema, BackgroundSettings& background) {
@@ -176,12 +190,7 @@ Rgb Environment::radiance(const Vec3f& direction) const {
 }
 
 Rgb Environment::radiance(const Vec3f& direction, float texels_apart) const {
-    // The mip level is no finer than the samples, or they would miss a small lamp. It fades to the
-    // next just before they outgrow it, so that nothing pops.
-    if (texels_apart <= 0.7F) return look_up(direction, 0, false);
-    int level = 0;
-    const float fraction = std::frexp(texels_apart, &level);
-    return look_up(direction, static_cast<float>(level + smoothstep(0.7, 1, fraction)), false);
+    return look_up(direction, level_for(texels_apart), false);
 }
 
 Image Environment::view(const Raster& raster, bool for_blurring) const {
@@ -210,33 +219,72 @@ Image Environment::view(const Raster& raster, bool for_blurring) const {
     // Four taps part as the pixels grow larger than the texels.
     const double spread = 0.5 * smoothstep(0.7, 2, texels_apart);
     const int taps = spread > 0 ? 2 : 1;
-    tbb::parallel_for(0, raster.height, [&](int y) {
-        for (int x = 0; x < raster.width; ++x) {
+    std::vector<Vec2> offsets;
+    for (int i = 0; i < square(taps); ++i) {
+        const int row = i / taps;
+        offsets.emplace_back(0.5 + (i % taps - 0.5) * spread, 0.5 + (row - 0.5) * spread);
+    }
+    const float level = level_for(for_blurring ? texels_apart : texels_apart / 2);
+    const float weight = 1.0F / static_cast<float>(offsets.size());
+    const auto look_up_each = [&](int left, int y) {
+        for (int x = left; x < std::min(left + tile_size, raster.width); ++x) {
             const Vec2f middle = raster.slope_at(x + 0.5, y + 0.5).cast<float>();
             if (resized && (middle.array().abs() < plate_half_extent_.array()).all()) continue;
             Rgb sum = Rgb::Zero();
-            for (int j = 0; j < taps; ++j) {
-                for (int i = 0; i < taps; ++i) {
-                    const Vec2f slope =
-                        raster.slope_at(x + 0.5 + (i - 0.5) * spread, y + 0.5 + (j - 0.5) * spread)
-                            .cast<float>();
-                    sum += radiance(Vec3f(slope.x(), slope.y(), 1).normalized(),
-                                    for_blurring ? texels_apart : texels_apart / 2);
-                }
+            for (const Vec2& offset : offsets) {
+                const Vec2f slope = raster.slope_at(x + offset.x(), y + offset.y()).cast<float>();
+                sum += look_up(Vec3f(slope.x(), slope.y(), 1).normalized(), level, false);
             }
-            for (int c = 0; c < 3; ++c) image[c].at(x, y) = sum[c] / square(taps);
+            set_colour(image, x, y, sum * weight);
+        }
+    };
+    tbb::parallel_for(0, raster.height, [&](int y) {
+        for (int left = 0; left < raster.width; left += tile_size) {
+            for (int c = 0; c < 3 && !resized; ++c)
+                std::fill_n(image[c].row(y) + left, tile_size, 0.0F);
+            const auto add = [&](const Vec2& offset) {
+                return add_run(raster, offset, level, weight, image, left, y);
+            };
+            if (resized || !std::ranges::all_of(offsets, add)) look_up_each(left, y);
         }
     });
     return image;
 }
 
+/// None within a texel of an edge, where lookups wrap round or leave the picture.
+std::optional<Vec2f> Environment::inner_place_of(const Vec2& slope, float level) const {
+    const Vec3f d = aim_ * Vec3f(static_cast<float>(slope.x()), static_cast<float>(slope.y()), 1);
+    if (plate_ && d.z() <= 0) return std::nullopt;
+    const Vec2f place = plate_ ? on_plate(d.head<2>() / d.z()) : on_panorama(d);
+    const Eigen::Array2f margin = static_cast<float>(2 << static_cast<int>(level)) /
+                                  Eigen::Array2f(texture_->width(), texture_->height());
+    return (place.array() > margin && place.array() < 1 - margin).all() ? std::optional(place)
+                                                                        : std::nullopt;
+}
+
+/// Looks up a tile's width of pixels at once. Returns false, and adds nothing, unless their places
+/// lie on a straight line to a twentieth of a texel.
+bool Environment::add_run(const Raster& raster, const Vec2& offset, float level, float weight,
+                          Image& sums, int left, int y) const {
+    const auto place_at = [&](int x) {
+        return inner_place_of(raster.slope_at(left + x + offset.x(), y + offset.y()), level);
+    };
+    const auto from = place_at(0);
+    const auto middle = place_at(tile_size / 2);
+    const auto to = place_at(tile_size);
+    if (!from || !middle || !to ||
+        ((*from + *to) / 2 - *middle).norm() * static_cast<float>(texture_->width()) > 0.05F)
+        return false;
+    texture_->add_run(*from, *to, level, gain_ * weight, sums, left, y);
+    if (lamps_)
+        lamps_->add_run(*from, *to, std::max(level - lamps_level_, 0.0F),
+                        gain_ * weight * lamps_weight_, sums, left, y);
+    return true;
+}
+
 Rgb Environment::look_up(const Vec3f& direction, float level, bool as_squares) const {
     const Vec3f d = aim_ * direction;
-    if (!plate_) {
-        const Vec2f place(0.5F + std::atan2(d.x(), d.z()) / (2 * pi_f),
-                          std::acos(std::clamp(d.y() / d.norm(), -1.0F, 1.0F)) / pi_f);
-        return gain_ * sample(place, level);
-    }
+    if (!plate_) return gain_ * sample(on_panorama(d), level);
     const float beyond =
         (d.head<2>().array().abs() - plate_half_extent_.array() * d.z()).maxCoeff();
     if (beyond >= 0) {

@@ -99,6 +99,9 @@ public:
     bool operator==(const Environment&) const = default;
 
 private:
+    std::optional<Vec2f> inner_place_of(const Vec2& slope, float level) const;
+    bool add_run(const Raster& raster, const Vec2& offset, float level, float weight, Image& sums,
+                 int left, int y) const;
     Vec2f on_plate(const Vec2f& slope) const;
     Rgb continued(const Vec3f& direction, float level) const;
     Rgb beyond_plate(const Vec3f& direction, float level) const;

@@ -28,6 +28,10 @@ public:
     Rgb sample(const Vec2f& place, int level, bool wrap) const;
     /// Between two mip levels.
     Rgb trilinear(const Vec2f& place, float level, bool wrap = false) const;
+    /// Adds the same, times `weight`, to a tile's width of pixels from (left, y). Their places run
+    /// evenly from `from` to just short of `to`, and keep clear of the edges.
+    void add_run(const Vec2f& from, const Vec2f& to, float level, float weight, Image& sums,
+                 int left, int y) const;
 
 private:
     std::vector<Image> levels_;
