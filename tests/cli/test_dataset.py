@@ -23,7 +23,8 @@ def manifest(folder="set"):
 
 def decoded(segmentation):
     """COCO's compressed run lengths, as a mask."""
-    lengths, value, shift = [], 0, 0
+    lengths: list[int] = []
+    value, shift = 0, 0
     for letter in segmentation["counts"]:
         bits = ord(letter) - 48
         value |= (bits & 31) << shift
