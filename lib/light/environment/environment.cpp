@@ -276,9 +276,10 @@ bool Environment::add_run(const Raster& raster, const Vec2& offset, float level,
         ((*from + *to) / 2 - *middle).norm() * static_cast<float>(texture_->width()) > 0.05F)
         return false;
     texture_->add_run(*from, *to, level, gain_ * weight, sums, left, y);
-    if (lamps_)
+    if (lamps_) {
         lamps_->add_run(*from, *to, std::max(level - lamps_level_, 0.0F),
                         gain_ * weight * lamps_weight_, sums, left, y);
+    }
     return true;
 }
 
