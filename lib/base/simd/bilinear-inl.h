@@ -26,20 +26,36 @@ public:
         const V row = at_most(hn::Floor(y), static_cast<float>(height - 2));
         index_ = hn::ConvertTo(Ints(), row) * hn::Set(Ints(), static_cast<int32_t>(stride)) +
                  hn::ConvertTo(Ints(), column);
+        first_ = hn::GetLane(index_);
+        const auto onward = index_ - hn::Set(Ints(), first_);
+        const auto lane = hn::And(onward, hn::Set(Ints(), lanes - 1));
+        close_ = hn::AllTrue(Ints(), onward == lane) && first_ + lanes < (height - 1) * stride;
+        lane_ = lane;
         across_ = x - column;
         down_ = y - row;
     }
 
     HWY_INLINE V of(const float* values) const {
-        const auto row = [&](const float* start) HWY_ATTR {
-            return lerp(hn::GatherIndex(Wide(), start, index_),
-                        hn::GatherIndex(Wide(), start + 1, index_), across_);
+        const auto blend = [&](auto fetch) HWY_ATTR RAINSHOT_INLINE {
+            return lerp(lerp(fetch(values), fetch(values + 1), across_),
+                        lerp(fetch(values + stride_), fetch(values + stride_ + 1), across_), down_);
         };
-        return lerp(row(values), row(values + stride_), down_);
+        if (close_) {
+            return blend([&](const float* start) HWY_ATTR {
+                return hn::TableLookupLanes(hn::LoadU(Wide(), start + first_),
+                                            hn::IndicesFromVec(Wide(), lane_));
+            });
+        }
+        return blend(
+            [&](const float* start) HWY_ATTR { return hn::GatherIndex(Wide(), start, index_); });
     }
 
 private:
     hn::Vec<Ints> index_;
+    /// Places that lie within a vector of the first need only a shuffle, and not a slow gather.
+    bool close_;
+    int first_;
+    hn::Vec<Ints> lane_;
     V across_, down_;
     ptrdiff_t stride_;
 };

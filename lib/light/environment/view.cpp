@@ -1,6 +1,5 @@
 #include "light/environment/view.h"
 
-#include <tbb/parallel_for.h>
 #include <algorithm>
 #include <cmath>
 
@@ -22,18 +21,8 @@ Image SharpView::make() const {
 }
 
 Image BlurredView::make() const {
-    Image view;
-    finer.blur->apply(finer.sharp->channels, view.channels);
-    if (coarser_weight == 0) return view;
-    Image other;
-    coarser.blur->apply(coarser.sharp->channels, other.channels);
-    tbb::parallel_for(0, view.height(), [&](int y) {
-        for (int c = 0; c < 3; ++c) {
-            Eigen::Map<Eigen::ArrayXf> row(view[c].row(y), view.width());
-            row +=
-                (Eigen::Map<Eigen::ArrayXf>(other[c].row(y), view.width()) - row) * coarser_weight;
-        }
-    });
+    Image view = finer.blur->apply(*finer.sharp);
+    if (coarser_weight > 0) fade(view, coarser.blur->apply(*coarser.sharp), coarser_weight);
     return view;
 }
 

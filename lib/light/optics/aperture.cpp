@@ -125,26 +125,19 @@ Kernel Aperture::kernel(double radius, const Vec2& field) const {
     return shaped == 1 ? shape : Kernel::blend(cross(), shape, shaped);
 }
 
-KernelGrid Aperture::kernels(int width, int height, double radius, double field_per_pixel) const {
+Kernel Aperture::soft_kernel(double radius, const Vec2& field) const {
     const double size = std::abs(radius);
     const double softness = smoothstep(1, 2, size) * (1 - smoothstep(9, 14, size));
-    const auto kernel_at = [&](const Vec2& field) {
-        if (softness == 0) return kernel(radius, field);
-        const Opening opening(at_radius(*this, radius), field / std::max(1.0, field.norm()));
-        // An edge two pixels wide adds as much variance as the radius squared loses here.
-        const double inner = std::copysign(std::sqrt(std::max(square(size) - 1, 0.25)), radius);
-        const Kernel soft = Kernel::of(static_cast<int>(size) + 1, [&](int x, int y) {
-            const Vec2 point = Vec2(x, -y) / inner;
-            const double inside = smoothstep(-1, 1, -opening.outside(point) * std::abs(inner));
-            return inside > 0 ? inside * opening.brightness(point, 1 / std::abs(inner)) : 0;
-        });
-        return softness == 1 ? soft : Kernel::blend(kernel(radius, field), soft, softness);
-    };
-    if (cats_eye == 0 || size <= 0.7) return KernelGrid(kernel_at(Vec2::Zero()));
-    const Vec2 middle = Vec2(width, height) / 2;
-    return {width, height, [&](int x, int y) {
-                return kernel_at(Vec2(x - middle.x(), middle.y() - y) * field_per_pixel);
-            }};
+    if (softness == 0) return kernel(radius, field);
+    const Opening opening(at_radius(*this, radius), field / std::max(1.0, field.norm()));
+    // An edge two pixels wide adds as much variance as the radius squared loses here.
+    const double inner = std::copysign(std::sqrt(std::max(square(size) - 1, 0.25)), radius);
+    const Kernel soft = Kernel::of(static_cast<int>(size) + 1, [&](int x, int y) {
+        const Vec2 point = Vec2(x, -y) / inner;
+        const double inside = smoothstep(-1, 1, -opening.outside(point) * std::abs(inner));
+        return inside > 0 ? inside * opening.brightness(point, 1 / std::abs(inner)) : 0;
+    });
+    return softness == 1 ? soft : Kernel::blend(kernel(radius, field), soft, softness);
 }
 
 }  // namespace rainshot

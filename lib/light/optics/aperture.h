@@ -28,10 +28,9 @@ struct Aperture {
     /// negative radius turns it half round. It changes smoothly with the radius, from 0 upwards.
     Kernel kernel(double radius, const Vec2& field) const;
 
-    /// The same for a whole picture of the environment. Its small discs have a softer edge, or each
-    /// hot lamp would jump as the edge reached another ring of pixels. `field_per_pixel` places the
-    /// pixels in the frame.
-    KernelGrid kernels(int width, int height, double radius, double field_per_pixel) const;
+    /// The same for a picture of the environment. Its small discs have a softer edge, or each hot
+    /// lamp would jump as the edge reached another ring of pixels.
+    Kernel soft_kernel(double radius, const Vec2& field) const;
 };
 
 /// An aperture as seen from one place in the frame: what two discs and the blades all leave open.

@@ -1,14 +1,17 @@
 #pragma once
 
-#include <span>
+#include <optional>
 
-#include "base/image/image.h"
+#include "base/image/splat.h"
 #include "light/optics/aperture.h"
 #include "light/optics/raster.h"
 
 namespace rainshot {
 
 /// Spreads each point of a sharp picture over a circle of confusion that has the aperture's shape.
+///
+/// Only a highlight shows its disc's edge. So in a wide blur those few pixels are spread one by
+/// one, and the rest of the picture is blurred on far coarser pixels.
 class LensBlur {
 public:
     struct Inputs {
@@ -23,14 +26,21 @@ public:
 
     explicit LensBlur(const Inputs& inputs);
 
-    /// `blurred` gets the frame's size.
-    void apply(std::span<const Plane> sharp, std::span<Plane> blurred) const;
+    /// The result has the frame's size.
+    Image apply(const Image& sharp) const;
 
 private:
+    Image in_two_parts(const Image& sharp) const;
+
     Raster frame_;
     double factor_;
     int inset_;  ///< Of the sharp raster's margin, only what magnifying needs is worked out.
-    KernelGrid kernels_;
+    Raster blurred_;
+    double coarsening_;  ///< From the sharp pixels to those of the picture without its highlights.
+    Raster coarse_;
+    float parted_weight_;  ///< The one way fades into the other, so that nothing pops.
+    std::optional<KernelGrid> kernels_, coarse_kernels_;
+    std::optional<Splatter> splatter_;
 };
 
 }  // namespace rainshot
