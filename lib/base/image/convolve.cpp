@@ -39,12 +39,13 @@ public:
         const int rows = block.height + 2 * half_width;
         const ptrdiff_t stride = block.stride();
         totals_.resize(stride * (rows + 1));
-        std::fill_n(totals_.begin(), stride, 0);
         const int left = block.left + block.inset - half_width;
         const int top = block.top + block.inset - half_width;
         const int first = std::max(-left, 0);
         const int end = std::min(plane.width() - left, width);
-        if (first == 0 && end == width) return total_inside(plane, left, top, width, rows);
+        if (first == 0 && end == width && top >= 0 && top + rows <= plane.height())
+            return total_inside(plane, left, top, width, rows);
+        std::fill_n(totals_.begin(), stride, 0);
         for (int y = 0; y < rows; ++y) {
             const float* row = plane.row(std::clamp(top + y, 0, plane.height() - 1));
             const float* inside = row + (left + first);
@@ -89,24 +90,27 @@ private:
     /// latency.
     static constexpr int together = 4;
 
-    /// The same where no column needs continuing. Each total stays in a register down its column.
+    /// The same where no edge needs continuing. Each total stays in a register down its column.
     T total_inside(const Plane& plane, int left, int top, int width, int rows) {
         const D d;
         const ptrdiff_t stride = block_.stride();
+        const float* corner = plane.row(top) + left;
+        const ptrdiff_t plane_stride = plane.stride();
         V greatest = hn::Zero(d);
         for (int start = 0; start < width; start += lanes) {
             // The last vector overlaps the one before, so that it reads nothing beyond the block.
             const int x = std::min(start, width - lanes);
             V total = hn::Zero(d);
+            T* out = &totals_[x];
+            hn::StoreU(total, d, out);
             for (int y = 0; y < rows; ++y) {
-                const float* values =
-                    plane.row(std::clamp(top + y, 0, plane.height() - 1)) + left + x;
+                const float* values = corner + y * plane_stride + x;
                 if constexpr (std::is_same_v<T, float>) {
                     total = total + hn::LoadU(d, values);
                 } else {
                     total = total + hn::PromoteTo(d, hn::LoadU(hn::Rebind<float, D>(), values));
                 }
-                hn::StoreU(total, d, &totals_[(y + 1) * stride + x]);
+                hn::StoreU(total, d, out + (y + 1) * stride);
             }
             greatest = hn::Max(greatest, hn::Abs(total));
         }
@@ -235,11 +239,12 @@ std::vector<Taps> taps_of(const KernelGrid& grid, const Block& block) {
 }  // namespace
 
 void convolve_tile(std::span<const Plane> planes, const Taps& taps, int left, int top,
-                   std::span<Plane> results) {
+                   std::span<Plane> results, int inset) {
     const Block block{.left = left,
                       .top = top,
                       .width = tile_size,
                       .height = tile_size,
+                      .inset = inset,
                       .half_width = taps.half_width,
                       .size = KernelGrid::cell_size};
     HWY_DYNAMIC_DISPATCH(convolve_block)(planes, block, {&taps, 1}, unseen_error, results);

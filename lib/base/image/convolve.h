@@ -17,10 +17,10 @@ inline constexpr double unseen_error = 1e-5;
 void convolve(std::span<const Plane> planes, const KernelGrid& kernels, std::span<Plane> results,
               double tolerance = 0, int inset = 0);
 
-/// The same for one tile, whose corner is at (left, top), of `results` that already have the size
-/// of `planes`. The taps are made for a block of the one cell that holds it.
+/// The same for one tile, whose corner is at (left, top), of `results` that already have their
+/// size. The taps are made for a block of the one cell that holds it.
 void convolve_tile(std::span<const Plane> planes, const Taps& taps, int left, int top,
-                   std::span<Plane> results);
+                   std::span<Plane> results, int inset = 0);
 
 inline Plane convolved(const Plane& plane, const Kernel& kernel, double tolerance = 0) {
     if (kernel.half_width == 0) return plane;

@@ -72,7 +72,8 @@ public:
                     float* out = sums[c].row(top + y - reach_) + left + x - reach_;
                     // Beyond a kernel the totals return to 0, but for rounding.
                     const Mask lit = hn::And(inside, hn::Abs(totals[c]) > noise_[c]);
-                    hn::BlendedStore(hn::MaskedLoad(lit, Wide(), out) + totals[c], lit, Wide(), out);
+                    hn::BlendedStore(hn::MaskedLoad(lit, Wide(), out) + totals[c], lit, Wide(),
+                                     out);
                 }
             }
         }
@@ -212,9 +213,10 @@ void Splatter::add(const SparseImage& image, int inset, Image& sums) const {
     for (int first = 0; first < apart; ++first) {
         tbb::parallel_for(first, rows, apart, [&](int row) {
             HWY_DYNAMIC_DISPATCH(splat_row)
-            (std::span(image.cells).subspan(row * columns_, columns_),
-             [&](int column) -> const Taps& { return taps_of(column, row); }, -inset,
-             row * KernelGrid::cell_size - inset, sums);
+            (
+                std::span(image.cells).subspan(row * columns_, columns_),
+                [&](int column) -> const Taps& { return taps_of(column, row); }, -inset,
+                row* KernelGrid::cell_size - inset, sums);
         });
     }
 }

@@ -21,8 +21,8 @@ struct SparseImage {
     std::vector<std::vector<Pixel>> cells;
 };
 
-/// `rest` gets `image` with each pixel dimmed until no channel is above `ceiling`. Returns what that
-/// took away.
+/// `rest` gets `image` with each pixel dimmed until no channel is above `ceiling`. Returns what
+/// that took away.
 SparseImage excess_over(const Plane& ceiling, const Image& image, Image& rest);
 
 /// Convolves a SparseImage, at a cost for each pixel that it has. Its kernels are found at the

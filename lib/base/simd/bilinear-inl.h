@@ -46,8 +46,8 @@ public:
                                             hn::IndicesFromVec(Wide(), lane_));
             });
         }
-        return blend(
-            [&](const float* start) HWY_ATTR { return hn::GatherIndex(Wide(), start, index_); });
+        return blend([&](const float* start)
+                         HWY_ATTR { return hn::GatherIndex(Wide(), start, index_); });
     }
 
 private:

@@ -8,6 +8,7 @@
 
 #include "base/image/convolve.h"
 #include "base/image/resample.h"
+#include "light/environment/pixels.h"
 
 namespace rainshot {
 namespace {
@@ -25,6 +26,11 @@ Image sharp_map(const Environment& environment, int size, double streak) {
         for (int x = 0; x < size; ++x) {
             Vec2f place =
                 Vec2f(x + 0.5F, y + 0.5F) * texel - Vec2f::Constant(PrefilteredEnvironment::extent);
+            // Only the smaller levels' blurs reach far beyond the horizon.
+            if (size > smallest_sampled_size && place.norm() > 1 + 6 * texel) {
+                set_colour(image, x, y, Rgb::Zero());
+                continue;
+            }
             // Beyond the horizon is the room, so blurs take the horizon's light in its place.
             place /= std::max(1.0F, place.norm());
             const float scale = 2 / (1 + place.squaredNorm());
@@ -33,7 +39,7 @@ Image sharp_map(const Environment& environment, int size, double streak) {
             const Rgb light =
                 environment.radiance(direction, 0.7 * std::max<double>(texel * scale, streak / 2) /
                                                     environment.texel_angle());
-            for (int c = 0; c < 3; ++c) image[c].at(x, y) = light[c];
+            set_colour(image, x, y, light);
         }
     });
     return image;

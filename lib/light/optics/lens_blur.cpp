@@ -17,7 +17,8 @@ constexpr float highlight_contrast = 3;
 /// Those surroundings are averaged on pixels that are this many coarse ones wide.
 constexpr double surroundings_size = 3;
 
-Kernel kernel_at(const LensBlur::Inputs& inputs, const Raster& raster, double radius, int x, int y) {
+Kernel kernel_at(const LensBlur::Inputs& inputs, const Raster& raster, double radius, int x,
+                 int y) {
     return inputs.aperture.soft_kernel(radius, inputs.frame.field_of(raster.slope_at(x, y)));
 }
 
@@ -56,7 +57,8 @@ LensBlur::LensBlur(const Inputs& inputs)
     const double radius = inputs.radius / blurred_.step;
     if (parted_weight_ < 1) kernels_ = kernels_over(inputs, blurred_, radius);
     if (parted_weight_ == 0) return;
-    // Reducing and magnifying add a variance of 1/3, and a disc's is a quarter of its radius squared.
+    // Reducing and magnifying add a variance of 1/3, and a disc's is a quarter of its radius
+    // squared.
     coarse_kernels_ = kernels_over(
         inputs, coarse_, std::copysign(std::sqrt(square(coarse_radius) - 4.0 / 3), radius));
     splatter_.emplace(

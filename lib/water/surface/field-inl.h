@@ -6,7 +6,7 @@
 #define RAINSHOT_SURFACE_FIELD_INL_H
 #endif
 
-#include "base/simd/lanes-inl.h"
+#include "base/simd/quads-inl.h"
 #include "water/surface/groups.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -43,7 +43,6 @@ template <Lanes V>
 HWY_INLINE Field<V> field_of(const SampledShape& shape, float factor, const Vec3<V>& p) {
     const hn::DFromV<V> d;
     const hn::RebindToSigned<decltype(d)> ints;
-    constexpr size_t count = hn::MaxLanes(d);
     // In this order, a NaN comes out as 0 and cannot index outside the grid.
     const auto within = [&](V place, int size) HWY_ATTR {
         return at_most(hn::IfThenElseZero(place > 0, place * (1 / shape.cell)), size - 1.001F);
@@ -52,27 +51,9 @@ HWY_INLINE Field<V> field_of(const SampledShape& shape, float factor, const Vec3
     const V y = within(p.y, shape.rows);
     const V column = hn::Floor(x);
     const V row = hn::Floor(y);
-    HWY_ALIGN_MAX std::array<int32_t, count> first;
-    HWY_ALIGN_MAX std::array<float, count> across;
-    HWY_ALIGN_MAX std::array<float, count> up;
-    hn::Store(hn::ConvertTo(ints, hn::MulAdd(row, splat<V>(shape.columns), column)), ints,
-              first.data());
-    hn::Store(x - column, d, across.data());
-    hn::Store(y - row, d, up.data());
-    // Four whole nodes a lane cost less than sixteen gathers.
-    HWY_ALIGN_MAX std::array<SampledShape::Node, count> values;
-    for (size_t i = 0; i < count; ++i) {
-        const SampledShape::Node* below = shape.nodes.data() + first[i];
-        const SampledShape::Node* above = below + shape.columns;
-        const SampledShape::Node left = below[0] + (above[0] - below[0]) * up[i];
-        const SampledShape::Node right = below[1] + (above[1] - below[1]) * up[i];
-        values[i] = left + (right - left) * across[i];
-    }
-    V bracket;
-    V slope_x;
-    V slope_y;
-    V sunk;
-    hn::LoadInterleaved4(d, values[0].data(), bracket, slope_x, slope_y, sunk);
+    const auto first = hn::ConvertTo(ints, hn::MulAdd(row, splat<V>(shape.columns), column));
+    auto [bracket, slope_x, slope_y, sunk] = interpolate_quads(
+        shape.nodes[0].data(), 4L * shape.columns, hn::ShiftLeft<2>(first), x - column, y - row);
 
     const V out_x = hn::NegMulAdd(x, splat<V>(shape.cell), p.x);
     const V out_y = hn::NegMulAdd(y, splat<V>(shape.cell), p.y);

@@ -1,10 +1,10 @@
 #include "light/render/fast/blurred_level.h"
 
+#include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <cstring>
 #include <utility>
 
 #include "base/core/random.h"
@@ -19,10 +19,15 @@
 HWY_BEFORE_NAMESPACE();
 namespace rainshot::HWY_NAMESPACE {
 
-/// Magnifies by a quadratic B-spline, which cannot ring. The tile's first pixel lies at `first`,
-/// and the others are `step` apart, which is a half or less.
-void magnify_tile(std::span<const Plane> planes, const Vec2& first, float step,
-                  std::span<TilePlane> channels) {
+HWY_INLINE void copy_line(const float* from, float* to) {
+    for (int x = 0; x < tile_size; x += lanes)
+        hn::Store(hn::Load(Wide(), from + x), Wide(), to + x);
+}
+
+/// Magnifies by a quadratic B-spline, which cannot ring. `squares` holds each channel's two by two
+/// tiles. In those the first pixel lies at `first`, and the others `step` apart, a half or less.
+void magnify_tile(std::span<const std::array<const TilePlane*, 4>> squares, const Vec2& first,
+                  float step, std::span<TilePlane> channels) {
     constexpr int most = tile_size / 2 + 3;
     const int left = static_cast<int>(first.x()) - 1;
     const int top = static_cast<int>(first.y()) - 1;
@@ -38,10 +43,17 @@ void magnify_tile(std::span<const Plane> planes, const Vec2& first, float step,
         }
     }
     for (size_t c = 0; c < channels.size(); ++c) {
+        HWY_ALIGN_MAX std::array<std::array<float, 2L * tile_size>, most> lines;
+        for (int j = 0, y = top; j < count; ++j, ++y) {
+            for (int side = 0; side < 2; ++side) {
+                copy_line(&(*squares[c][y / tile_size * 2 + side])[y % tile_size * tile_size],
+                          &lines[j][side * tile_size]);
+            }
+        }
         for (int x = 0; x < tile_size; x += lanes) {
             std::array<V, most> rows;
             for (int j = 0; j < count; ++j) {
-                const float* values = planes[c].row(top + j) + left;
+                const float* values = &lines[j][left];
                 V sum = splat<V>(0);
                 for (int i = 0; i < count; ++i)
                     sum = hn::MulAdd(splat<V>(values[i]), hn::Load(Wide(), &across[i][x]), sum);
@@ -59,24 +71,44 @@ void magnify_tile(std::span<const Plane> planes, const Vec2& first, float step,
     }
 }
 
-/// Copies `values` over the tile at (left, top), and widens `changed` to the pixels that differ.
-void copy_tile(const TilePlane& values, int left, int top, Plane& plane, ChangedPixels& changed) {
-    const Ints d;
-    HWY_ALIGN_MAX std::array<uint8_t, 8> bits{};
-    for (int x = 0; x < tile_size; x += lanes) {
-        auto in_column = hn::Zero(d);
-        for (int y = 0; y < tile_size; ++y) {
-            const V value = hn::Load(Wide(), &values[y * tile_size + x]);
-            float* kept = plane.row(top + y) + left + x;
-            const auto difference =
-                hn::Xor(hn::BitCast(d, value), hn::BitCast(d, hn::Load(Wide(), kept)));
-            hn::Store(value, Wide(), kept);
-            in_column = hn::Or(in_column, difference);
-            changed.rows |= (hn::AllTrue(d, difference == hn::Zero(d)) ? 0U : 1U) << y;
-        }
-        hn::StoreMaskBits(d, in_column != hn::Zero(d), bits.data());
-        changed.columns |= (bits[0] + 256U * bits[1]) << x;
+/// Copies the rows of a tile from `first` to `end` into `planes`, where its corner is at (x, y).
+void lay_out(std::span<const TilePlane> tile, int first, int end, int x, int y,
+             std::span<Plane> planes) {
+    for (size_t c = 0; c < planes.size(); ++c) {
+        const ptrdiff_t stride = planes[c].stride();
+        float* out = planes[c].row(y + first) + x;
+        for (int row = first; row < end; ++row, out += stride)
+            copy_line(&tile[c][row * tile_size], out);
     }
+}
+
+void pick_up(std::span<const Plane> planes, int x, int y, std::span<TilePlane> tile) {
+    for (size_t c = 0; c < planes.size(); ++c) {
+        const ptrdiff_t stride = planes[c].stride();
+        const float* in = planes[c].row(y) + x;
+        for (int row = 0; row < tile_size; ++row, in += stride)
+            copy_line(in, &tile[c][row * tile_size]);
+    }
+}
+
+LineHashes hash_lines(std::span<const TilePlane> tile) {
+    const hn::RebindToUnsigned<Wide> d;
+    LineHashes hashes{};
+    for (int y = 0; y < tile_size; ++y) {
+        auto in_row = hn::Zero(d);
+        for (int x = 0; x < tile_size; x += lanes) {
+            auto hash = hn::BitCast(d, counting_from<V>(y * tile_size + x));
+            for (const TilePlane& plane : tile) {
+                hash = (hash + hn::BitCast(d, hn::Load(Wide(), &plane[y * tile_size + x]))) *
+                       hn::Set(d, 0x9e3779b1U);
+                hash = hn::Xor(hash, hn::ShiftRight<15>(hash));
+            }
+            in_row = in_row + hash;
+            hn::StoreU(hn::LoadU(d, &hashes.columns[x]) + hash, d, &hashes.columns[x]);
+        }
+        hashes.rows[y] = hn::GetLane(hn::SumOfLanes(d, in_row));
+    }
+    return hashes;
 }
 
 }  // namespace rainshot::HWY_NAMESPACE
@@ -86,26 +118,15 @@ HWY_AFTER_NAMESPACE();
 namespace rainshot {
 
 HWY_EXPORT(magnify_tile);
-HWY_EXPORT(copy_tile);
+HWY_EXPORT(lay_out);
+HWY_EXPORT(pick_up);
+HWY_EXPORT(hash_lines);
 
 namespace {
 
 constexpr int cell_size = KernelGrid::cell_size;
-/// A retouch may read the sharp planes a little further out than the kernels do.
-constexpr int slack = 2;
-
-/// Visits the tiles that kernels can read for a square of pixels, with their corners.
-template <class Visit>
-void each_tile_round(const Raster& raster, int left, int top, int side, Visit visit) {
-    const auto first = [](int pixel) { return std::max(pixel / tile_size - 1, 0); };
-    const auto end = [&](int pixel, int size) {
-        return std::min((pixel + side) / tile_size + 1, tiles_over(size));
-    };
-    for (int y = first(top); y < end(top, raster.height); ++y) {
-        for (int x = first(left); x < end(left, raster.width); ++x)
-            visit(y * tiles_over(raster.width) + x, x * tile_size, y * tile_size);
-    }
-}
+constexpr int most_channels = 4;
+constexpr std::array<TilePlane, most_channels> nothing{};
 
 /// Whether any of `bits`, which stand for pixels from `first` on, is within `reach` of a tile's.
 bool reaches(uint32_t bits, int first, int tile_first, int reach) {
@@ -113,70 +134,55 @@ bool reaches(uint32_t bits, int first, int tile_first, int reach) {
            first + static_cast<int>(std::bit_width(bits)) > tile_first - reach;
 }
 
+uint32_t differences(const std::array<uint32_t, tile_size>& a,
+                     const std::array<uint32_t, tile_size>& b) {
+    uint32_t bits = 0;
+    for (int i = 0; i < tile_size; ++i) bits |= (a[i] != b[i] ? 1U : 0U) << i;
+    return bits;
+}
+
 }  // namespace
 
-LevelPlan LevelPlan::Inputs::make() const {
-    const Raster own = defocus.raster_of(level);
-    const Raster& frame = defocus.frame();
-    LevelPlan plan{own, std::vector<bool>(tiles_over(own.width) * tiles_over(own.height)),
-                   KernelGrid::cells_over(own.width)};
-    const int columns = plan.cell_columns;
-    plan.cells.assign(columns * KernelGrid::cells_over(own.height), -1);
-    const bool uniform = defocus.gradient().isZero(0) && defocus.aperture().cats_eye == 0;
-    std::vector<int> needed;
-    std::vector<bool> corner_needed(plan.cells.size() + plan.cells.size() / columns + columns + 1);
-    const auto corners_of = [&](int cell) {
-        const int first = cell + cell / columns;
-        return std::array{first, first + 1, first + columns + 1, first + columns + 2};
-    };
-    for (int cell = 0; std::cmp_less(cell, plan.cells.size()); ++cell) {
-        const int left = cell % columns * cell_size;
-        const int top = cell / columns * cell_size;
-        // A tile of the frame that uses the level anywhere reads it everywhere, and a little
-        // beyond.
-        const Box slopes = slopes_of(own, left, top, cell_size)
-                               .grown(level == 0 ? 0 : 3 * own.step + tile_size * frame.step);
-        if (!slopes.meets(Box::around(Vec2::Zero(), frame.half_extent())) ||
-            !defocus.uses(level, defocus.radii_in(slopes)))
-            continue;
-        plan.cells[cell] = uniform ? 0 : static_cast<int>(needed.size());
-        needed.push_back(cell);
-        for (const int corner : corners_of(cell)) corner_needed[corner] = true;
-        each_tile_round(own, left, top, cell_size,
-                        [&](int tile, int /*x*/, int /*y*/) { plan.tiles[tile] = true; });
+/// Blurs tiles on one thread, in planes of one cell that stay in its cache.
+class BlurredLevel::Worker {
+public:
+    Worker(const Raster& raster, int channels, Source source)
+        : raster_(raster),
+          source_(std::move(source)),
+          sharp_(channels, Plane(cell_size + 2 * tile_size, cell_size + 2 * tile_size)),
+          blurred_(channels, Plane(cell_size, cell_size)) {}
+
+    /// A retouch may read the sharp pixels a little further out than the kernels do.
+    static int reach_of(const Taps& taps, const Retouch& retouch) {
+        return std::min(taps.half_width + (retouch.apply ? 2 : 0), tile_size);
     }
 
-    const auto kernel_at = [&](const Vec2& slope) {
-        constexpr double most = tile_size - 0.6;
-        const double radius = std::clamp(std::ldexp(defocus.radius(slope), -level), -most, most);
-        // Magnifying blurs as much as a disc with a radius of 1.
-        const double rest =
-            level == 0 ? radius
-                       : std::copysign(std::sqrt(std::max(square(radius) - 1, 0.0)), radius);
-        return defocus.aperture().kernel(rest, frame.field_of(slope));
-    };
-    if (uniform) {
-        const Kernel kernel = kernel_at(Vec2::Zero());
-        plan.taps.emplace_back(Taps({&kernel, &kernel, &kernel, &kernel}, cell_size));
-        return plan;
-    }
-    std::vector<Kernel> kernels(corner_needed.size());
-    tbb::parallel_for(0, static_cast<int>(kernels.size()), [&](int corner) {
-        const int row = corner / (columns + 1);
-        if (corner_needed[corner]) {
-            kernels[corner] =
-                kernel_at(own.slope_at(corner % (columns + 1) * cell_size, row * cell_size));
+    void blur(int left, int top, const Taps& taps, const Retouch& retouch,
+              std::span<TilePlane> result) {
+        const int x = left % cell_size;
+        const int y = top % cell_size;
+        const int reach = reach_of(taps, retouch);
+        const int columns = tiles_over(raster_.width);
+        for (int down = -1; down <= 1; ++down) {
+            const int row = std::clamp(top / tile_size + down, 0, tiles_over(raster_.height) - 1);
+            for (int right = -1; right <= 1; ++right) {
+                const int column = std::clamp(left / tile_size + right, 0, columns - 1);
+                HWY_DYNAMIC_DISPATCH(lay_out)
+                (source_(row * columns + column), down < 0 ? tile_size - reach : 0,
+                 down > 0 ? reach : tile_size, x + (right + 1) * tile_size,
+                 y + (down + 1) * tile_size, sharp_);
+            }
         }
-    });
-    plan.taps.resize(needed.size());
-    tbb::parallel_for(size_t{0}, needed.size(), [&](size_t i) {
-        const auto [a, b, c, d] = corners_of(needed[i]);
-        plan.taps[i].emplace(
-            std::array<const Kernel*, 4>{&kernels[a], &kernels[b], &kernels[c], &kernels[d]},
-            cell_size);
-    });
-    return plan;
-}
+        convolve_tile(sharp_, taps, x, y, blurred_, tile_size);
+        HWY_DYNAMIC_DISPATCH(pick_up)(blurred_, x, y, result);
+        if (retouch.apply) retouch.apply({left, top, x + tile_size, y + tile_size, sharp_}, result);
+    }
+
+private:
+    Raster raster_;
+    Source source_;
+    std::vector<Plane> sharp_, blurred_;
+};
 
 const LevelPlan& BlurredLevel::plan(const Defocus& defocus, int level) {
     frame_ = defocus.frame();
@@ -185,34 +191,50 @@ const LevelPlan& BlurredLevel::plan(const Defocus& defocus, int level) {
     return *plan_;
 }
 
+std::vector<BlurredLevel::ChangedPixels> BlurredLevel::find_changes(
+    std::span<const uint64_t> tile_hashes, const Source& source) {
+    std::vector<int> tiles;
+    size_t filled = 0;
+    for (int tile = 0; std::cmp_less(tile, tile_hashes.size()); ++tile) {
+        filled += tile_hashes[tile] != 0 ? 1 : 0;
+        if (std::exchange(tile_hashes_[tile], tile_hashes[tile]) != tile_hashes[tile])
+            tiles.push_back(tile);
+    }
+    // When all has changed, looking closer would spare nothing.
+    const bool closely = tiles.size() < filled;
+    std::vector<ChangedPixels> changed(tile_hashes.size());
+    tbb::parallel_for(size_t{0}, tiles.size(), [&](size_t i) {
+        const int tile = tiles[i];
+        std::optional<LineHashes> now;
+        if (closely) now = HWY_DYNAMIC_DISPATCH(hash_lines)(source(tile));
+        const std::optional<LineHashes> before = std::exchange(line_hashes_[tile], now);
+        constexpr uint32_t all = (1U << tile_size) - 1;
+        changed[tile] = before && now ? ChangedPixels{differences(before->columns, now->columns),
+                                                      differences(before->rows, now->rows)}
+                                      : ChangedPixels{all, all};
+    });
+    return changed;
+}
+
 void BlurredLevel::update(std::span<const uint64_t> tile_hashes, int channels, const Source& source,
                           const Retouch& retouch) {
     const Raster& own = raster();
-    // A zoom changes the raster's step, but not its planes.
+    // A zoom changes the raster's step, but not its tiles.
     if (layout_.update({own.width, own.height})) {
-        for (std::vector<Plane>* planes : {&sharp_, &blurred_}) {
-            planes->clear();
-            for (int c = 0; c < channels; ++c) planes->emplace_back(own.width, own.height);
-        }
         tile_hashes_.assign(tile_hashes.size(), 0);
+        line_hashes_.assign(tile_hashes.size(), std::nullopt);
+        blurred_.assign(tile_hashes.size(), {});
         blurred_hashes_.assign(tile_hashes.size(), 0);
     }
-    const int columns = tiles_over(own.width);
-    std::vector<ChangedPixels> changed(tile_hashes.size());
-    tbb::parallel_for(0, tiles_over(own.height), [&](int row) {
-        for (int column = 0, tile = row * columns; column < columns; ++column, ++tile) {
-            if (!plan_->tiles[tile] ||
-                std::exchange(tile_hashes_[tile], tile_hashes[tile]) == tile_hashes[tile])
-                continue;
-            for (int c = 0; c < channels; ++c) {
-                HWY_DYNAMIC_DISPATCH(copy_tile)
-                (source(tile, c), column * tile_size, row * tile_size, sharp_[c], changed[tile]);
-            }
-        }
-    });
+    const Source sharp = [&](int tile) {
+        return tile_hashes[tile] != 0 ? source(tile) : std::span(nothing).first(channels);
+    };
+    const std::vector<ChangedPixels> changed = find_changes(tile_hashes, sharp);
     const uint64_t plan_hash = hash_of(plans_.version(), retouch.version);
     const bool new_plan = std::exchange(blurred_plan_, plan_hash) != plan_hash;
     const uint64_t stamp = hash_of(next_version());
+    const int columns = tiles_over(own.width);
+    tbb::enumerable_thread_specific<Worker> workers(own, channels, sharp);
     tbb::parallel_for(0, static_cast<int>(blurred_hashes_.size()), [&](int index) {
         const int left = index % columns * tile_size;
         const int top = index / columns * tile_size;
@@ -220,25 +242,22 @@ void BlurredLevel::update(std::span<const uint64_t> tile_hashes, int channels, c
         bool any = false;
         bool stale = new_plan || blurred_hashes_[index] == 0;
         if (cell >= 0) {
-            const int reach = plan_->taps[cell]->half_width + (retouch.apply ? slack : 0);
+            const int reach = Worker::reach_of(*plan_->taps[cell], retouch);
             each_tile_round(own, left, top, tile_size, [&](int tile, int x, int y) {
                 any = any || tile_hashes[tile] != 0;
                 stale = stale || (reaches(changed[tile].columns, x, left, reach) &&
                                   reaches(changed[tile].rows, y, top, reach));
             });
         }
-        if (any ? !stale : blurred_hashes_[index] == 0) return;
+        if (any && !stale) return;
         blurred_hashes_[index] = any ? stamp : 0;
-        if (any) {
-            convolve_tile(sharp_, *plan_->taps[cell], left, top, blurred_);
-            if (retouch.apply) retouch.apply(sharp_, left, top, blurred_);
-            return;
-        }
-        for (Plane& plane : blurred_) {
-            for (int y = top; y < top + tile_size; ++y)
-                std::fill_n(plane.row(y) + left, tile_size, 0);
-        }
+        blurred_[index].resize(any ? channels : 0);
+        if (any) workers.local().blur(left, top, *plan_->taps[cell], retouch, blurred_[index]);
     });
+}
+
+const TilePlane& BlurredLevel::blurred(int tile, size_t channel) const {
+    return blurred_hashes_[tile] != 0 ? blurred_[tile][channel] : nothing[channel];
 }
 
 uint64_t BlurredLevel::hash_under(int left, int top) const {
@@ -255,17 +274,22 @@ uint64_t BlurredLevel::hash_under(int left, int top) const {
 }
 
 void BlurredLevel::magnify(int left, int top, std::span<TilePlane> channels) const {
-    if (level_ > 0) {
-        return HWY_DYNAMIC_DISPATCH(magnify_tile)(blurred_, place_of(left, top),
-                                                  std::ldexp(1.0F, -level_), channels);
+    const int columns = tiles_over(raster().width);
+    const Vec2 first = place_of(left, top);
+    // The spline reads one pixel before the first.
+    const Eigen::Vector2i corner = (first.cast<int>().array() - (level_ > 0 ? 1 : 0)) / tile_size;
+    const int tile = corner.y() * columns + corner.x();
+    if (level_ == 0) {
+        for (size_t c = 0; c < channels.size(); ++c) channels[c] = blurred(tile, c);
+        return;
     }
+    std::array<std::array<const TilePlane*, 4>, most_channels> squares{};
     for (size_t c = 0; c < channels.size(); ++c) {
-        for (int y = 0; y < tile_size; ++y) {
-            std::memcpy(&channels[c][y * tile_size],
-                        blurred_[c].row(top + y + Defocus::margin) + left + Defocus::margin,
-                        tile_size * sizeof(float));
-        }
+        squares[c] = {&blurred(tile, c), &blurred(tile + 1, c), &blurred(tile + columns, c),
+                      &blurred(tile + columns + 1, c)};
     }
+    HWY_DYNAMIC_DISPATCH(magnify_tile)
+    (squares, first - corner.cast<double>() * tile_size, std::ldexp(1.0F, -level_), channels);
 }
 
 }  // namespace rainshot

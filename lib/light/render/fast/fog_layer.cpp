@@ -141,7 +141,7 @@ void FogLayer::update(const FrameInputs& inputs) {
 
 const TilePlane& FogLayer::tile(int left, int top, std::array<TilePlane, 1>& scratch) const {
     if (const FogTiles* sharp = levels_.in_focus())
-        return sharp->plane(levels_.tile_at(left, top), 0);
+        return sharp->planes(levels_.tile_at(left, top))[0];
     levels_.blend(left, top, scratch);
     return scratch[0];
 }

@@ -36,7 +36,7 @@ public:
     void update(const NoiseInputs& noise, const CoverInputs& cover,
                 std::span<const ClearedTrack> tracks, const std::vector<bool>& wanted);
 
-    const TilePlane& plane(int tile, int /*channel*/) const { return tiles_[tile]->scattered; }
+    std::span<const TilePlane> planes(int tile) const { return {&tiles_[tile]->scattered, 1}; }
     const std::vector<uint64_t>& hashes() const { return hashes_; }
 
 private:

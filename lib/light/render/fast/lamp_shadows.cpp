@@ -50,11 +50,12 @@ HWY_INLINE V relative_brightness(const Opening& opening, V x, V y, float edge) {
 }
 
 void add_disc(const LampShadows::Disc& disc, const Defocus& defocus, const Raster& raster,
-              const Plane& coverage, int left, int top, std::span<Plane> blurred) {
+              const BlurredLevel::Neighbourhood& sharp, std::span<TilePlane> blurred) {
+    const Plane& coverage = sharp.planes[3];
     const auto scale = static_cast<float>(defocus.frame().step / raster.step);
     for (int i = 0; i < tile_pixels; i += lanes) {
-        const int column = left + i % tile_size;
-        const int row = top + i / tile_size;
+        const int column = sharp.left + i % tile_size;
+        const int row = sharp.top + i / tile_size;
         const V x = counting_from<V>(column + 0.5F);
         const V y = splat<V>(row + 0.5F);
         const V right = (x - disc.centre.x()) * (1 / disc.radius);
@@ -67,16 +68,17 @@ void add_disc(const LampShadows::Disc& disc, const Defocus& defocus, const Raste
         // pane may not be drawn, and the level has no weight.
         const V radius = radii_from(defocus, raster, column, row);
         const V reach = at_most(at_least(radius * scale, 2 - tile_size), tile_size - 2);
-        const Bilinear lookup(hn::MulAdd(right, reach, x), hn::MulAdd(down, reach, y),
-                              coverage.width(), coverage.height(), coverage.stride());
+        const Bilinear lookup(hn::MulAdd(right, reach, x - (sharp.left - sharp.x)),
+                              hn::MulAdd(down, reach, y - (sharp.top - sharp.y)), coverage.width(),
+                              coverage.height(), coverage.stride());
         // The shadows fade in, or a hot lamp would make them jump.
         V change = hn::IfThenElseZero(
             lit, inside * smooth_ramp(LampShadows::least_radius, 3, hn::Abs(radius)) *
-                     (hn::Load(Wide(), blurred[3].row(row) + column) - lookup.of(coverage.row(0))));
+                     (hn::Load(Wide(), &blurred[3][i]) - lookup.of(coverage.row(0))));
         if (hn::AllTrue(Wide(), change == hn::Zero(Wide()))) continue;
         change = change * relative_brightness(disc.opening, right, -down, 1 / disc.radius);
         for (int c = 0; c < 3; ++c) {
-            float* values = blurred[c].row(row) + column;
+            float* values = &blurred[c][i];
             hn::Store(change * disc.radiance[c] + hn::Load(Wide(), values), Wide(), values);
         }
     }
@@ -131,12 +133,15 @@ LampShadows::LampShadows(const Inputs& inputs)
           return Box::around((*inputs.lamps)[i].slope, inputs.view.camera.background_blur());
       }) {}
 
-void LampShadows::add(const Plane& coverage, int left, int top, std::span<Plane> blurred) const {
+void LampShadows::add(const BlurredLevel::Neighbourhood& sharp,
+                      std::span<TilePlane> blurred) const {
+    const int left = sharp.left;
+    const int top = sharp.top;
     const auto [low, high] = defocus_.radii_in(slopes_of(raster_, left, top, tile_size));
     if (std::max(-low, high) < least_radius) return;
     for (const uint32_t index : tiles_.bins[top / tile_size * tiles_.columns + left / tile_size]) {
         HWY_DYNAMIC_DISPATCH(add_disc)
-        (discs_[index], defocus_, raster_, coverage, left, top, blurred);
+        (discs_[index], defocus_, raster_, sharp, blurred);
     }
 }
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "base/core/cache.h"
-#include "light/render/fast/defocus.h"
+#include "light/render/fast/blurred_level.h"
 #include "light/render/fast/lamps.h"
 #include "light/render/tiles.h"
 
@@ -42,9 +42,8 @@ public:
 
     explicit LampShadows(const Inputs& inputs);
 
-    /// Adds the difference to the level's tile at (left, top). The fourth of the `blurred` planes
-    /// is the blurred `coverage`.
-    void add(const Plane& coverage, int left, int top, std::span<Plane> blurred) const;
+    /// Adds the difference to one of the level's tiles. The fourth channel is the coverage.
+    void add(const BlurredLevel::Neighbourhood& sharp, std::span<TilePlane> blurred) const;
 
 private:
     Defocus defocus_;

@@ -14,7 +14,7 @@ void add_level(const Defocus& defocus, int level, int left, int top,
 
 /// Something on the pane, at each level of a Defocus that the frame uses.
 ///
-/// `Sharp` holds one level's tiles in focus: `hashes()`, and `plane(tile, channel)`.
+/// `Sharp` holds one level's tiles in focus: `hashes()`, and `planes(tile)`.
 template <class Sharp, int Channels>
 class LevelStack {
 public:
@@ -49,10 +49,7 @@ public:
             const LevelPlan& plan = level.blurred->plan(defocus, index);
             const BlurredLevel::Retouch retouch = draw(level.sharp, index, plan.raster, plan.tiles);
             level.blurred->update(
-                level.sharp.hashes(), Channels,
-                [&](int tile, int channel) -> const TilePlane& {
-                    return level.sharp.plane(tile, channel);
-                },
+                level.sharp.hashes(), Channels, [&](int tile) { return level.sharp.planes(tile); },
                 retouch);
         }
     }
@@ -93,8 +90,7 @@ public:
     void blend(int left, int top, Tile& sums) const {
         const auto fetch = [&](const Level& level, Tile& channels) {
             if (level.blurred) return level.blurred->magnify(left, top, channels);
-            for (int c = 0; c < Channels; ++c)
-                channels[c] = level.sharp.plane(tile_at(left, top), c);
+            std::ranges::copy(level.sharp.planes(tile_at(left, top)), channels.begin());
         };
         const Defocus::Range radii =
             defocus_->radii_in(slopes_of(defocus_->frame(), left, top, tile_size));

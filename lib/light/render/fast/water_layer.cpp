@@ -121,8 +121,8 @@ BlurredLevel::Retouch WaterLayer::shadows_of(const FrameInputs& inputs, int leve
         cache.get({lamps, view, level, inputs.light.tint, inputs.surface.fog.density().amount,
                    inputs.flow().longest(camera.raster)});
     return {cache.version(),
-            [shadows](std::span<const Plane> sharp, int left, int top, std::span<Plane> blurred) {
-                shadows->add(sharp[3], left, top, blurred);
+            [shadows](const BlurredLevel::Neighbourhood& sharp, std::span<TilePlane> blurred) {
+                shadows->add(sharp, blurred);
             }};
 }
 

@@ -25,6 +25,9 @@ public:
             direct_blur_ = std::log2(square(0.6F * prefiltered_.first_radius) +
                                      square(1.25F * direct_->lens_radius));
         }
+        // Rays that were kept from an earlier frame have left the cache.
+        for (size_t i = 0; i < rays.values.size(); i += 16)
+            __builtin_prefetch(&rays.values[i], 0, 2);
         for (int i = 0; i < 4 * tile_pixels; i += lanes)
             hn::Store(splat<V>(0), Wide(), pixels_[0].data() + i);
         const float* bundle = rays.values.data();

@@ -66,6 +66,7 @@ private:
         if (!part.picture) part.picture = std::make_unique_for_overwrite<WaterTile>();
         // These have long left the cache, and can return while the rays are followed.
         for (int i = 0; i < tile_pixels; i += 16) {
+            if (part.exits) __builtin_prefetch(&part.exits->coverage[i], 0, 2);
             for (int c = 0; c < 4; ++c) {
                 __builtin_prefetch(&under.planes[c][i], 0, 2);
                 __builtin_prefetch(&part.picture->planes[c][i], 1, 2);

@@ -30,7 +30,7 @@ public:
             tiles_[tile].running.picture ? tiles_[tile].running : tiles_[tile].resting;
         return top.picture ? *top.picture : no_water;
     }
-    const TilePlane& plane(int tile, int channel) const { return (*this)[tile].planes[channel]; }
+    std::span<const TilePlane> planes(int tile) const { return (*this)[tile].planes; }
     /// Of each tile's inputs. It is 0 for a dry tile.
     const std::vector<uint64_t>& hashes() const { return hashes_; }
 

@@ -8,48 +8,10 @@
 #include "base/core/noise.h"
 #include "base/image/resample.h"
 #include "light/environment/pixels.h"
+#include "light/render/post/streak.h"
 
 namespace rainshot {
 namespace {
-
-/// A drop's disc, spread along its path by the shutter and across it by the lens. Lengths are in
-/// pixels.
-struct Streak {
-    Vec2f middle;
-    Vec2f along;
-    float length;
-    float half_width;
-    float opacity;  ///< Along its middle line.
-
-    float reach_down() const {
-        return std::abs(along.y()) * (length + half_width) / 2 + half_width;
-    }
-
-    void add_to(Plane& plane, int y) const {
-        const float down = y + 0.5F - middle.y();
-        float low = -middle.x();
-        float high = plane.width() - middle.x();
-        // It keeps the x for which |slope x + offset| < limit.
-        const auto keep = [&](float slope, float offset, float limit) {
-            const float per_slope = 1 / std::copysign(std::max(std::abs(slope), 1e-6F), slope);
-            low = std::max(low, -offset * per_slope - limit * std::abs(per_slope));
-            high = std::min(high, -offset * per_slope + limit * std::abs(per_slope));
-        };
-        const float end = (length + half_width) / 2;
-        keep(-along.y(), along.x() * down, half_width);
-        keep(along.x(), along.y() * down, end);
-        if (low >= high) return;
-        const float per_width = 1 / half_width;
-        const int last = std::min(static_cast<int>(middle.x() + high) + 1, plane.width());
-        for (int x = static_cast<int>(middle.x() + low); x < last; ++x) {
-            const float right = x + 0.5F - middle.x();
-            const float aside = std::abs(along.x() * down - along.y() * right);
-            const float ahead = std::abs(along.x() * right + along.y() * down);
-            plane.at(x, y) += opacity * std::max(1 - aside * per_width, 0.0F) *
-                              std::clamp((end - ahead) * per_width, 0.0F, 1.0F);
-        }
-    }
-};
 
 std::optional<Streak> streak_of(const FallingDrop& drop, const Camera& camera, double box_depth,
                                 const Overlays& overlays) {
@@ -114,8 +76,7 @@ Plane streak_opacity(const PaneView& view, const Overlays& overlays) {
     tbb::parallel_for(0, static_cast<int>(bands.size()), [&](int i) {
         for (const Streak& streak : bands[i]) {
             const auto [top, bottom] = rows_of(streak);
-            for (int y = std::max(top, i * band); y < std::min(bottom, (i + 1) * band); ++y)
-                streak.add_to(opacity, y);
+            streak.add_to(opacity, std::max(top, i * band), std::min(bottom, (i + 1) * band));
         }
     });
     return opacity;

@@ -3,6 +3,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <functional>
 #include <tuple>
 #include <utility>
 
@@ -59,11 +60,18 @@ void TileDigests::update(const Frame& picture, int reach) {
         digests_.assign(picture.tile_hashes.size(), {});
     }
     const int border = std::min(reach, tile_size);
+    // When all has changed, looking closer would spare nothing.
+    const bool closely =
+        !std::ranges::equal(digests_, picture.tile_hashes, std::not_equal_to(), &Digest::source);
     tbb::parallel_for(0, rows, [&](int row) {
         for (int column = 0, tile = row * columns; column < columns; ++column, ++tile) {
             auto& [source, parts] = digests_[tile];
             if (std::exchange(source, picture.tile_hashes[tile]) == picture.tile_hashes[tile])
                 continue;
+            if (!closely) {
+                parts.fill({*source, *source, *source});
+                continue;
+            }
             std::array<std::array<uint32_t, tile_size>, 3> bands{};
             HWY_DYNAMIC_DISPATCH(hash_columns)
             (picture.colour, column * tile_size, row * tile_size, border, bands);
