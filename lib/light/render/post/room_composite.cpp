@@ -7,26 +7,11 @@
 #include <utility>
 
 #include "base/core/noise.h"
-#include "base/image/convolve.h"
 #include "light/environment/pixels.h"
+#include "light/render/post/room_tile.h"
 
 namespace rainshot {
 namespace {
-
-using TileRow = Eigen::Array<float, tile_size, 1>;
-
-Eigen::Map<const TileRow> row_at(const Plane& plane, int x, int y) {
-    return Eigen::Map<const TileRow>(plane.row(y) + x);
-}
-
-TileRow noise_at(const Grain& grain, const Grain::Offsets& offsets, int channel, int x, int y) {
-    const auto part = [&](int i) {
-        const Plane& pattern = grain.patterns[i][channel];
-        return row_at(pattern, (x + offsets[i][0]) % pattern.height(),
-                      (y + offsets[i][1]) % pattern.height());
-    };
-    return part(0) + part(1);
-}
 
 float grain_kept_in(const FrameInputs& inputs) {
     const Camera& camera = inputs.view.camera;
@@ -56,8 +41,9 @@ std::vector<bool> RoomComposite::GlassTiles::make() const {
     for (int y = 0; y < glass.height(); ++y) {
         for (int x = 0; x < glass.width(); x += tile_size) {
             auto tile = any[y / tile_size * columns + x / tile_size];
-            tile = tile ||
-                   row_at(glass, x, y).head(std::min(tile_size, glass.width() - x)).maxCoeff() > 0;
+            tile =
+                tile ||
+                row_of(glass, y).segment(x, std::min(tile_size, glass.width() - x)).maxCoeff() > 0;
         }
     }
     return any;
@@ -74,38 +60,20 @@ void RoomComposite::apply(const FrameInputs& inputs, const Frame& traced, const 
     finish_.update({room, kept});
     const std::vector<bool>& has_glass = *glass_tiles_.get({room.plate});
     const Grain& grain = *grain_.get({1});
-    const Grain::Offsets offsets = grain.offsets_for(room.grain_key);
-    const auto variance = static_cast<float>(square(plate.grain));
-    const std::span<const Plane> water = traced.planes_of(Pass::water);
-    const std::span<const Plane> dry = traced.planes_of(Pass::dry);
-
     // The tracer's square pixels already have a variance of 1/12.
     const double sigma = std::sqrt(std::max(square(room.softness) - 1.0 / 12, 0.0));
-    const Kernel kernel = Kernel::gaussian(std::clamp(sigma, 0.05, 4.0));
-    const Taps taps({&kernel, &kernel, &kernel, &kernel}, KernelGrid::cell_size);
-    if (softened_[0].width() != width || softened_[0].height() != height)
-        std::ranges::generate(softened_, [&] { return Plane(width, height); });
+    const RoomLayers layers{plate,
+                            view.colour,
+                            traced.planes_of(Pass::water),
+                            traced.planes_of(Pass::dry),
+                            softening_weights(sigma),
+                            grain,
+                            grain.offsets_for(room.grain_key),
+                            kept};
     result.fit(width, height);
     const bool hashed = !traced.tile_hashes.empty() && !view.tile_hashes.empty();
     result.tile_hashes.resize(hashed ? has_glass.size() : 0);
 
-    const auto lay_tile = [&](int left, int top) {
-        convolve_tile(water, taps, left, top, softened_);
-        for (int y = top; y < std::min(top + tile_size, height); ++y) {
-            const TileRow glass = row_at(plate.glass, left, y);
-            const TileRow mask = row_at(softened_[3], left, y);
-            const TileRow lacking = variance * (1 - (kept * (1 - mask)).square()).max(0);
-            for (int c = 0; c < 3; ++c) {
-                TileRow light = row_at(view.colour[c], left, y) + row_at(softened_[c], left, y) -
-                                row_at(water[c], left, y) -
-                                (mask - row_at(water[3], left, y)) * row_at(dry[c], left, y);
-                light += noise_at(grain, offsets, c, left, y) *
-                         (lacking * (Grain::shot_noise * light.max(0) + Grain::read_noise)).sqrt();
-                Eigen::Map<TileRow>(result.colour[c].row(y) + left) =
-                    row_at(plate.room[c], left, y) + glass * light;
-            }
-        }
-    };
     const auto copy_tile = [&](int left, int top) {
         for (int c = 0; c < 3; ++c) {
             for (int y = top; y < top + tile_size; ++y)
@@ -120,8 +88,9 @@ void RoomComposite::apply(const FrameInputs& inputs, const Frame& traced, const 
                                hash_round(traced.tile_hashes, columns, column, row));
             }
             if (hashed && std::exchange(result.tile_hashes[tile], hash) == hash) continue;
-            has_glass[tile] ? lay_tile(column * tile_size, row * tile_size)
-                            : copy_tile(column * tile_size, row * tile_size);
+            has_glass[tile]
+                ? lay_tile_into_room(layers, column * tile_size, row * tile_size, result.colour)
+                : copy_tile(column * tile_size, row * tile_size);
         }
     });
     result.roll_off = plate.hdr;

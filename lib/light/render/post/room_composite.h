@@ -33,7 +33,6 @@ private:
     Versioned<Finish> finish_;
     Cache<GlassTiles> glass_tiles_;
     Cache<Grain::Inputs> grain_;
-    std::array<Plane, 4> softened_;
 };
 
 /// Makes a pass of the view alone one of the whole picture.
