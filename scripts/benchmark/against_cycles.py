@@ -1,8 +1,13 @@
 """Rows that hold frozen drops against Cycles: how alike the pictures are, and at what cost."""
 
+import math
 from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
 
 from . import cycles
+from .denoiser import denoise
 from .judged_shots import JudgedShots
 from .measure import Program, in_turns
 from .paths import WORK
@@ -13,7 +18,7 @@ LEAST_DB = {("final", "close"): 32, ("final", "hd"): 32, ("final", "defocused"):
             ("final", "oblique"): 30, ("final", "macro"): 30,
             ("reference", "close"): 38, ("reference", "defocused"): 34,
             ("reference", "oblique"): 34, ("reference", "macro"): 34}
-TIMED_SAMPLES = 128
+TIMED_SAMPLES = (32, 64, 128, 256)
 
 
 def accuracy(rainshot: Program, shots: JudgedShots) -> Iterator[Row]:
@@ -24,11 +29,38 @@ def accuracy(rainshot: Program, shots: JudgedShots) -> Iterator[Row]:
                   "dB", at_least=least, detail=f"{cost.cpu_s:.2f} s of CPU")
 
 
+@dataclass(frozen=True)
+class Attempt:
+    samples: int
+    db: float
+    cpu_s: float
+
+
+def attempts_round(db: float, shots: JudgedShots) -> list[Attempt]:
+    """Denoised renders of `hd`, with more and more samples until one scores `db`."""
+    picture, attempts = WORK / "hd.cycles.exr", []
+    for samples in TIMED_SAMPLES:
+        cpu_s = cycles.render(shots.shot("hd"), picture, samples) + denoise(picture)
+        attempts.append(Attempt(samples, psnr(picture, shots.reference("hd")), cpu_s))
+        if attempts[-1].db >= db:
+            break
+    if not attempts[0].db <= db <= attempts[-1].db:
+        raise SystemExit(f"our {db:.1f} dB lies outside the scores of Cycles: {attempts}")
+    return attempts
+
+
 def cpu(rainshot: Program, shots: JudgedShots) -> Iterator[Row]:
     shot = shots.shot("hd")
-    theirs = cycles.render(shot, WORK / "hd.cycles.exr", TIMED_SAMPLES)
+    rainshot("preview", shot, "-o", WORK / "hd.exr")
+    db = psnr(WORK / "hd.exr", shots.reference("hd"))
+    attempts = attempts_round(db, shots)
+    theirs = math.exp(np.interp(db, [each.db for each in attempts],
+                                [math.log(each.cpu_s) for each in attempts]))
+    tried = "; ".join(f"{each.samples} samples: {each.db:.1f} dB in {each.cpu_s:.0f} s"
+                      for each in attempts)
     [cost] = in_turns(lambda: rainshot("preview", shot, "-o", WORK / "hd.png"))
-    for work, ours, target in [("tracing `hd`", cost.parts_s["tracing"], 1000),
-                               ("`preview` of `hd`, whole process", cost.cpu_s, 500)]:
-        yield Row(f"CPU of Cycles at {TIMED_SAMPLES} samples over that of {work}", theirs / ours,
-                  "times", at_least=target, detail=f"{theirs:.0f} s against {ours:.3f} s")
+    for work, ours, target in [("tracing `hd`", cost.parts_s["tracing"], 1500),
+                               ("`preview` of `hd`, whole process", cost.cpu_s, 600)]:
+        yield Row(f"CPU of denoised Cycles at our {db:.1f} dB over that of {work}", theirs / ours,
+                  "times", at_least=target,
+                  detail=f"{theirs:.0f} s against {ours:.3f} s ({tried})")

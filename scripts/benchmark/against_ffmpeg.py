@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from . import ffmpeg
-from .cases import PRESETS
+from .cases import F_STOPS, PRESETS
 from .jobs import HD, UHD, Job, Jobs
 from .measure import Word, cost_of, in_turns
 from .table import Row
@@ -21,11 +21,6 @@ def encoder_alone(job: Job, *options: str) -> list[Word]:
     return ffmpeg.encoding(raw, job.case.codec, *options)
 
 
-def transcode(job: Job) -> list[Word]:
-    """Of the plate, or with no movie plate, of the job's own result."""
-    return ffmpeg.encoding(job.inputs()[0] if job.case.background == "movie" else movie_of(job))
-
-
 def against(jobs: Iterable[Job], peer: str, command: Callable[[Job], list[Word]],
             target: float) -> Iterator[Row]:
     for job in jobs:
@@ -36,17 +31,20 @@ def against(jobs: Iterable[Job], peer: str, command: Callable[[Job], list[Word]]
                          f"frames; {ours.stages()}")
 
 
+def against_encoder(jobs: Iterable[Job], target: float) -> Iterator[Row]:
+    return against(jobs, "the encoder alone", encoder_alone, target)
+
+
 def encoder(jobs: Jobs) -> Iterator[Row]:
-    return against(jobs.each(["window", "no-grain"], [HD, UHD]), "the encoder alone",
-                   encoder_alone, 2)
+    return against_encoder(jobs.each(["window", "grain"], [HD, UHD]), 2)
 
 
 def presets(jobs: Jobs) -> Iterator[Row]:
-    return against(jobs.each([*PRESETS, "loop"]), "the encoder alone", encoder_alone, 3)
+    return against_encoder(jobs.each([*PRESETS, *(f"{name}-loop" for name in PRESETS)]), 3)
 
 
-def moving(jobs: Jobs) -> Iterator[Row]:
-    return against(jobs.each(["movie-plate", "focus-pull"]), "ffmpeg transcoding", transcode, 8)
+def footage(jobs: Jobs) -> Iterator[Row]:
+    return against_encoder(jobs.each(list(F_STOPS)), 5)
 
 
 def camera(jobs: Jobs) -> Iterator[Row]:
@@ -55,17 +53,15 @@ def camera(jobs: Jobs) -> Iterator[Row]:
         yield Row("wall time of a still camera at 35 degrees over that of a square one",
                   slanted.wall_s / level.wall_s, "times", at_most=1.5,
                   detail=f"{slanted.wall_s:.2f} s against {level.wall_s:.2f} s; {slanted.stages()}")
-    yield from against(jobs.each(["orbit", "push-in", "pan"]), "the encoder alone",
-                       encoder_alone, 3)
+    yield from against_encoder(jobs.each(["orbit", "push-in", "pan", "focus-pull"]), 3)
 
 
 def rooms(jobs: Jobs) -> Iterator[Row]:
-    return against(jobs.each(["room", "room-quarter", "room-tracked"]), "the encoder alone",
-                   encoder_alone, 5)
+    return against_encoder(jobs.each(["room", "room-quarter", "room-tracked"]), 5)
 
 
 def weather(jobs: Jobs) -> Iterator[Row]:
-    return against(jobs.each(["storm", "windscreen"]), "the encoder alone", encoder_alone, 5)
+    return against_encoder(jobs.each(["storm", "windscreen"]), 5)
 
 
 def encode(jobs: Jobs) -> Iterator[Row]:

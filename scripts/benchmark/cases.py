@@ -13,7 +13,8 @@ Background = Literal["street", "room", "scene", "any", "day", "night", "8k", "ph
 
 @dataclass(frozen=True)
 class Case:
-    # Each is a --set, in which LAST stands for the last frame.
+    # Each is a --set, in which LAST stands for the last frame. Grain is off unless they turn it
+    # on, since it slows the encoder that we are measured against.
     settings: tuple[str, ...] = ()
     background: Background = "any"
     command: Literal["render", "preview", "encode"] = "render"
@@ -26,6 +27,7 @@ class Case:
 
 
 PRESETS = ("drizzle", "steady", "downpour", "fogged", "train", "skylight", "wet")
+F_STOPS = {"movie-f1.4": 1.4, "movie-plate": 3.5, "movie-f16": 16}
 PASSES = "water, dry, bloom, sharp, mask, id, normal, height, motion, stmap"
 ROOM = ROOT / "shots" / "room.yaml"
 WHOLE = "[[508, 43], [1465, -159], [1474, 848], [502, 780]]"
@@ -34,12 +36,14 @@ QUARTER = "[[917, 430], [1470, 370], [1474, 848], [917, 809]]"
 
 CASES = {
     "window": Case(background="street"),
-    "no-grain": Case(("camera.grain=0",), background="street"),
+    "grain": Case(("camera.grain=0.7",), background="street"),
     **{preset: Case((f"preset={preset}",)) for preset in PRESETS},
+    **{f"{preset}-loop": Case((f"preset={preset}", "loop=true")) for preset in PRESETS},
     "jpeg-plate": Case(background="photograph"),
     "night": Case(background="night"),
     "8k": Case(background="8k"),
-    "movie-plate": Case(background="movie", slowness=2),
+    **{name: Case((f"camera.f_stop={f_stop}",), background="movie", slowness=2)
+       for name, f_stop in F_STOPS.items()},
     "focus-pull": Case(("camera.focus_mm={1: 310, LAST: inf}",), slowness=2),
     "square": Case(("camera.yaw_deg=0", "camera.pitch_deg=0", "camera.roll_deg=0")),
     "oblique": Case(("camera.yaw_deg=35",)),
@@ -49,12 +53,10 @@ CASES = {
     "macro": Case(("camera={focal_length_mm: 100, sensor_width_mm: 24, f_stop: 8, "
                    "distance_mm: 120, focus_mm: 110}",), slowness=4),
     "fog": Case(("fog.amount=0.7",)),
-    "loop": Case(("loop=true",)),
     "passes": Case((f"passes=[{PASSES}]", "camera.bloom=0.1"), format="exr", slowness=16),
     "3d": Case(background="scene", shot=ROOT / "shots" / "night-street.yaml", slowness=2),
-    "storm": Case(shot=ROOT / "shots" / "storm.yaml", settings=("camera.grain=0",), slowness=2),
-    "windscreen": Case(shot=ROOT / "shots" / "windscreen.yaml", settings=("camera.grain=0",),
-                       background="movie", slowness=2),
+    "storm": Case(shot=ROOT / "shots" / "storm.yaml", slowness=2),
+    "windscreen": Case(shot=ROOT / "shots" / "windscreen.yaml", background="movie", slowness=2),
     "room": Case(background="room", shot=ROOM),
     "room-quarter": Case(("window={matte: '', width_mm: 230, corners: " + QUARTER + "}",),
                          background="room", shot=ROOM),

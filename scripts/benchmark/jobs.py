@@ -59,7 +59,7 @@ class Job:
 
     def shot(self) -> list[Word]:
         settings = [f"resolution={self.size}", f"frames=1-{self.frames}", f"seed={self.seed}",
-                    f"output.codec={self.case.codec}",
+                    f"output.codec={self.case.codec}", "camera.grain=0",
                     *(text.replace("LAST", str(max(2, self.frames)))
                       for text in self.case.settings)]
         if self.background:

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from . import (against_cycles, against_ffmpeg, builds, long_jobs, processors, samples, scale,
-               scenes, simulation, viewer, wide)
+from . import (against_cycles, against_ffmpeg, builds, denoiser, long_jobs, processors, samples,
+               scale, scenes, simulation, viewer, wide)
 from .cases import CASES
 from .jobs import Jobs
 from .judged_shots import GeneratedShots, JudgedShots, SuppliedShots
@@ -43,9 +43,9 @@ def parse_arguments(groups: list[str]) -> argparse.Namespace:
     parser.add_argument("groups", nargs="*", metavar="GROUP",
                         help=f"any of {', '.join(groups)} (default: all)")
     parser.add_argument("--program", type=program, metavar="PATH",
-                        help="the rainshot to measure (default: make build/rainshot)")
-    parser.add_argument("--avx2-program", type=program, metavar="PATH",
-                        help="the same without AVX-512 (default: make build-avx2/rainshot)")
+                        help="the rainshot to measure (default: make one without AVX-512)")
+    parser.add_argument("--native-program", type=program, metavar="PATH",
+                        help="the same with AVX-512 (default: make build/rainshot)")
     parser.add_argument("--shots", type=folder, metavar="FOLDER",
                         help="the judged shots as NAME.yaml, with Cycles' NAME.exr "
                              "(default: generate them; their references take about an hour of "
@@ -74,7 +74,7 @@ def main() -> None:
         "wide": lambda: wide.wide(jobs),
         "encoder": lambda: against_ffmpeg.encoder(jobs),
         "presets": lambda: against_ffmpeg.presets(jobs),
-        "moving": lambda: against_ffmpeg.moving(jobs),
+        "footage": lambda: against_ffmpeg.footage(jobs),
         "camera": lambda: against_ffmpeg.camera(jobs),
         "rooms": lambda: against_ffmpeg.rooms(jobs),
         "weather": lambda: against_ffmpeg.weather(jobs),
@@ -82,8 +82,9 @@ def main() -> None:
         "encode": lambda: against_ffmpeg.encode(jobs),
         "cores": lambda: processors.cores(jobs),
         "scale": lambda: scale.scale(jobs),
+        "crop": lambda: scale.crop(jobs),
         "memory": lambda: scale.memory(jobs),
-        "avx2": lambda: processors.avx2(jobs, arguments.avx2_program or builds.avx2_only()),
+        "avx2": lambda: processors.avx2(jobs, arguments.native_program or builds.native()),
         "accuracy": lambda: against_cycles.accuracy(rainshot, shots),
         "cpu": lambda: against_cycles.cpu(rainshot, shots),
         "simulation": lambda: simulation.simulation(rainshot),
@@ -93,12 +94,14 @@ def main() -> None:
     }
     arguments = parse_arguments(list(groups))
     obstacles = processors.obstacles()
-    if arguments.program and not arguments.avx2_program:
-        obstacles["avx2"] = "--program needs --avx2-program beside it"
+    if arguments.program and not arguments.native_program:
+        obstacles["avx2"] = "--program needs --native-program beside it"
+    if not denoiser.available():
+        obstacles["cpu"] = "it needs micromamba, to fetch Open Image Denoise from conda-forge"
     shots: JudgedShots = GeneratedShots()
     if arguments.shots:
         shots = SuppliedShots(arguments.shots)
-    rainshot: Program = arguments.program or builds.release()
+    rainshot: Program = arguments.program or builds.avx2_only()
     jobs = Jobs(rainshot, arguments.cases, arguments.sizes, arguments.frames, arguments.seed,
                 arguments.backgrounds)
 
@@ -115,5 +118,5 @@ def main() -> None:
         print(wide.ranking(splits), end="\n\n")
     if rows := [result for result in results if isinstance(result, Row)]:
         print(markdown(rows), end="\n\n")
-    print(f"CPU: {processor()}. Short timings are medians of up to {MOST_TURNS} turns. Debian's "
-          "Cycles has no denoiser, and adaptive sampling is off.", *notes, sep="\n")
+    print(f"CPU: {processor()}. Short timings are medians of up to {MOST_TURNS} turns. Cycles' "
+          "adaptive sampling is off.", *notes, sep="\n")

@@ -5,9 +5,9 @@ import os
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from .against_ffmpeg import encoder_alone
+from .builds import has_avx512
 from .jobs import HD, Job, Jobs
 from .measure import Cost, Program, cost_of, in_turns
 from .table import Row
@@ -21,7 +21,7 @@ def obstacles() -> dict[str, str]:
     found = {}
     if len(os.sched_getaffinity(0)) < 2:
         found["cores"] = "there is only one"
-    if "avx512vl" not in Path("/proc/cpuinfo").read_text():
+    if not has_avx512():
         found["avx2"] = "this processor has no AVX-512 to compare it with"
     return found
 
@@ -57,11 +57,11 @@ def cores(jobs: Jobs) -> Iterator[Row]:
                           render(job, "--movies", "store"), job.frames)
 
 
-def avx2(jobs: Jobs, avx2_only: Program) -> Iterator[Row]:
+def avx2(jobs: Jobs, native: Program) -> Iterator[Row]:
     for job in jobs.each(["window", "preview", "fogged", "movie-plate", "focus-pull", "3d"],
                          frames={HD: 96}):
         narrow, broad = (cost.parts_s["tracing"]
-                         for cost in in_turns(replace(job, program=avx2_only), job))
+                         for cost in in_turns(job, replace(job, program=native)))
         yield Row(f"CPU in tracing {job.title} with AVX2, over that with AVX-512", narrow / broad,
                   "times", at_most=1.5,
                   detail=f"{narrow:.2f} s against {broad:.2f} s for {job.frames} frames")

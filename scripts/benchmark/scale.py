@@ -1,4 +1,4 @@
-"""Rows on ten times the work, and on memory."""
+"""Rows on ten times the work, on a part of it, and on memory."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -40,9 +40,30 @@ def more_frames(job: Job, longer: Job) -> Iterator[Row]:
               detail=f"{long.peak_mb:.0f} MB against {usual.peak_mb:.0f} MB")
 
 
+def wider_pane(job: Job) -> Row:
+    width, height = map(int, job.size.split("x"))
+    # A strip a tenth as wide, at the same scale, since the whole must stay within the limits.
+    narrow = (f"--set=resolution={width // 10}x{height}", "--set=camera.sensor_width_mm=3.6")
+    strip, whole = in_turns(lambda: job(*narrow), job)
+    return Row(f"wall time of {job.title} over that of a tenth of its width",
+               whole.wall_s / strip.wall_s, "times", at_most=11,
+               detail=f"{whole.wall_s:.1f} s against {strip.wall_s:.1f} s")
+
+
+def crop(jobs: Jobs) -> Iterator[Row]:
+    for job in jobs.each(["window", "orbit"]):
+        width, height = map(int, job.size.split("x"))
+        region = f"--crop={width // 4},{height // 4},{width // 2},{height // 2}"
+        part, whole = in_turns(lambda: job(region), job)
+        yield Row(f"wall time of a quarter of {job.title} over that of all of it",
+                  part.wall_s / whole.wall_s, "times", at_most=0.25,
+                  detail=f"{part.wall_s:.1f} s against {whole.wall_s:.1f} s; {part.stages()}")
+
+
 def scale(jobs: Jobs) -> Iterator[Row]:
     for job in jobs.each(["window"]):
         yield from more_drops(job)
+        yield wider_pane(job)
         # A job of its own, since a plate or a sequence must be that long too.
         for longer in replace(jobs, cases=[job.name], sizes=[job.size],
                               frames=10 * job.frames).each([]):
@@ -50,7 +71,7 @@ def scale(jobs: Jobs) -> Iterator[Row]:
 
 
 def memory(jobs: Jobs) -> Iterator[Row]:
-    for job in jobs.each(["window", "loop", "movie-plate", "focus-pull"], [UHD]):
+    for job in jobs.each(["window", "steady-loop", "movie-plate", "focus-pull"], [UHD]):
         cost = job()
         yield Row(f"peak memory of {job.title}", cost.peak_mb, "MB", at_most=2000,
                   detail=f"{job.frames} frames in {cost.wall_s:.0f} s")
