@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(rainshot VERSION 0.1.0 LANGUAGES CXX)
+project(rainshot VERSION 0.2.0 LANGUAGES CXX)
 
 option(RAINSHOT_TESTS "Build the tests" OFF)
 option(RAINSHOT_WERROR "Treat compiler warnings as errors" OFF)

@@ -177,11 +177,12 @@ void dataset(const Options& options) {
     if (parts.size() != 2 || shard < 1 || shard > shards || shards > max_frame_count)
         throw Error({"--shard"}, "expected I/N, such as 3/10, where I counts from 1");
     run(options, [&](Stats& stats, Progress& progress) {
-        make_dataset({options.input, options.overrides, options.images, options.outputs.front(),
-                      options.count, options.resume,
-                      spelling::named<Quality>(options.quality, quality_names),
-                      static_cast<int>(shard), static_cast<int>(shards)},
-                     stats, progress);
+        make_dataset(
+            {options.input, options.overrides, options.images, options.outputs.front(),
+             options.count, options.resume,
+             spelling::named<Quality>(options.quality, quality_names), static_cast<int>(shard),
+             static_cast<int>(shards), options.stats.value_or("")},
+            stats, progress);
     });
 }
 

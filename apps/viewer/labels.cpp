@@ -16,6 +16,7 @@ constexpr auto endings = std::to_array<std::array<std::string_view, 2>>({
     {"_per_cm2", " (per cm²)"},
     {"_km_h", " (km/h)"},
     {"_mm_s", " (mm/s)"},
+    {"_m_s2", " (m/s²)"},
     {"_m_s", " (m/s)"},
     {"_percent", " (%)"},
     {"_stops", " (stops)"},

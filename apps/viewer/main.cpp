@@ -37,6 +37,8 @@ int main(int argc, char** argv) {
     try {
         rainshot::view({argv + 1, argv + argc});
         return EXIT_SUCCESS;
+    } catch (const std::bad_alloc&) {
+        std::fputs("out of memory\n", stderr);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());
     }

@@ -40,6 +40,8 @@ std::string Viewer::run() {
             fmt::format("{}{} - frame {} - {} - rainshot", edited_.open()->file.filename().string(),
                         edited_.changes().empty() ? "" : "*", request_.frame, state()));
     }
+    if (!edited_.changes().empty())
+        fmt::print("Your changes were not saved. As flags, they are: {}\n", edited_.as_flags());
     return worker_.finish(timings_.json());
 }
 

@@ -95,6 +95,18 @@ class Sequences(Case):
             in_base = drops_on_pane(f"d.{frame}.csv")
             self.assertEqual([drop for drop in middle if drop not in in_base], [])
 
+    def test_cuts_to_scenes_alone_show_those_scenes(self):
+        for cut, frames, x in [("c", "4-7", -1), ("d", "8-11", 1)]:
+            write(f"{cut}.rt", f"A 0.2 255,255,255\nC 0,0,-5 0,0,1 60\nL 0,5,-5 0.8\n"
+                               f"sp {x},0,0 2 255,0,0\n")
+            write(f"{cut}.yaml", f"frames: {frames}\nscene: {{file: {cut}.rt}}\n")
+        size = "--set resolution=[64,36]"
+        self.succeed(f"render a.yaml c.yaml d.yaml {size} -o all/f.#.png -o all.mp4")
+        for cut in "acd":
+            self.succeed(f"render {cut}.yaml {size} -o each/f.#.png")
+        for frame in range(1, 12):
+            self.assert_same_pixels(f"all/f.{frame}.png", f"each/f.{frame}.png")
+
     def test_resume_renders_only_the_cut_that_changed(self):
         command = "render a.yaml b.yaml --resume -o f/f.#.png"
         self.succeed(command)

@@ -47,6 +47,10 @@ class Dataset(Case):
                           np.random.RandomState(i).randint(0, 256, (48 + 9 * i, 90 - 11 * i, 3)))
         Path("photos/notes.txt").write_text("Not a picture.")
 
+    def test_the_stats_replace_neither_the_shot_nor_a_photograph(self):
+        for file in ["set.yaml", "photos/a.png", "photos/a.jpg"]:
+            self.assertIn(file, self.refuse(f"{COMMAND} --count 1 --stats {file}"))
+
     def test_each_photograph_gives_aligned_samples_that_the_manifest_can_make_again(self):
         self.succeed(f"{COMMAND} --count 6")
         rows = manifest()

@@ -210,5 +210,5 @@ class Window(Case):
         self.assertEqual(flags[3::2], ["scene.spheres.checker=true", "scene.spheres.texture=false",
                                        "scene.spheres.bump=true"])
         self.await_picture_of("ball.rt -o wanted.png", *flags)
-        self.screen.quit()
+        self.assertEqual(shlex.split(self.screen.quit().partition("they are: ")[2]), flags)
         self.assertEqual(Path("ball.rt").read_text(), SCENE)

@@ -1,1 +1,1 @@
-rainshot_test(optics SOURCES optics_test.cpp LIBRARIES rainshot::optics)
+rainshot_test(optics SOURCES lens_blur_test.cpp optics_test.cpp LIBRARIES rainshot::optics)

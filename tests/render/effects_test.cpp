@@ -8,6 +8,7 @@
 #include "base/image/resample.h"
 #include "light/render/post/grain.h"
 #include "light/render/post/lens_filter.h"
+#include "light/render/post/room_tile.h"
 #include "light/render/post/tile_digests.h"
 #include "render/measures.h"
 #include "render/rig.h"
@@ -149,6 +150,21 @@ TEST(Grain, HasAVarianceThatIsLinearInTheLight) {
     }
 }
 
+TEST(Grain, InARoomIsThatOfTheSensor) {
+    const RoomPlate plate{.room = Image(400, 400), .glass = Plane(400, 400, 1), .grain = 2};
+    const Image view(400, 400, 0.2);
+    const std::vector<Plane> nothing(4, Plane(400, 400));
+    const Grain grain = Grain::Inputs{1}.make();
+    const RoomLayers layers{
+        plate, view, nothing, nothing, softening_weights(1), grain, grain.offsets_for(1), 0};
+    Image room(400, 400);
+    for (int top = 0; top < 400; top += tile_size) {
+        for (int left = 0; left < 400; left += tile_size)
+            lay_tile_into_room(layers, left, top, room);
+    }
+    EXPECT_LT(difference(room, grain_on(0.2, 2, 1)).maxCoeff(), 1e-6);
+}
+
 TEST(Grain, IsSharedByNeighboursAndChannelsButNotByFrames) {
     const Image grainy = grain_on(0.2, 1, 1);
     const Eigen::ArrayXXf red = values_of(grainy[0]);
@@ -265,6 +281,18 @@ TEST(TileDigests, ChangeForTheTilesWithinReachOfAChangedPixelAndNoOthers) {
             for (int i = 0; i < 9; ++i)
                 ASSERT_EQ(after[i] != before[i], reads(i % 3, x) && reads(i / 3, y));
         }
+    }
+}
+
+TEST(Ids, ANewOneShowsOutOfFocusThoughNoPixelChanges) {
+    Rig rig = wet_rig();
+    rig.lens.focus = 230.0_mm;
+    const auto renderer = rig.renderer(Quality::final);
+    Frame frame;
+    for (const uint32_t id : {1, 77, 78}) {
+        rig.water.drops[0].id = id;
+        rig.render(*renderer, frame);
+        EXPECT_TRUE(identical(frame, rig.render(Quality::final))) << id;
     }
 }
 

@@ -42,17 +42,11 @@ inline void add_runner(uint32_t id, const Vec2& head, Water& water) {
                           .stream_radius = 0.5_mm,
                           .contact_angle = 35.0_deg,
                           .thinning = 0.5F,
-                          .neck_time = 0.2F,
                           .life = 2,
                           .time = -0.04 * back};
     };
     for (int back = 10; back > 0; --back) {
-        water.tracks.push_back({.id = id,
-                                .began = -1,
-                                .first_radius = 1.8_mm,
-                                .before = point(back + 1),
-                                .from = point(back),
-                                .to = point(back - 1)});
+        water.tracks.push_back({.id = id, .began = -1, .from = point(back), .to = point(back - 1)});
     }
     water.drops.emplace_back(cap_at(id, head, 1.8_mm)).velocity = {0, -30.0_mm};
 }

@@ -55,4 +55,15 @@ double Curve::highest() const {
     return std::ranges::max(keys_, {}, &Key::value).value;
 }
 
+std::array<double, 2> changing_frames(const std::vector<const Curve*>& curves) {
+    std::vector<double> frames;
+    for (const Curve* curve : curves) {
+        if (!curve->varies()) continue;
+        frames.push_back(curve->keys().front().frame);
+        frames.push_back(curve->keys().back().frame);
+    }
+    if (frames.empty()) return {1, 1};
+    return {std::ranges::min(frames), std::ranges::max(frames)};
+}
+
 }  // namespace rainshot

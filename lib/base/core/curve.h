@@ -38,6 +38,8 @@ public:
     double at(FrameTime time) const;
     double lowest() const;
     double highest() const;
+    bool varies() const { return keys_.size() > 1; }
+    bool always_zero() const { return lowest() == 0 && highest() == 0; }
     const std::vector<Key>& keys() const { return keys_; }
     /// Whether it was given as keyframes, even if only one.
     bool keyed() const { return keyed_; }
@@ -48,6 +50,9 @@ private:
     std::vector<Key> keys_;
     bool keyed_ = false;
 };
+
+/// The frames between which any of them changes, or frame 1 twice.
+std::array<double, 2> changing_frames(const std::vector<const Curve*>& curves);
 
 /// The x and y of each of four corners in turn.
 using CornerCurves = std::array<Curve, 8>;

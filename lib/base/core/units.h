@@ -1,6 +1,8 @@
 #pragma once
 
+#include <concepts>
 #include <numbers>
+#include <type_traits>
 
 // Inside rainshot everything is in metres, seconds and radians.
 namespace rainshot {
@@ -26,6 +28,12 @@ constexpr double operator""_deg(long double value) {
 template <class T>
 constexpr T square(T value) {
     return value * value;
+}
+
+/// From 0 to `count` - 1, for a negative index too.
+template <std::signed_integral T>
+constexpr T wrapped(T index, std::type_identity_t<T> count) {
+    return (index % count + count) % count;
 }
 
 }  // namespace rainshot

@@ -44,6 +44,11 @@ struct Box {
                low.y() <= other.high.y() && other.low.y() <= high.y();
     }
     bool contains(const Vec2& point) const { return meets({point, point}); }
+    Vec2 nearest_to(const Vec2& point) const { return point.cwiseMax(low).cwiseMin(high); }
+    /// The part of `other` that lies in this, if they meet.
+    Box nearest_to(const Box& other) const {
+        return {nearest_to(other.low), nearest_to(other.high)};
+    }
 
     bool operator==(const Box&) const = default;
 };

@@ -11,7 +11,7 @@ namespace {
 /// Beyond its ends the source is mirrored.
 void set(Axis& axis, int output, int tap, double source, int source_size, double weight) {
     const int period = 2 * source_size;
-    const int place = (static_cast<int>(source) % period + period) % period;
+    const int place = wrapped(static_cast<int>(source), period);
     // The padding looks at the last place, to keep its vector's sources together.
     const int copies = output + 1 == axis.size ? axis.step - output : 1;
     std::fill_n(&axis.sources[tap * axis.step + output], copies,

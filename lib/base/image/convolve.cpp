@@ -131,10 +131,8 @@ private:
         const size_t count = 2 * taps.offsets.size();
         weights.at_left.resize(count);
         weights.across.resize(count);
-        const auto& [top_left, top_right, bottom_left, bottom_right] = taps.corners;
         for (size_t i = 0; i < count; ++i) {
-            const double left = top_left[i] + down * (bottom_left[i] - top_left[i]);
-            const double right = top_right[i] + down * (bottom_right[i] - top_right[i]);
+            const auto [left, right] = taps.at_sides(i, down);
             weights.at_left[i] = static_cast<T>(left);
             weights.across[i] = static_cast<T>(right - left);
         }

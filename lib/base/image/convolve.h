@@ -18,9 +18,10 @@ void convolve(std::span<const Plane> planes, const KernelGrid& kernels, std::spa
               double tolerance = 0, int inset = 0);
 
 /// The same for one tile, whose corner is at (left, top), of `results` that already have their
-/// size. The taps are made for a block of the one cell that holds it.
+/// size. The taps are made for a block of the one cell that holds it, and the tolerance is
+/// `unseen_error`.
 void convolve_tile(std::span<const Plane> planes, const Taps& taps, int left, int top,
-                   std::span<Plane> results, int inset = 0);
+                   std::span<Plane> results, int inset);
 
 inline Plane convolved(const Plane& plane, const Kernel& kernel, double tolerance = 0) {
     if (kernel.half_width == 0) return plane;

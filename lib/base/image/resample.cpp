@@ -3,9 +3,7 @@
 #include <tbb/blocked_range.h>
 #include <tbb/parallel_for.h>
 
-#include <Eigen/Core>
 #include <algorithm>
-#include <utility>
 #include <vector>
 
 #include "base/image/axis.h"
@@ -131,19 +129,6 @@ template <class Pixels>
 Pixels reframed(const Pixels& pixels, double ratio, int width, int height) {
     return filtered(pixels, area_axis(pixels.width(), width, ratio),
                     area_axis(pixels.height(), height, ratio));
-}
-
-void fade(Image& image, Image other, float weight) {
-    if (weight == 1) {
-        image = std::move(other);
-        return;
-    }
-    tbb::parallel_for(0, image.height(), [&](int y) {
-        for (int c = 0; c < 3; ++c) {
-            Eigen::Map<Eigen::ArrayXf> row(image[c].row(y), image.width());
-            row += (Eigen::Map<Eigen::ArrayXf>(other[c].row(y), image.width()) - row) * weight;
-        }
-    });
 }
 
 template Plane reduced(const Plane&, int, int);

@@ -19,7 +19,4 @@ Pixels magnified(const Pixels& pixels, double factor, int width, int height);
 template <class Pixels>
 Pixels reframed(const Pixels& pixels, double ratio, int width, int height);
 
-/// Moves `image` towards `other` by `weight`. At a weight of 1 it may be empty.
-void fade(Image& image, Image other, float weight);
-
 }  // namespace rainshot

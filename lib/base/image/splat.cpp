@@ -32,9 +32,10 @@ class CellChanges {
 public:
     void add(std::span<const Pixel> pixels, const Taps& taps) {
         reach_ = taps.half_width;
-        stride_ = cell_size + 2 * reach_;
-        // Vectors may overhang the last row.
-        changes_.resize(stride_ * (stride_ + 1) + tile_size, Eigen::Array4f::Zero());
+        stride_ = taps.stride;
+        // Vectors may overhang the first row and the last.
+        storage_.resize(stride_ * (stride_ + 1) + 2L * tile_size, Eigen::Array4f::Zero());
+        changes_ = &storage_[tile_size];
         low_ = Eigen::Array2i::Constant(cell_size);
         high_ = Eigen::Array2i::Zero();
         Eigen::Array4f total = Eigen::Array4f::Zero();
@@ -59,8 +60,11 @@ public:
         const int end = std::min(high_.x() + 2 * reach_ + 1, sums.width() + reach_ - left);
         const int rows = high_.y() + 2 * reach_ + 2;
         const int last_row = std::min(rows - 1, sums.height() + reach_ - top);
-        for (int x = first; x < end; x += lanes) {
-            const Mask inside = hn::FirstN(Wide(), end - x);
+        // The vectors are those of the rows of `sums`, so none reaches into another row.
+        for (int x = first - (left + first - reach_) % lanes; std::max(x, first) < end;
+             x += lanes) {
+            const V column = counting_from<V>(x);
+            const Mask inside = hn::And(column > first - 0.5F, column < end - 0.5F);
             std::array<V, 3> totals{splat<V>(0), splat<V>(0), splat<V>(0)};
             for (int y = low_.y(); y < last_row; ++y) {
                 std::array<V, 4> change;
@@ -72,8 +76,8 @@ public:
                     float* out = sums[c].row(top + y - reach_) + left + x - reach_;
                     // Beyond a kernel the totals return to 0, but for rounding.
                     const Mask lit = hn::And(inside, hn::Abs(totals[c]) > noise_[c]);
-                    hn::BlendedStore(hn::MaskedLoad(lit, Wide(), out) + totals[c], lit, Wide(),
-                                     out);
+                    hn::Store(hn::Load(Wide(), out) + hn::IfThenElseZero(lit, totals[c]), Wide(),
+                              out);
                 }
             }
         }
@@ -90,11 +94,9 @@ private:
         };
         const double across = middle(x);
         const double down = middle(y);
-        const auto& [top_left, top_right, bottom_left, bottom_right] = taps.corners;
-        weights_.resize(top_left.size());
+        weights_.resize(2 * taps.offsets.size());
         for (size_t i = 0; i < weights_.size(); ++i) {
-            const double left = top_left[i] + down * (bottom_left[i] - top_left[i]);
-            const double right = top_right[i] + down * (bottom_right[i] - top_right[i]);
+            const auto [left, right] = taps.at_sides(i, down);
             weights_[i] = static_cast<float>(left + across * (right - left));
         }
     }
@@ -117,7 +119,8 @@ private:
     Eigen::Array2i low_, high_;  ///< Of the pixels.
     Eigen::Array4f noise_;
     std::vector<float> weights_;
-    std::vector<Eigen::Array4f> changes_;
+    std::vector<Eigen::Array4f> storage_;
+    Eigen::Array4f* changes_ = nullptr;
 };
 
 }  // namespace

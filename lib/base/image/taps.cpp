@@ -12,7 +12,7 @@ namespace rainshot {
 Taps::Taps(const std::array<const Kernel*, 4>& kernels, int block_size)
     : varying(kernels[0] != kernels[3]) {
     for (const Kernel* kernel : kernels) half_width = std::max(half_width, kernel->half_width);
-    const int stride = Block{.half_width = half_width, .size = block_size}.stride();
+    stride = Block{.half_width = half_width, .size = block_size}.stride();
     // Each kernel's changes ascend by column and then by row, so this merges four sorted lists.
     std::array<std::span<const Kernel::Change>, 4> rest;
     for (size_t i = 0; i < rest.size(); ++i) rest[i] = kernels[i]->changes;

@@ -7,7 +7,7 @@
 #include "base/image/image.h"
 #include "base/image/kernel.h"
 
-// Kernels in the form that convolve.cpp applies.
+// Kernels in the form that convolve.cpp and splat.cpp apply.
 namespace rainshot {
 
 /// Whole tiles of a plane that share their running totals, which extend `half_width` beyond
@@ -34,6 +34,15 @@ struct Taps {
     double norm = 0;  ///< Of the weights; errors in the totals are multiplied by it.
     bool varying;
     int half_width = 0;
+    int stride = 0;  ///< Of the rows that `offsets` count in.
+
+    /// One weight at the cell's left and right sides, a fraction of the way `down` them.
+    std::array<double, 2> at_sides(size_t i, double down) const {
+        const auto side = [&](size_t top) {
+            return corners[top][i] + down * (corners[top + 2][i] - corners[top][i]);
+        };
+        return {side(0), side(1)};
+    }
 };
 
 }  // namespace rainshot

@@ -57,6 +57,14 @@ HWY_INLINE V counting_from(float first) {
     return hn::Iota(hn::DFromV<V>(), 0) + first;
 }
 
+/// Stirs the bits of `values` into the unsigned words of `hash`.
+template <Lanes Words, Lanes V>
+HWY_INLINE Words stirred(Words hash, V values) {
+    const hn::DFromV<Words> d;
+    hash = (hash + hn::BitCast(d, values)) * hn::Set(d, 0x9e3779b1U);
+    return hn::Xor(hash, hn::ShiftRight<15>(hash));
+}
+
 template <class V>
 struct Vec3 {
     V x, y, z;

@@ -9,6 +9,7 @@
 #include "base/core/file_signature.h"
 #include "base/core/random.h"
 #include "base/core/text.h"
+#include "base/core/units.h"
 #include "io/color/standard_spaces.h"
 #include "io/files/digest.h"
 #include "io/files/frame_pattern.h"
@@ -117,7 +118,7 @@ int Footage::index_of(int frame) const {
     require({frame});
     const int count = clip_->last - clip_->first + 1;
     const int offset = frame - clip_->first;
-    return reel_->index_at(settings_.run_out == RunOut::loop ? (offset % count + count) % count
+    return reel_->index_at(settings_.run_out == RunOut::loop ? wrapped(offset, count)
                                                              : std::clamp(offset, 0, count - 1));
 }
 

@@ -110,19 +110,21 @@ void check_picture_size(int64_t width, int64_t height) {
     }
 }
 
-Image as_shown(Image stored, const Presentation& presentation) {
-    const int width =
-        square_pixel_width(stored.width(), stored.height(), presentation.pixel_aspect);
-    if (width > stored.width()) stored = stretched_to(stored, width);
-    if (width < stored.width()) stored = reduced(stored, width, stored.height());
-    return upright(std::move(stored), presentation.orientation);
-}
-
-Plane as_shown(Plane alpha, const Presentation& presentation) {
-    if (alpha.empty() || presentation == Presentation()) return alpha;
+Picture as_shown(Picture stored, const Presentation& presentation) {
+    if (presentation == Presentation()) return stored;
+    const auto shown = [&](Image image) {
+        const int width =
+            square_pixel_width(image.width(), image.height(), presentation.pixel_aspect);
+        if (width > image.width()) image = stretched_to(image, width);
+        if (width < image.width()) image = reduced(image, width, image.height());
+        return upright(std::move(image), presentation.orientation);
+    };
+    stored.image = shown(std::move(stored.image));
+    if (stored.alpha.empty()) return stored;
     Image grey;
-    grey.channels.fill(alpha);
-    return std::move(as_shown(std::move(grey), presentation)[0]);
+    grey.channels.fill(stored.alpha);
+    stored.alpha = std::move(shown(std::move(grey))[0]);
+    return stored;
 }
 
 }  // namespace rainshot

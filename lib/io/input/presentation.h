@@ -29,8 +29,7 @@ std::optional<std::array<int, 2>> anamorphic_size(const Metadata& plate, int wid
 /// Throws Error for a picture that is empty or too large.
 void check_picture_size(int64_t width, int64_t height);
 
-/// Makes the pixels square, and turns the image upright.
-Image as_shown(Image stored, const Presentation& presentation);
-Plane as_shown(Plane alpha, const Presentation& presentation);
+/// Makes the pixels square, and turns the picture upright.
+Picture as_shown(Picture stored, const Presentation& presentation);
 
 }  // namespace rainshot

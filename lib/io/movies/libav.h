@@ -53,10 +53,14 @@ inline std::string status_text(int status) {
     return av_make_error_string(text.data(), text.size(), status);
 }
 
+inline void quieten_libav() {
+    if (!is_guest) av_log_set_level(AV_LOG_QUIET);
+}
+
 /// Opens a local file in any format, and returns libav's status. libav is handed the open file and
 /// allowed no protocol, so nothing in it can lead to another file or to a URL.
 inline int open_local(const std::filesystem::path& file, DemuxerHandle& demuxer) {
-    if (!is_guest) av_log_set_level(AV_LOG_QUIET);
+    quieten_libav();
     const std::string url = "file:" + file.string();
     AVIOContext* bytes = nullptr;
     if (const int status = avio_open(&bytes, url.c_str(), AVIO_FLAG_READ); status < 0)

@@ -71,9 +71,7 @@ private:
         }
         picture.metadata = metadata_.at(decoder_.timeline().offset_of(index));
         presentation_.record(width, height, picture.metadata);
-        picture.image = as_shown(std::move(picture.image), presentation_);
-        picture.alpha = as_shown(std::move(picture.alpha), presentation_);
-        return picture;
+        return as_shown(std::move(picture), presentation_);
     }
 
     fs::path path_;

@@ -5,7 +5,7 @@
 namespace rainshot {
 
 Muxer::Muxer(const std::filesystem::path& path, FrameRate rate) : file_(path) {
-    av_log_set_level(AV_LOG_QUIET);
+    quieten_libav();
     const AVOutputFormat* container = av_guess_format(nullptr, path.filename().c_str(), nullptr);
     // The prefix keeps a name with a colon from being taken for a URL.
     const std::string url = "file:" + file_.temporary().string();

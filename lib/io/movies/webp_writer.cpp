@@ -26,7 +26,7 @@ public:
           file_(plan.path),
           size_(little_endian(plan.delivery.width - 1, 3) +
                 little_endian(plan.delivery.height - 1, 3)) {
-        av_log_set_level(AV_LOG_QUIET);
+        quieten_libav();
         const AVCodec* codec = avcodec_find_encoder_by_name(plan.codec.encoder);
         if (codec == nullptr) file_.fail("this FFmpeg was built without libwebp");
         encoder_.reset(allocated(avcodec_alloc_context3(codec)));

@@ -10,6 +10,7 @@
 #include <mutex>
 
 #include "base/core/error.h"
+#include "base/core/text.h"
 #include "io/color/linearise.h"
 #include "io/input/timeline.h"
 #include "io/stills/picture_file.h"
@@ -25,17 +26,12 @@ using Decoder = std::unique_ptr<WebPAnimDecoder, decltype(&WebPAnimDecoderDelete
     throw Error("the animation is damaged or cut short");
 }
 
-std::vector<uint8_t> bytes_in(const fs::path& file) {
-    std::ifstream stream(file, std::ios::binary);
-    return {std::istreambuf_iterator<char>(stream), {}};
-}
-
 /// `bytes` must outlive it.
-Decoder decoder_of(const std::vector<uint8_t>& bytes) {
+Decoder decoder_of(const std::string& bytes) {
+    const WebPData data{reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size()};
     WebPBitstreamFeatures features{};
-    if (WebPGetFeatures(bytes.data(), bytes.size(), &features) != VP8_STATUS_OK) fail_as_damaged();
+    if (WebPGetFeatures(data.bytes, data.size, &features) != VP8_STATUS_OK) fail_as_damaged();
     check_picture_size(features.width, features.height);
-    const WebPData data{bytes.data(), bytes.size()};
     Decoder decoder(WebPAnimDecoderNew(&data, nullptr), WebPAnimDecoderDelete);
     if (!decoder) fail_as_damaged();
     return decoder;
@@ -62,7 +58,7 @@ public:
     WebpReel(const fs::path& path, std::optional<ColourSpace> space, int first_frame,
              std::optional<FrameRate> rate)
         : path_(path),
-          bytes_(bytes_in(path)),
+          bytes_(read_file(path, 2048)),
           decoder_(decoder_of(bytes_)),
           timeline_(timeline_of(*decoder_)) {
         const PictureFile first(path);
@@ -118,13 +114,11 @@ private:
         });
         finish_colour(picture.image, space_, &picture.alpha);
         if (is_opaque(picture.alpha)) picture.alpha = {};
-        picture.image = as_shown(std::move(picture.image), presentation_);
-        picture.alpha = as_shown(std::move(picture.alpha), presentation_);
-        return picture;
+        return as_shown(std::move(picture), presentation_);
     }
 
     fs::path path_;
-    std::vector<uint8_t> bytes_;
+    std::string bytes_;
     Decoder decoder_;
     Timeline timeline_;
     WebPAnimInfo canvas_{};

@@ -63,11 +63,12 @@ Picture decoded(const PictureFile& file, const ColourSpace& space) {
     for (Plane& plane : image.channels) fill_out(plane, visible, layout);
     if (!alpha.empty()) fill_out(alpha, visible, layout);
     const bool stores_light = layout.floats() && !space.curve(0);
-    return {.image = as_shown(std::move(image), layout.presentation),
-            .hdr = stores_light || space.hdr,
-            .alpha = as_shown(std::move(alpha), layout.presentation),
-            .panorama = file.tags().lat_long,
-            .metadata = file.tags().metadata};
+    return as_shown({.image = std::move(image),
+                     .hdr = stores_light || space.hdr,
+                     .alpha = std::move(alpha),
+                     .panorama = file.tags().lat_long,
+                     .metadata = file.tags().metadata},
+                    layout.presentation);
 }
 
 }  // namespace

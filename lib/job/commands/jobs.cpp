@@ -42,14 +42,11 @@ RenderRequest request_of(const OpenShot& open, const RenderJob& job) {
                           .resolution = {scaled_size(shot.resolution[0], job.scale),
                                          scaled_size(shot.resolution[1], job.scale)},
                           .quality = job.quality,
-                          .passes = shot.passes,
+                          .passes = shot.all_passes(),
                           .pixels = job.outputs.empty() ||
                                     any_holds(job.outputs, Content::pixels) || !separate.empty(),
                           .drops = job.with_drops || any_holds(job.outputs, Content::drops),
                           .region = job.region};
-    for (const Pass pass : separate) {
-        if (std::ranges::count(shot.passes, pass) == 0) request.passes.push_back(pass);
-    }
     if (shot.scene_alone() && request.drops)
         throw Error({open.file.string()}, "a scene alone has no drop table to write");
     if (const auto excess = first_excess(shot, request.resolution, job.frames))

@@ -121,10 +121,7 @@ void refuse_conflicts(const Shot& shot, const Document& document) {
     }
     if (!shot.window.outside.empty()) return;
     const BackgroundSettings& view = shot.background;
-    const auto turns = [](const Curve& angle) {
-        return angle.lowest() != 0 || angle.highest() != 0;
-    };
-    if (view.field_of_view || turns(view.pan) || turns(view.tilt) ||
+    if (view.field_of_view || !view.pan.always_zero() || !view.tilt.always_zero() ||
         view.projection == Projection::equirect) {
         throw Error(where_first(document, {"background.field_of_view_deg", "background.pan_deg",
                                            "background.tilt_deg", "background.projection"}),

@@ -7,10 +7,6 @@
 namespace rainshot {
 namespace {
 
-bool ever_turns(const Curve& angle) {
-    return angle.lowest() != 0 || angle.highest() != 0;
-}
-
 /// The half width, in slope, that a plate of this shape needs to hold the frame. It is infinite if
 /// no flat picture can.
 double half_width_needed(const Shot& shot, int frame, double aspect, bool stays_put) {
@@ -39,7 +35,7 @@ void require_view_on_plate(const OpenShot& open, const FrameList& frames, Reuse&
     const Shared<PictureSource>& plate =
         shot.fitted_window ? open.assets.outside : open.assets.background;
     if (!plate || open.assets.surround || background.projection == Projection::equirect) return;
-    if (!background.field_of_view && !ever_turns(background.pan) && !ever_turns(background.tilt))
+    if (!background.field_of_view && background.pan.always_zero() && background.tilt.always_zero())
         return;
     const auto& texture = reuse.pictures.background.get(
         {{plate, shot.frame_shown_as(frames.front())}, background.highlight_stops});

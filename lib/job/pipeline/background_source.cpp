@@ -139,7 +139,7 @@ Environment BackgroundSource::room(FrameTime time) {
 }
 
 std::optional<CameraMotion> BackgroundSource::motion(int frame) {
-    const double shutter = shot_.render.shutter_angle.at(frame) / (2 * pi);
+    const double shutter = shot_.exposed_at(frame);
     // The motion pass needs an interval even when the shutter has none.
     const double interval = std::max(shutter, 0.1);
     const auto instant = [&](FrameTime time) {
@@ -160,12 +160,12 @@ bool BackgroundSource::view_changes(int frame) const {
     const auto moves = [](const Shared<PictureSource>& source) {
         return source && source->span()[0] != source->span()[1];
     };
-    const auto keyed = [](const Curve& curve) { return curve.keys().size() > 1; };
     const BackgroundSettings& view = shot_.background;
     const bool tracked =
-        shot_.fitted_window && std::ranges::any_of(shot_.fitted_window->corners, keyed);
+        shot_.fitted_window && std::ranges::any_of(shot_.fitted_window->corners, &Curve::varies);
     return moves(assets_.background) || moves(assets_.outside) || moves(assets_.window_matte) ||
-           tracked || keyed(view.pan) || keyed(view.tilt) || atmosphere(frame).flash.strength > 0;
+           tracked || view.pan.varies() || view.tilt.varies() ||
+           atmosphere(frame).flash.strength > 0;
 }
 
 BackgroundSource::Light BackgroundSource::at(int frame) {

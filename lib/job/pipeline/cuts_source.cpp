@@ -1,11 +1,14 @@
 #include "job/pipeline/cuts_source.h"
 
+#include <utility>
+
 #include "job/pipeline/undisturbed.h"
 
 namespace rainshot {
 
 void CutsSource::start(size_t slots, int first_frame, Stats& stats, Progress& progress) {
     slots_.resize(slots);
+    shown_.resize(slots);
     cut_to(first_frame, stats, progress);
 }
 
@@ -17,6 +20,12 @@ void CutsSource::begin(size_t slot, int number, Progress& progress) {
     }
     slots_[slot] = current_;
     current_->source->begin(slot, number, progress);
+}
+
+void CutsSource::make(size_t slot, Frame& frame, const Report& report) {
+    // A source keeps what it can of the frame that it is given, and so must be given only its own.
+    if (std::exchange(shown_[slot], slots_[slot]->cut) != slots_[slot]->cut) frame = {};
+    slots_[slot]->source->make(slot, frame, report);
 }
 
 void CutsSource::cut_to(int number, Stats& stats, Progress& progress) {

@@ -25,9 +25,7 @@ public:
     void start(size_t slots, int first_frame, Stats& stats, Progress& progress) override;
     void begin(size_t slot, int number, Progress& progress) override;
     void fetch(size_t slot) override { slots_[slot]->source->fetch(slot); }
-    void make(size_t slot, Frame& frame, const Report& report) override {
-        slots_[slot]->source->make(slot, frame, report);
-    }
+    void make(size_t slot, Frame& frame, const Report& report) override;
     bool ordered() const override { return true; }
 
 private:
@@ -43,6 +41,7 @@ private:
     std::vector<Cut> cuts_;
     std::shared_ptr<Running> current_;
     std::vector<std::shared_ptr<Running>> slots_;
+    std::vector<const Cut*> shown_;  ///< Whose frame each slot last held.
 };
 
 }  // namespace rainshot

@@ -1,7 +1,7 @@
 #include "job/pipeline/room_picture.h"
 
+#include "base/image/pixels.h"
 #include "job/pipeline/matte.h"
-#include "light/environment/pixels.h"
 
 namespace rainshot {
 

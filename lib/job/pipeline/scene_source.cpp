@@ -37,7 +37,8 @@ void SceneSource::make(size_t slot, Frame& frame, const Report& report) {
     } else if (frame.tile_hashes.empty()) {
         if (!still_) still_ = tracer_.render(request_);
         frame.colour = *still_;
-        frame.tile_hashes.assign(tiles_over(request_.width) * tiles_over(request_.height), 1);
+        frame.tile_hashes.assign(tiles_over(request_.width) * tiles_over(request_.height),
+                                 still_hash_);
     }
 }
 

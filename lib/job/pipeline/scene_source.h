@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/core/cache.h"
 #include "job/pipeline/frame_loop.h"
 #include "job/pipeline/request.h"
 #include "job/pipeline/textures.h"
@@ -25,6 +26,7 @@ private:
     SceneRequest request_;
     bool repeats_;
     std::optional<Image> still_;
+    uint64_t still_hash_ = next_version();
     std::vector<int> numbers_;
 };
 

@@ -9,6 +9,7 @@
 
 #include "job/pipeline/undisturbed.h"
 #include "job/pipeline/water_records.h"
+#include "light/render/fast/defocus.h"
 #include "light/render/post/streaks.h"
 
 namespace rainshot {
@@ -102,16 +103,18 @@ void ShotSource::begin(size_t slot, int number, Progress& progress) {
     find_water(next.frame, progress);
     film_.absorb(next.frame, water_);
     if (request_.pixels) {
-        const double open_fraction = shot_.render.shutter_angle.at(next.frame) / (2 * pi);
+        const double open_fraction = shot_.exposed_at(next.frame);
         const double frame_time = 1 / shot_.rate.per_second();
         const WaterSettings& water = shot_.water;
         const auto frame = static_cast<double>(next.frame);
         const PaneView opening = shot_.view_at({frame, -open_fraction / 2});
         const PaneView closing = shot_.view_at({frame, open_fraction / 2});
         const Box glass = shot_.seen_area_at(frame);
+        const std::optional<Box> near_region = glass_near_region(next.frame, {opening, closing});
         const auto seen = [&, moves = opening != closing](const Vec2& point, double radius) {
             if (shot_.fitted_window && !glass.grown(radius + margin / 3).contains(point))
                 return false;
+            if (near_region && !near_region->grown(radius).contains(point)) return false;
             return opening.sees(point, radius) || (moves && closing.sees(point, radius));
         };
         undisturbed([&] {
@@ -131,6 +134,18 @@ void ShotSource::begin(size_t slot, int number, Progress& progress) {
     }
 }
 
+std::optional<Box> ShotSource::glass_near_region(int frame,
+                                                 const std::array<PaneView, 2>& views) const {
+    const std::optional<Box> region = region_at(frame);
+    // The reference's rays cross the whole pane.
+    if (!region || request_.quality == Quality::reference) return std::nullopt;
+    const auto glass_in = [&](const PaneView& view) {
+        constexpr double endless = 1000;
+        return view.projection().footprint(slopes_that_reach(*region, view), endless);
+    };
+    return glass_in(views[0]).joined(glass_in(views[1])).grown(margin / 3);
+}
+
 void ShotSource::fetch(size_t slot) {
     if (!request_.pixels) return;
     Slot& next = slots_[slot];
@@ -141,8 +156,16 @@ void ShotSource::fetch(size_t slot) {
                                  rain_box(camera.raster), camera.pose.rotation.inverse());
 }
 
+std::optional<Box> ShotSource::region_at(int frame) const {
+    // Bloom gathers light from all over the frame, and the other effects from close by.
+    if (!request_.region || effects_at(shot_.effects, frame, shot_.seed).bloom > 0)
+        return std::nullopt;
+    return request_.region->grown(
+        tile_size * (1 + 2 * scale_from_1080p(shot_.resolution[0], shot_.resolution[1])));
+}
+
 double ShotSource::shutter_time_at(int frame) const {
-    return shot_.render.shutter_angle.at(frame) / (2 * pi) / shot_.rate.per_second();
+    return shot_.exposed_at(frame) / shot_.rate.per_second();
 }
 
 Overlays ShotSource::overlays_of(const Slot& slot) const {
@@ -164,11 +187,7 @@ void ShotSource::make(size_t slot, Frame& frame, const Report& report) {
     inputs.overlays = overlays_of(ready);
     inputs.report = report;
     const Effects effects = effects_at(shot_.effects, ready.frame, shot_.seed);
-    // Bloom gathers light from all over the frame, and the other effects from close by.
-    if (request_.region && effects.bloom == 0) {
-        inputs.region = request_.region->grown(
-            tile_size * (1 + 2 * scale_from_1080p(shot_.resolution[0], shot_.resolution[1])));
-    }
+    inputs.region = region_at(ready.frame);
     renderer_.render(inputs, effects, frame);
     frame.metadata =
         light.room ? light.room->plate->metadata : light.illumination.outside.metadata();

@@ -29,6 +29,9 @@ private:
 
     void find_water(int frame, Progress& progress);
     Overlays overlays_of(const Slot& slot) const;
+    /// The pixels that must be right, and the glass whose water bears on them, if not all.
+    std::optional<Box> region_at(int frame) const;
+    std::optional<Box> glass_near_region(int frame, const std::array<PaneView, 2>& views) const;
     double shutter_time_at(int frame) const;
     Fog fog_at(int frame, const Water& water);
     FrameInputs inputs_at(int frame, const BackgroundSource::Light& light,

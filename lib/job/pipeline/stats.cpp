@@ -15,6 +15,12 @@
 namespace rainshot {
 namespace {
 
+#ifdef __APPLE__
+constexpr double maxrss_per_mb = 1024 * 1024;
+#else
+constexpr double maxrss_per_mb = 1024;
+#endif
+
 double seconds_on(clockid_t clock) {
     timespec time{};
     clock_gettime(clock, &time);
@@ -94,9 +100,9 @@ std::string Stats::json(std::string_view more) const {
  "cpu_ms": {{"setup": {:.1f}, "simulate": {:.1f}, "trace": {:.1f}, "write": {:.1f}}}{}{}}}
 )",
         frames_.load(), tbb::this_task_arena::max_concurrency(), 1e3 * wall,
-        usage.ru_maxrss / 1024.0, 1e3 * loading_, 1e3 * pre_roll, 1e3 * (setup_ + late_setup),
-        1e3 * (pre_roll + simulate), 1e3 * trace, 1e3 * (write + encoder),
-        more.empty() ? "" : ",\n ", more);
+        usage.ru_maxrss / maxrss_per_mb, 1e3 * loading_, 1e3 * pre_roll,
+        1e3 * (setup_ + late_setup), 1e3 * (pre_roll + simulate), 1e3 * trace,
+        1e3 * (write + encoder), more.empty() ? "" : ",\n ", more);
 }
 
 }  // namespace rainshot

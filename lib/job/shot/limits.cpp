@@ -35,9 +35,7 @@ std::optional<Excess> frame_excess(const Shot& shot, std::array<int, 2> size) {
                       fmt::format("the frame is {}x{}; the most is {} a side and {} megapixels",
                                   width, height, longest_side, most_megapixels)};
     }
-    const auto unlisted = [&](Pass pass) { return std::ranges::count(shot.passes, pass) == 0; };
-    const auto passes =
-        std::ssize(shot.passes) + std::ranges::count_if(shot.output.separate_passes(), unlisted);
+    const auto passes = std::ssize(shot.all_passes());
     if (megapixels * static_cast<double>(1 + passes) <= most_megapixels_with_passes) return {};
     return Excess{{"passes", "output.passes"},
                   fmt::format("a frame of {}x{} and its {} passes are more than {} megapixels; "

@@ -67,6 +67,10 @@ struct Shot {
     RainClock clock() const { return {rate, water.rain.start_frame.value_or(1)}; }
     /// The time that repeats, if any does.
     std::optional<CyclicInterval> loop_interval() const;
+    /// The fraction of a frame's time for which the shutter is open.
+    double exposed_at(int frame) const { return render.shutter_angle.at(frame) / (2 * pi); }
+    /// `passes`, and then any others that have files of their own.
+    std::vector<Pass> all_passes() const;
     PaneView view_at(FrameTime time) const;
     /// The first and the last frame at which the camera moves or zooms. They are equal if it never
     /// does.

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "base/core/noise.h"
+#include "base/image/pixels.h"
 #include "base/image/resample.h"
 #include "base/image/transfer.h"
-#include "light/environment/pixels.h"
 
 namespace rainshot {
 namespace {

@@ -1,7 +1,5 @@
 #include "light/environment/environment.h"
 
-#include <tbb/parallel_for.h>
-
 #include <Eigen/Geometry>
 #include <algorithm>
 #include <array>
@@ -9,9 +7,6 @@
 #include <cmath>
 
 #include "base/core/noise.h"
-#include "base/image/resample.h"
-#include "base/params/schema.h"
-#include "light/environment/pixels.h"
 #include "light/environment/surround.h"
 #include "light/optics/pose.h"
 
@@ -23,57 +18,20 @@ constexpr float band = Folding::band;
 /// The excess at which the mirrored band has faded to its mean.
 constexpr float fade_length = 1.5F;
 
-Vec2f on_panorama(const Vec3f& d) {
-    return {0.5F + std::atan2(d.x(), d.z()) / (2 * pi_f),
-            std::acos(std::clamp(d.y() / d.norm(), -1.0F, 1.0F)) / pi_f};
+}  // namespace
+
+Vec2f Environment::on_panorama(const Vec3f& direction) {
+    return {0.5F + std::atan2(direction.x(), direction.z()) / (2 * pi_f),
+            std::acos(std::clamp(direction.y() / direction.norm(), -1.0F, 1.0F)) / pi_f};
 }
 
 /// The mip level is no finer than the samples, or they would miss a small lamp. It fades to the
 /// next just before they outgrow it, so that nothing pops.
-float level_for(float texels_apart) {
+float Environment::level_for(float texels_apart) {
     if (texels_apart <= 0.7F) return 0;
     int level = 0;
     const float fraction = std::frexp(texels_apart, &level);
     return static_cast<float>(level + smoothstep(0.7, 1, fraction));
-}
-
-}  // namespace
-
-void describe(Schema& schema, BackgroundSettings& background) {
-    static constexpr std::array<Schema::Name, 3> projections = {"auto", "equirect", "plate"};
-    schema.choice("projection", background.projection, projections,
-                  "A `plate` fills the frame. `auto` takes a 2:1 HDR still, or a picture that says "
-                  "it is a panorama, as `equirect`, and any other as a plate.");
-    schema.number("exposure_stops", background.exposure, {-20, 20}, "Brightens the world outside.");
-    schema.number("pan_deg", background.pan, {-3600, 3600, unit::deg},
-                  "Turns the view outside to the right.");
-    schema.number("tilt_deg", background.tilt, {-90, 90, unit::deg}, "Turns it upwards.");
-    schema.flag(
-        "level", background.level,
-        "Keeps a panorama's or a scene's horizon level under `pane.tilt_deg`. Otherwise its "
-        "centre lies along the pane's normal.");
-    schema.number("field_of_view_deg", background.field_of_view, {1, 170, unit::deg},
-                  "A plate's own, from side to side. It then stays where the camera first pointed, "
-                  "so that zooms and turns move over it. Omitted: it fills the frame.");
-    schema.number(
-        "highlight_stops", background.highlight_stops, {0, 12},
-        "Brightens the small clipped lights of a picture that is not HDR by this much, "
-        "even in focus; 0 is off. Omitted: lamps are recovered for drops and bokeh alone.");
-    schema.path("surround", background.surround,
-                "An equirect panorama round a plate, for what the drops see beyond its edges.");
-    schema.flag("infer_surround", background.infer_surround,
-                "Without a `surround`, drops see a sky, a ground and lamps that suit the plate. "
-                "`false` only mirrors it.");
-}
-
-void describe(Schema& schema, RoomSettings& room) {
-    schema.numbers("color", room.colour, {0, 1e4},
-                   "Its linear radiance, which the pane and the rims of drops reflect.");
-    schema.path(
-        "image", room.image,
-        "An equirect panorama, added to `color`. Its centre is what lies behind the camera.");
-    schema.number("exposure_stops", room.exposure, {-20, 20}, "Brightens the panorama.");
-    schema.number("pan_deg", room.pan, {-3600, 3600, unit::deg}, "Turns it.");
 }
 
 Environment::Environment(std::shared_ptr<const Texture> texture, const BackgroundSettings& settings,
@@ -191,96 +149,6 @@ Rgb Environment::radiance(const Vec3f& direction) const {
 
 Rgb Environment::radiance(const Vec3f& direction, float texels_apart) const {
     return look_up(direction, level_for(texels_apart), false);
-}
-
-Image Environment::view(const Raster& raster, bool for_blurring) const {
-    const auto texels_apart = static_cast<float>(raster.step / texel_angle_);
-    // A plate seen squarely only needs resizing. Just past its edges it is a plain mirror image,
-    // unless it has a surround.
-    const bool resized =
-        plate_ && aim_ == Eigen::Matrix3f::Identity() &&
-        (raster.half_extent().cast<float>().array() < 2 * plate_half_extent_.array()).all();
-    Image image = resized ? reframed(texture_->image(), raster.step / texel_angle_, raster.width,
-                                     raster.height)
-                          : Image::unfilled(raster.width, raster.height);
-    if (resized && lamps_) {
-        const Image lamps = reframed(lamps_->image(), texels_apart / std::exp2(lamps_level_),
-                                     raster.width, raster.height);
-        for (int c = 0; c < 3; ++c) {
-            for (int y = 0; y < raster.height; ++y)
-                row_of(image[c], y) += lamps_weight_ * row_of(lamps[c], y);
-        }
-    }
-    for (int c = 0; c < 3 && resized && gain_ != 1; ++c) {
-        for (int y = 0; y < raster.height; ++y) row_of(image[c], y) *= gain_;
-    }
-    if (resized && surround_.empty() && !inferred_) return image;
-
-    // Four taps part as the pixels grow larger than the texels.
-    const double spread = 0.5 * smoothstep(0.7, 2, texels_apart);
-    const int taps = spread > 0 ? 2 : 1;
-    std::vector<Vec2> offsets;
-    for (int i = 0; i < square(taps); ++i) {
-        const int row = i / taps;
-        offsets.emplace_back(0.5 + (i % taps - 0.5) * spread, 0.5 + (row - 0.5) * spread);
-    }
-    const float level = level_for(for_blurring ? texels_apart : texels_apart / 2);
-    const float weight = 1.0F / static_cast<float>(offsets.size());
-    const auto look_up_each = [&](int left, int y) {
-        for (int x = left; x < std::min(left + tile_size, raster.width); ++x) {
-            const Vec2f middle = raster.slope_at(x + 0.5, y + 0.5).cast<float>();
-            if (resized && (middle.array().abs() < plate_half_extent_.array()).all()) continue;
-            Rgb sum = Rgb::Zero();
-            for (const Vec2& offset : offsets) {
-                const Vec2f slope = raster.slope_at(x + offset.x(), y + offset.y()).cast<float>();
-                sum += look_up(Vec3f(slope.x(), slope.y(), 1).normalized(), level, false);
-            }
-            set_colour(image, x, y, sum * weight);
-        }
-    };
-    tbb::parallel_for(0, raster.height, [&](int y) {
-        for (int left = 0; left < raster.width; left += tile_size) {
-            for (int c = 0; c < 3 && !resized; ++c)
-                std::fill_n(image[c].row(y) + left, tile_size, 0.0F);
-            const auto add = [&](const Vec2& offset) {
-                return add_run(raster, offset, level, weight, image, left, y);
-            };
-            if (resized || !std::ranges::all_of(offsets, add)) look_up_each(left, y);
-        }
-    });
-    return image;
-}
-
-/// None within a texel of an edge, where lookups wrap round or leave the picture.
-std::optional<Vec2f> Environment::inner_place_of(const Vec2& slope, float level) const {
-    const Vec3f d = aim_ * Vec3f(static_cast<float>(slope.x()), static_cast<float>(slope.y()), 1);
-    if (plate_ && d.z() <= 0) return std::nullopt;
-    const Vec2f place = plate_ ? on_plate(d.head<2>() / d.z()) : on_panorama(d);
-    const Eigen::Array2f margin = static_cast<float>(2 << static_cast<int>(level)) /
-                                  Eigen::Array2f(texture_->width(), texture_->height());
-    return (place.array() > margin && place.array() < 1 - margin).all() ? std::optional(place)
-                                                                        : std::nullopt;
-}
-
-/// Looks up a tile's width of pixels at once. Returns false, and adds nothing, unless their places
-/// lie on a straight line to a twentieth of a texel.
-bool Environment::add_run(const Raster& raster, const Vec2& offset, float level, float weight,
-                          Image& sums, int left, int y) const {
-    const auto place_at = [&](int x) {
-        return inner_place_of(raster.slope_at(left + x + offset.x(), y + offset.y()), level);
-    };
-    const auto from = place_at(0);
-    const auto middle = place_at(tile_size / 2);
-    const auto to = place_at(tile_size);
-    if (!from || !middle || !to ||
-        ((*from + *to) / 2 - *middle).norm() * static_cast<float>(texture_->width()) > 0.05F)
-        return false;
-    texture_->add_run(*from, *to, level, gain_ * weight, sums, left, y);
-    if (lamps_) {
-        lamps_->add_run(*from, *to, std::max(level - lamps_level_, 0.0F),
-                        gain_ * weight * lamps_weight_, sums, left, y);
-    }
-    return true;
 }
 
 Rgb Environment::look_up(const Vec3f& direction, float level, bool as_squares) const {

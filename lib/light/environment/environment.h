@@ -1,46 +1,19 @@
 #pragma once
 
 #include <array>
-#include <filesystem>
 #include <memory>
 #include <optional>
 #include <vector>
 
-#include "base/core/curve.h"
 #include "base/core/units.h"
+#include "light/environment/background_settings.h"
 #include "light/environment/folding.h"
 #include "light/environment/texture.h"
 #include "light/optics/raster.h"
 
 namespace rainshot {
 
-class Schema;
 class Surround;
-
-enum class Projection : uint8_t { automatic, equirect, plate };
-
-struct BackgroundSettings {
-    Projection projection = Projection::automatic;
-    Curve exposure = 0.0;
-    Curve pan = 0.0;
-    Curve tilt = 0.0;
-    std::optional<double> highlight_stops;
-    std::filesystem::path surround;
-    bool infer_surround = true;
-    std::optional<double> field_of_view;
-    bool level = false;
-};
-
-/// What is on the camera's side of the pane.
-struct RoomSettings {
-    std::array<Curve, 3> colour = {0.0, 0.0, 0.0};
-    std::filesystem::path image;
-    Curve exposure = 0.0;
-    Curve pan = 0.0;
-};
-
-void describe(Schema& schema, BackgroundSettings& background);
-void describe(Schema& schema, RoomSettings& room);
 
 /// The camera that a plate goes with.
 struct Framing {
@@ -85,6 +58,15 @@ public:
     /// Filtered for samples that lie `texels_apart` of its own texels apart.
     Rgb radiance(const Vec3f& direction, float texels_apart) const;
 
+    /// The directions of a tile's width of pixels: of the first, the middle and the one past the
+    /// last.
+    using Run = std::array<Vec3f, 3>;
+    /// Adds their radiance to `sums`, from (left, y) on, and far faster than one by one. Returns
+    /// false, and adds nothing, unless they run smoothly over the inside of the picture.
+    bool add_run(const Run& run, float texels_apart, Image& sums, int left, int y) const {
+        return add_run_at_level(run, level_for(texels_apart), 1, sums, left, y);
+    }
+
     /// Straight ahead through `raster`, in focus, each pixel the mean over its square.
     /// `for_blurring` makes it softer, so that a small lamp keeps its light wherever it falls.
     Image view(const Raster& raster, bool for_blurring = false) const;
@@ -99,9 +81,13 @@ public:
     bool operator==(const Environment&) const = default;
 
 private:
-    std::optional<Vec2f> inner_place_of(const Vec2& slope, float level) const;
-    bool add_run(const Raster& raster, const Vec2& offset, float level, float weight, Image& sums,
-                 int left, int y) const;
+    static Vec2f on_panorama(const Vec3f& direction);
+    static float level_for(float texels_apart);
+
+    Image resized(const Raster& raster, bool for_blurring) const;
+    std::optional<Vec2f> inner_place_of(const Vec3f& direction, float level) const;
+    bool add_run_at_level(const Run& run, float level, float weight, Image& sums, int left,
+                          int y) const;
     Vec2f on_plate(const Vec2f& slope) const;
     Rgb continued(const Vec3f& direction, float level) const;
     Rgb beyond_plate(const Vec3f& direction, float level) const;

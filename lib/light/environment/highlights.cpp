@@ -8,8 +8,8 @@
 #include "base/core/noise.h"
 #include "base/core/vector.h"
 #include "base/image/convolve.h"
+#include "base/image/pixels.h"
 #include "base/image/resample.h"
-#include "light/environment/pixels.h"
 
 namespace rainshot {
 namespace {

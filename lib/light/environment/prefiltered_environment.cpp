@@ -7,8 +7,8 @@
 #include <cmath>
 
 #include "base/image/convolve.h"
+#include "base/image/pixels.h"
 #include "base/image/resample.h"
-#include "light/environment/pixels.h"
 
 namespace rainshot {
 namespace {
@@ -21,25 +21,34 @@ constexpr int smallest_sampled_size = 384;
 
 Image sharp_map(const Environment& environment, int size, double streak) {
     const float texel = 2 * PrefilteredEnvironment::extent / size;
-    Image image = Image::unfilled(size, size);
+    const auto place_of = [&](int x, int y) -> Vec2f {
+        return Vec2f(x + 0.5F, y + 0.5F) * texel - Vec2f::Constant(PrefilteredEnvironment::extent);
+    };
+    const auto direction_at = [&](int x, int y) -> Vec3f {
+        // Beyond the horizon is the room, so blurs take the horizon's light in its place.
+        const Vec2f place = place_of(x, y) / std::max(1.0F, place_of(x, y).norm());
+        const float scale = 2 / (1 + place.squaredNorm());
+        return {place.x() * scale, place.y() * scale, scale - 1};
+    };
+    // The discs will blur it further, so the mip level may be a little fine.
+    const auto texels_apart = [&](const Vec3f& direction) {
+        return static_cast<float>(0.7 * std::max<double>(texel * (1 + direction.z()), streak / 2) /
+                                  environment.texel_angle());
+    };
+    Image image(size, size);
     tbb::parallel_for(0, size, [&](int y) {
-        for (int x = 0; x < size; ++x) {
-            Vec2f place =
-                Vec2f(x + 0.5F, y + 0.5F) * texel - Vec2f::Constant(PrefilteredEnvironment::extent);
+        for (int left = 0; left < size; left += tile_size) {
+            const int middle = left + tile_size / 2;
             // Only the smaller levels' blurs reach far beyond the horizon.
-            if (size > smallest_sampled_size && place.norm() > 1 + 6 * texel) {
-                set_colour(image, x, y, Rgb::Zero());
+            if (size > smallest_sampled_size && place_of(middle, y).norm() > 1 + tile_size * texel)
                 continue;
+            const Environment::Run run{direction_at(left, y), direction_at(middle, y),
+                                       direction_at(left + tile_size, y)};
+            if (environment.add_run(run, texels_apart(run[1]), image, left, y)) continue;
+            for (int x = left; x < left + tile_size; ++x) {
+                const Vec3f direction = direction_at(x, y);
+                set_colour(image, x, y, environment.radiance(direction, texels_apart(direction)));
             }
-            // Beyond the horizon is the room, so blurs take the horizon's light in its place.
-            place /= std::max(1.0F, place.norm());
-            const float scale = 2 / (1 + place.squaredNorm());
-            const Vec3f direction(place.x() * scale, place.y() * scale, scale - 1);
-            // The discs will blur it further, so the mip level may be a little fine.
-            const Rgb light =
-                environment.radiance(direction, 0.7 * std::max<double>(texel * scale, streak / 2) /
-                                                    environment.texel_angle());
-            set_colour(image, x, y, light);
         }
     });
     return image;

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/image/pixels.h"
 #include "base/image/resample.h"
 #include "light/environment/photograph.h"
-#include "light/environment/pixels.h"
 
 namespace rainshot {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "base/core/noise.h"
 #include "base/core/units.h"
-#include "light/environment/pixels.h"
+#include "base/image/pixels.h"
 
 namespace rainshot {
 namespace {

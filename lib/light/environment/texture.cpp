@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/image/pixels.h"
 #include "base/image/resample.h"
-#include "light/environment/pixels.h"
 
 namespace rainshot {
 namespace {
@@ -46,6 +46,13 @@ Texture::Texture(Picture picture)
 const Image& Texture::level_within(int texels) const {
     return *std::ranges::find_if(
         levels_, [&](const Image& level) { return level.width() * level.height() <= texels; });
+}
+
+const Image& Texture::exactly_reduced(double size) const {
+    size_t level = 0;
+    for (int next = 2; next < size + 1e-6 && width() % next == 0 && height() % next == 0; next *= 2)
+        ++level;
+    return levels_[level];
 }
 
 Rgb Texture::nearest(const Vec2f& place) const {

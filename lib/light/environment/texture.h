@@ -17,6 +17,9 @@ public:
     const Image& image() const { return levels_.front(); }
     /// The largest mip level with no more texels than this.
     const Image& level_within(int texels) const;
+    /// The smallest mip level whose texels are squares of whole texels, at most `size` of them
+    /// wide.
+    const Image& exactly_reduced(double size) const;
     bool hdr() const { return hdr_; }
     bool panorama() const { return panorama_; }
     /// Whether any of its colours lies outside Rec.709, and so has a negative channel.
@@ -28,9 +31,10 @@ public:
     Rgb sample(const Vec2f& place, int level, bool wrap) const;
     /// Between two mip levels.
     Rgb trilinear(const Vec2f& place, float level, bool wrap = false) const;
-    /// Adds the same, times `weight`, to a tile's width of pixels from (left, y). Their places run
-    /// evenly from `from` to just short of `to`, and keep clear of the edges.
-    void add_run(const Vec2f& from, const Vec2f& to, float level, float weight, Image& sums,
+    /// Adds the same, times `weight`, to a tile's width of pixels from (left, y). Their places
+    /// follow a parabola through the three given, to just short of the last, and keep clear of the
+    /// edges.
+    void add_run(const std::array<Vec2f, 3>& places, float level, float weight, Image& sums,
                  int left, int y) const;
 
 private:

@@ -9,12 +9,14 @@
 HWY_BEFORE_NAMESPACE();
 namespace rainshot::HWY_NAMESPACE {
 
-void add_bilinear_run(const Image& level, const Vec2f& from, const Vec2f& to, float weight,
+void add_bilinear_run(const Image& level, const std::array<Vec2f, 3>& places, float weight,
                       Image& sums, int left, int y) {
+    const Vec2f span = places[2] - places[0];
+    const Vec2f bow = 4 * (places[1] - places[0]) - 2 * span;
     for (int x = 0; x < tile_size; x += lanes) {
         const V t = counting_from<V>(x) * (1.0F / tile_size);
         const auto along = [&](int axis, int texels) HWY_ATTR {
-            return lerp(splat<V>(from[axis] * texels), splat<V>(to[axis] * texels), t);
+            return (places[0][axis] + t * (span[axis] + (1 - t) * bow[axis])) * texels;
         };
         const Bilinear lookup(along(0, level.width()), along(1, level.height()), level.width(),
                               level.height(), level[0].stride());
@@ -34,14 +36,14 @@ namespace rainshot {
 
 HWY_EXPORT(add_bilinear_run);
 
-void Texture::add_run(const Vec2f& from, const Vec2f& to, float level, float weight, Image& sums,
+void Texture::add_run(const std::array<Vec2f, 3>& places, float level, float weight, Image& sums,
                       int left, int y) const {
     const auto finer = static_cast<size_t>(level);
     const float t = level - static_cast<float>(finer);
     for (const auto& [index, share] : {std::pair(finer, 1 - t), std::pair(finer + 1, t)}) {
         if (share == 0) continue;
         HWY_DYNAMIC_DISPATCH(add_bilinear_run)
-        (levels_[std::min(index, levels_.size() - 1)], from, to, weight * share, sums, left, y);
+        (levels_[std::min(index, levels_.size() - 1)], places, weight * share, sums, left, y);
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/core/noise.h"
 #include "base/image/convolve.h"
+#include "base/image/pixels.h"
 #include "base/image/resample.h"
 #include "light/optics/motion_blur.h"
 

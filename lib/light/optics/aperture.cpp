@@ -31,7 +31,7 @@ std::span<const Opening::Shade> Opening::shades() {
 
 Opening::Opening(const Aperture& aperture, const Vec2& field)
     : squeeze_(aperture.squeeze),
-      shift_(0.7 * aperture.cats_eye * field.norm() * field),
+      shift_(0.7 * aperture.cats_eye * field.norm() / std::max(1.0, field.squaredNorm()) * field),
       blades_(aperture.blades),
       rim_(aperture.rim) {
     if (blades_ == 0) return;
@@ -100,7 +100,7 @@ Kernel Aperture::kernel(double radius, const Vec2& field) const {
     // The planes are means over pixels already, and a kernel's own pixels would add as much again:
     // a variance of 1/12, against a disc's of a quarter of its radius squared.
     const double size = std::sqrt(square(radius) - 1.0 / 3);
-    const Opening opening(at_radius(*this, radius), field / std::max(1.0, field.norm()));
+    const Opening opening(at_radius(*this, radius), field);
     // The steps between slices show only in a shape of few pixels.
     const int slices = size < 16 * squeeze ? 6 : 3;
     std::vector<double> weights{1};
@@ -129,7 +129,7 @@ Kernel Aperture::soft_kernel(double radius, const Vec2& field) const {
     const double size = std::abs(radius);
     const double softness = smoothstep(1, 2, size) * (1 - smoothstep(9, 14, size));
     if (softness == 0) return kernel(radius, field);
-    const Opening opening(at_radius(*this, radius), field / std::max(1.0, field.norm()));
+    const Opening opening(at_radius(*this, radius), field);
     // An edge two pixels wide adds as much variance as the radius squared loses here.
     const double inner = std::copysign(std::sqrt(std::max(square(size) - 1, 0.25)), radius);
     const Kernel soft = Kernel::of(static_cast<int>(size) + 1, [&](int x, int y) {

@@ -44,7 +44,8 @@ public:
     /// The large ones leave the rim bright, and the small ones are dust.
     static std::span<const Shade> shades();
 
-    /// `field` is that place, from the frame's centre, such that its corners are 1 away.
+    /// `field` is that place, from the frame's centre, such that its corners are 1 away. The
+    /// opening narrows no further beyond them.
     Opening(const Aperture& aperture, const Vec2& field);
 
     /// Roughly the distance to its edge: negative inside.

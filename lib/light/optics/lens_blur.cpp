@@ -5,6 +5,7 @@
 
 #include "base/core/noise.h"
 #include "base/image/convolve.h"
+#include "base/image/pixels.h"
 #include "base/image/resample.h"
 
 namespace rainshot {
@@ -30,6 +31,14 @@ KernelGrid kernels_over(const LensBlur::Inputs& inputs, const Raster& raster, do
             [&](int x, int y) { return kernel_at(inputs, raster, radius, x, y); }};
 }
 
+float parted_weight_of(const LensBlur::Inputs& inputs, double coarsening) {
+    // A highlight is spread over one opening, but a cat's eye changes across a disc that fills much
+    // of the frame. There are few pixels then, so the plain way is quick too.
+    const double share = std::abs(inputs.radius) / inputs.frame.half_extent().norm();
+    const double alike = inputs.aperture.cats_eye > 0 ? 1 - smoothstep(0.1, 0.13, share) : 1;
+    return static_cast<float>(alike * smoothstep(1.2, 1.4, coarsening));
+}
+
 /// `size` is that of the pixels that it is averaged on.
 Plane highlight_threshold(const Image& picture, double size) {
     const Raster coarse = Raster{picture.width(), picture.height()}.coarser(size, 2);
@@ -53,7 +62,7 @@ LensBlur::LensBlur(const Inputs& inputs)
       blurred_(inputs.sharp.coarser(1, -inset_)),
       coarsening_(std::max(std::abs(inputs.radius) / blurred_.step / coarse_radius, 1.0)),
       coarse_(blurred_.coarser(coarsening_, 2)),
-      parted_weight_(static_cast<float>(smoothstep(1.2, 1.4, coarsening_))) {
+      parted_weight_(parted_weight_of(inputs, coarsening_)) {
     const double radius = inputs.radius / blurred_.step;
     if (parted_weight_ < 1) kernels_ = kernels_over(inputs, blurred_, radius);
     if (parted_weight_ == 0) return;
@@ -63,10 +72,7 @@ LensBlur::LensBlur(const Inputs& inputs)
         inputs, coarse_, std::copysign(std::sqrt(square(coarse_radius) - 4.0 / 3), radius));
     splatter_.emplace(
         inputs.sharp.width, inputs.sharp.height,
-        [=](int x, int y) {
-            return inputs.aperture.cats_eye > 0 ? kernel_at(inputs, inputs.sharp, radius, x, y)
-                                                : inputs.aperture.soft_kernel(radius, Vec2::Zero());
-        },
+        [=](int x, int y) { return kernel_at(inputs, inputs.sharp, radius, x, y); },
         inputs.aperture.cats_eye > 0);
 }
 

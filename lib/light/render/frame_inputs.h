@@ -66,6 +66,10 @@ struct FrameInputs {
     /// Told the fraction done, from any thread, by a tracer that takes long over one frame.
     std::function<void(double)> report = [](double /*done*/) {};
 
+    bool needs_tile(int column, int row) const {
+        return !region || region->meets({Vec2(column, row) * tile_size,
+                                         Vec2(column + 1, row + 1) * tile_size});
+    }
     /// Whether the glass moves in the frame while the shutter is open.
     bool sweeps() const {
         return motion && motion->exposed > 0 &&

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "light/environment/pixels.h"
+#include "base/image/pixels.h"
 #include "light/render/fast/fast_tracer.h"
 #include "light/render/geometry_passes.h"
 #include "light/render/post/effect_chain.h"
@@ -134,6 +134,9 @@ void Renderer::trace(const FrameInputs& inputs, const std::vector<Pass>& passes,
                                                       Plane(raster.width, raster.height))});
         }
     }
+    // Tiles outside a region are never drawn, but effects may read them.
+    if (inputs.region && frame.tile_hashes.empty())
+        frame.colour = Image(raster.width, raster.height);
     const PassPlanes planes(frame);
     frame.roll_off = inputs.light.outside.hdr();
     const bool mapped = !planes[Pass::stmap].empty();

@@ -37,12 +37,14 @@ struct Tiles {
         for (size_t i = 0; i < items.size(); ++i) {
             const std::optional<Box> box = slopes_of(i);
             if (!box) continue;
-            const CellRange& range = ranges[i] = {
+            [[maybe_unused]] const CellRange& range = ranges[i] = {
                 first(box->low.x(), centre.x(), columns), first(-box->high.y(), centre.y(), rows),
                 last(box->high.x(), centre.x(), columns), last(-box->low.y(), centre.y(), rows)};
-            for (int y = range.bottom; y <= range.top; ++y) {
-                for (int x = range.left; x <= range.right; ++x)
-                    tile_hashes[y * columns + x] += items[i].hash;
+            if constexpr (requires { items[i].hash; }) {
+                for (int y = range.bottom; y <= range.top; ++y) {
+                    for (int x = range.left; x <= range.right; ++x)
+                        tile_hashes[y * columns + x] += items[i].hash;
+                }
             }
         }
         bins = Bins(columns, rows, ranges);

@@ -99,7 +99,6 @@ void add_ridge(const WaterSetup& setup, size_t index, const Box& area, Water& wa
                           .stream_radius = width,
                           .contact_angle = static_cast<float>(setup.settings.pane.mean_angle()),
                           .thinning = 0.5F,
-                          .neck_time = 0.05F,
                           .life = static_cast<float>(0.8 * swell),
                           .time = cycle->turn()};
     };
@@ -109,8 +108,7 @@ void add_ridge(const WaterSetup& setup, size_t index, const Box& area, Water& wa
         if (water.time >= to.time + to.life || !area.contains(to.centre) ||
             !setup.glass().contains(to.centre))
             continue;
-        water.tracks.push_back({first_id_of(index), to.time, to.head_radius,
-                                point_at(radius - step), point_at(radius), to});
+        water.tracks.push_back({first_id_of(index), to.time, point_at(radius), to});
     }
 }
 

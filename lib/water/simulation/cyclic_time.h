@@ -6,6 +6,8 @@
 #include <vector>
 
 // In a loop, time is taken modulo the period, so it lies on a circle.
+#include "base/core/units.h"
+
 namespace rainshot {
 
 /// Frames fall exactly on events, so times are compared with some slack.
@@ -44,7 +46,7 @@ public:
 
     /// Returns the bucket that holds `time`, or the one that comes `later` buckets after it.
     Bucket& at(double time, int64_t later = 0) {
-        return buckets_[((index_of(time) + later) % count() + count()) % count()];
+        return buckets_[wrapped(index_of(time) + later, count())];
     }
 
     /// Visits once each bucket that `interval` covers or all but touches.

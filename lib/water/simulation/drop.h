@@ -56,14 +56,21 @@ struct Drop {
     /// Brings `bounding_radius` up to date with the lobes.
     void measure();
     DropRecord record() const;
+    /// Whether it is a hero, or was placed by a table.
+    bool directed() const;
 };
 
 inline constexpr uint32_t highest_id = (1U << 24U) - 1;
-/// Heroes and the rows of a table are numbered from 1; ids drawn from events lie above them.
+/// Heroes and the rows of a table are numbered from 1; ids drawn from events lie above them. The
+/// film and the wipers' water count down from here.
 inline constexpr uint32_t first_event_id = 1U << 21U;
 
 /// The first of those are for runners on routes, which keep theirs from patch to patch.
 inline constexpr uint32_t route_id_count = 1U << 19U;
+
+inline bool Drop::directed() const {
+    return id != 0 && id < first_event_id;
+}
 
 inline bool is_route_id(uint32_t id) {
     return id >= first_event_id && id < first_event_id + route_id_count;

@@ -22,9 +22,7 @@ struct RunState {
 
     int mark = 0;  ///< It lays a point of track whenever this changes.
     std::optional<int> mark_laid{};
-    double began = 0;
-    float first_radius = 0;
-    TrackPoint point_before{};
+    std::optional<double> began{};
     TrackPoint last_point{};
 
     // The rest is for a runner on a route.

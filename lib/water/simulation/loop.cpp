@@ -54,8 +54,7 @@ public:
         if (free_time->after == period_ && (life.older || life.end > life.birth() + period_)) {
             life.states.resize(1);
             life.end = life.birth() + period_;
-            life.dwindles = !life.older && (drop.id == 0 || drop.id >= first_event_id) &&
-                            life.volume_before < drop.volume;
+            life.dwindles = !life.older && !drop.directed() && life.volume_before < drop.volume;
             if (life.dwindles && life.volume_before == 0) {
                 life.end -=
                     period_ * Random(drop.key, RandomDomain::return_in_loop).uniform(0.05, 0.3);
@@ -308,8 +307,7 @@ void Loop::water_at(double time, Water& water) {
         const double age = lap_time(time, track.to.time, period_);
         if (age > time_shown(track)) continue;
         const double shift = period_ * std::round((time - age - track.to.time) / period_);
-        for (double* when : {&track.began, &track.before.time, &track.from.time, &track.to.time})
-            *when += shift;
+        for (double* when : {&track.began, &track.from.time, &track.to.time}) *when += shift;
         water.tracks.push_back(track);
     }
 }

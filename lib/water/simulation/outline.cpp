@@ -197,7 +197,7 @@ Drop merged(const Drop& keeper, const Drop& other, const WaterSettings& settings
     const double lobe_threshold =
         (towards.dot(pull) > 0 ? 0.3 : 0.12) * blend(1, 0.25, settings.pane.wetting());
     // A hero or a placed drop keeps the plain outline that its user chose.
-    const bool directed = keeper.id != 0 && keeper.id < first_event_id;
+    const bool directed = keeper.directed();
     if (beside && !directed && snag * small_fraction > lobe_threshold) {
         inherit_lobes(drop, large, small);
     } else if (drop.velocity.isZero()) {

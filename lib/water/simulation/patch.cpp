@@ -27,7 +27,7 @@ Box area_of(PatchIndex patch, const Box& glass) {
 
 PatchIndex patch_at(const Vec2& point, const Box& glass) {
     // Glass that ends on a seam has no patch beyond it.
-    const Vec2 nearest = nearest_in(glass.grown(-0.001_mm), point);
+    const Vec2 nearest = glass.grown(-0.001_mm).nearest_to(point);
     return {static_cast<int>(std::lround(nearest.x() / patch_width)),
             static_cast<int>(std::lround(nearest.y() / patch_height))};
 }
@@ -92,7 +92,6 @@ double room_within(const WaterSetup& setup, double margin, const Vec2& point) {
 }
 
 int id_series_of(PatchIndex patch) {
-    const auto wrapped = [](int index, int count) { return (index % count + count) % count; };
     return wrapped(patch.column, series_across) + series_across * wrapped(patch.row, series_down);
 }
 

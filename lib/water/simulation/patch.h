@@ -11,10 +11,6 @@ namespace rainshot {
 /// How far a patch's water may go beyond it. Only a hero goes further.
 inline constexpr double patch_reach = 22.0_mm;
 
-inline Vec2 nearest_in(const Box& box, const Vec2& point) {
-    return point.cwiseMax(box.low).cwiseMin(box.high);
-}
-
 /// The part of `glass` that is the patch's own.
 Box area_of(PatchIndex patch, const Box& glass);
 

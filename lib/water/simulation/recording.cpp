@@ -19,11 +19,10 @@ class Recorder final : public SimulationObserver {
 public:
     Recorder(const Water& first, double length) : stop_(first.time + length - tick_length / 2) {
         for (const Drop& drop : first.drops) {
-            const bool hero_or_placed = drop.id < first_event_id;
             if (drop.velocity.isZero()) {
                 rested(drop, first.time);
                 recording_.rests.back().older = true;
-            } else if (!hero_or_placed) {
+            } else if (!drop.directed()) {
                 open_[drop.key] = {.last = {first.time, drop}};
             }
         }

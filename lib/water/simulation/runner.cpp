@@ -43,7 +43,6 @@ DropBody runner_on(const Passage& passage, const WaterSetup& setup, const Weathe
                             .recent_speed = route.cruising_speed,
                             .travelled = planned.travelled,
                             .began = passage.departed,
-                            .first_radius = static_cast<float>(route.points.front().radius),
                             .passage = passage,
                             .planned_volume = drop.volume}};
 }

@@ -31,7 +31,7 @@ double WaterSettings::roughness() const {
 void describe(Schema& schema, RainSettings& rain) {
     schema.number("rate_mm_per_hour", rain.rate, {0, 300, unit::mm_per_hour},
                   "Rainfall on level ground: 1 is drizzle, 5 steady rain, 30 a downpour. "
-                  "At 0 on frame 1, the pane starts dry.");
+                  "At 0 on `start_frame`, the pane starts dry.");
     schema.number("catch_ratio", rain.catch_ratio, {0, 1},
                   "The share of the rain heading for the pane that hits it.");
     schema.number("splash", rain.splash, {0, 3}, "Scales the number of specks an impact throws.");
@@ -91,7 +91,7 @@ void describe(Schema& schema, PaneSettings& pane) {
     schema.numbers("size_mm", pane.size, {1, 5000, unit::mm},
                    "Width and height of the glass. Omitted: it has no edge.");
     schema.number("tilt_deg", pane.tilt, {5, 90, unit::deg},
-                  "From level: 90 is a window, 15 a skylight. The camera stays square to the "
+                  "From level: 90 is a window, 15 a skylight. The camera tilts with the "
                   "glass, with downhill at the bottom of the frame.");
     schema.number("glass_above_mm", pane.glass_above, {0, 5000, unit::mm},
                   "How much glass upstream sends its rain down as runners.");
@@ -107,7 +107,7 @@ void describe(Schema& schema, PaneSettings& pane) {
 }
 
 void describe(Schema& schema, DropSettings& drops) {
-    schema.path("file", drops.file, "A drop table, placed on the pane at frame 1.");
+    schema.path("file", drops.file, "A drop table, placed on the pane at `rain.start_frame`.");
     schema.flag("frozen", drops.frozen,
                 "Show only the drops of `file`, as exact spherical caps that never move.");
     schema.number("large_per_cm2", drops.large_per_area, {0, 20, per_cm2},

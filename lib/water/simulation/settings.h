@@ -41,9 +41,7 @@ struct VehicleSettings {
     Curve wiper_rate = 45.0 / 60;
     Curve wiper_interval = 0.0;
 
-    bool moves() const {
-        return speed.highest() > 0 || cornering.lowest() != 0 || cornering.highest() != 0;
-    }
+    bool moves() const { return speed.highest() > 0 || !cornering.always_zero(); }
     bool operator==(const VehicleSettings&) const = default;
 };
 

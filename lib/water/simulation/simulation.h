@@ -54,6 +54,8 @@ public:
     WaterBudget budget() const;
 
 private:
+    static constexpr double smallest_radius = 0.03_mm;
+
     using Slot = DropField::Slot;
     /// A scheduled visit is (tick, key, slot). Keys order what happens within a tick, so that slots
     /// never matter.

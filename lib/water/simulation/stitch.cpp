@@ -73,14 +73,13 @@ void stitch(std::span<const PatchWater* const> patches, const WaterSetup& whole,
     water.tracks.clear();
     const Box near = stitched_from(area);
     const bool seams = patches.size() > 1;
-    Grid<Cell> cells(
-        seams ? Box{nearest_in(whole.pane, near.low), nearest_in(whole.pane, near.high)} : Box(),
-        std::max(cell_size, near.size().maxCoeff() / 1000));
+    Grid<Cell> cells(seams ? whole.pane.nearest_to(near) : Box(),
+                     std::max(cell_size, near.size().maxCoeff() / 1000));
     std::vector<Candidate> candidates;
     for (const PatchWater* patch : patches) {
         water.time = patch->water.time;
         const auto elsewhere = [&](const Vec2& point) {
-            return !patch->area.contains(nearest_in(whole.pane, point));
+            return !patch->area.contains(whole.pane.nearest_to(point));
         };
         for (const Drop& drop : patch->water.drops) {
             if (drop.shared && elsewhere(drop.position)) continue;

@@ -63,7 +63,7 @@ Traffic::Traffic(const WaterSetup& setup, std::optional<TickCycle> cycle)
       zone_(setup.pane.grown(patch_reach)) {
     // A loop has no beginning, so its runners are under way however short the pre-roll.
     if (cycle) next_tick_ = std::min(next_tick_, cycle->first - tick_at(2 * longest_journey));
-    zone_ = {nearest_in(setup.glass(), zone_.low), nearest_in(setup.glass(), zone_.high)};
+    zone_ = setup.glass().nearest_to(zone_);
     const Vec2 aside(furthest_aside(longest_route), 0);
     catchment_ = reach_of({zone_.low - aside, zone_.high + aside}, longest_route, -1).grown(slack);
 }
@@ -85,7 +85,7 @@ std::vector<Passage> Traffic::arrivals(const WaterSetup& setup, const Weather& w
         int64_t tick = next_tick_;
         if (cycle_ && tick >= cycle_->first - tick_at(2 * longest_journey)) {
             const int64_t count = cycle_->count;
-            tick = cycle_->first + ((tick - cycle_->first) % count + count) % count;
+            tick = cycle_->first + wrapped(tick - cycle_->first, count);
         }
         dispatch(setup, next_tick_, tick == weather.tick ? weather : Weather(setup, tick),
                  exclusion);

@@ -49,7 +49,7 @@ TrackPoint point_under(const Drop& drop, const RunState& run, const WaterSetting
                      70.0_deg) *
             random.uniform(0.85, 1.1)),
         .thinning = static_cast<float>(std::clamp(0.4 - 0.45 * swell, 0.1, 0.75)),
-        .neck_time = static_cast<float>(std::clamp(neck_length / run.recent_speed, 0.05, 1.5)),
+        .baring_time = static_cast<float>(std::clamp(neck_length / run.recent_speed, 0.05, 1.5)),
         .life = static_cast<float>(life),
         .time = weather.time,
     };
@@ -71,7 +71,7 @@ void leave_residue(Trail& trail, const Drop& drop, const WaterSettings& settings
         const double side = random.chance(0.5) ? 1 : -1;
         const double aside = point.stream_radius + radius + random.uniform(0.1, 0.5) * drop.radius;
         position += perpendicular(along) * side * aside;
-        trail.bead_time = weather.time + point.neck_time;
+        trail.bead_time = weather.time + point.baring_time;
     } else {
         return;
     }
@@ -96,13 +96,9 @@ std::optional<Trail> lay_trail(const Drop& drop, RunState& run, const WaterSetti
     Random random(run.pattern, RandomDomain::stream, run.mark);
     const TrackPoint point = point_under(drop, run, settings, weather, random);
     if (first) run.last_point = point;
-    if (run.first_radius == 0) {
-        run.began = weather.time;
-        run.first_radius = point.head_radius;
-    }
-    Trail trail{.track = {drop.id, run.began, run.first_radius, run.point_before, run.last_point,
-                          point, drop.shared}};
-    run.point_before = std::exchange(run.last_point, point);
+    if (!run.began) run.began = weather.time;
+    Trail trail{
+        .track = {drop.id, *run.began, std::exchange(run.last_point, point), point, drop.shared}};
     if (first) return std::nullopt;
     if (trail.track.from.stream_radius > 0) leave_residue(trail, drop, settings, weather, random);
     return trail;

@@ -21,18 +21,16 @@ struct TrackPoint {
     float head_radius = 0;
     float stream_radius = 0;
     float contact_angle = 0;
-    float thinning = 0;   ///< The fraction of its width that the stream loses before it breaks.
-    float neck_time = 0;  ///< How long it takes to draw in from the head's width.
-    float life = 0;       ///< How long until it breaks.
-    double time = 0;      ///< When the head passed.
+    float thinning = 0;     ///< The fraction of its width that the stream loses before it breaks.
+    float baring_time = 0;  ///< How long until the glass beside the stream shows its scraps.
+    float life = 0;         ///< How long until it breaks.
+    double time = 0;        ///< When the head passed.
 };
 
 /// A short stretch of a runner's path: a stream at first, and a clear track through fog for longer.
 struct Track {
     uint32_t id = 0;
-    double began = 0;        ///< When the runner let go.
-    float first_radius = 0;  ///< The runner had this radius when it let go.
-    TrackPoint before;       ///< This point precedes `from`, and lets the stream curve.
+    double began = 0;  ///< When the runner let go.
     TrackPoint from;
     TrackPoint to;
     bool shared = false;  ///< As for a drop.

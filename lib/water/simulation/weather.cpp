@@ -39,7 +39,7 @@ double strongest_wind_force(const WaterSettings& settings) {
 
 double heaviest_weight(const WaterSettings& settings) {
     const VehicleSettings& vehicle = settings.vehicle;
-    const double braking = vehicle.speed.keys().size() > 1 ? hardest_braking : 0;
+    const double braking = vehicle.speed.varies() ? hardest_braking : 0;
     const double cornering = std::max(-vehicle.cornering.lowest(), vehicle.cornering.highest());
     return physics::density *
            (physics::gravity * std::sin(settings.pane.tilt.highest()) + braking + cornering);

@@ -53,10 +53,6 @@ Capsule hull_of(const std::vector<Capsule>& parts) {
     return hull;
 }
 
-Box overlap(const Box& a, const Box& b) {
-    return {a.low.cwiseMax(b.low), a.high.cwiseMin(b.high)};
-}
-
 /// Turns drops and streams into primitives.
 class Drafter {
 public:
@@ -87,8 +83,8 @@ public:
                       .flows = true,
                       .id = static_cast<uint32_t>(widest.strand),
                       .hull = hull_of(hulls),
-                      .bounds = overlap(bounds_of(hulls), square)},
-                     {.window = window_on(overlap(all, square.grown(halo)), cell_),
+                      .bounds = square.nearest_to(bounds_of(hulls))},
+                     {.window = window_on(square.grown(halo).nearest_to(all), cell_),
                       .stretches = std::move(set)}});
             }
         }
@@ -187,7 +183,7 @@ private:
             }
             for (Capsule& hull : hulls) hull.radius += 0.1 * radius + 0.1_mm;
             std::ranges::copy(hulls_of(footprint.stretches), std::back_inserter(hulls));
-            area = overlap(bounds_of(hulls), neck.grown(0.1 * radius + 0.1_mm));
+            area = neck.grown(0.1 * radius + 0.1_mm).nearest_to(bounds_of(hulls));
         }
         // A drop is 12 to 50 cells across.
         footprint.window =

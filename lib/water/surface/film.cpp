@@ -66,7 +66,7 @@ void Film::absorb(double frame, Water& water) {
     auto inside = distances.begin();
     for (Drop& drop : water.drops) {
         const double left = 1 - smoothstep(0, 0.5_mm + 2.5 * drop.radius, *inside++);
-        if (left == 1 || drop.id < first_event_id) continue;
+        if (left == 1 || drop.directed()) continue;
         if (left < 0.05) {
             drop.volume = 0;
         } else {
@@ -83,7 +83,7 @@ void Film::absorb(double frame, Water& water) {
 void Film::add_to(Surface& surface, double frame, double shutter_time, const Box& area) {
     const Box glass = setup_.water.glass();
     if (!shows_at(frame) || !area.meets(glass)) return;
-    const Box seen{area.low.cwiseMax(glass.low), area.high.cwiseMin(glass.high)};
+    const Box seen = glass.nearest_to(area);
     const double cell = std::max(finest_cell, std::sqrt(seen.size().prod() / most_nodes));
     const double side = FilmShaper::core * cell;
     const Eigen::Array2i first = (seen.low / side).array().floor().cast<int>();

@@ -19,18 +19,6 @@ double wind_pull(double wind_speed) {
            (physics::density * usual_thickness);
 }
 
-/// The frames between which any of these curves changes.
-std::array<double, 2> keyed_frames(std::initializer_list<const Curve*> curves) {
-    std::vector<double> frames;
-    for (const Curve* curve : curves) {
-        if (curve->keys().size() == 1) continue;
-        frames.push_back(curve->keys().front().frame);
-        frames.push_back(curve->keys().back().frame);
-    }
-    if (frames.empty()) return {1, 1};
-    return {std::ranges::min(frames), std::ranges::max(frames)};
-}
-
 }  // namespace
 
 double film_thickness(double flux, double pull) {
@@ -82,9 +70,9 @@ FilmFlow::FilmFlow(const FilmSetup& setup) {
     const WaterSettings& water = setup.water.settings;
     if (water.drops.frozen) return;
     const RainClock& clock = setup.water.clock;
-    auto [first, last] = keyed_frames({&setup.film.feed, &setup.film.sheeting, &setup.film.ripples,
-                                       &water.rain.rate, &water.rain.catch_ratio,
-                                       &water.wind.toward, &water.wind.across, &water.pane.tilt});
+    auto [first, last] = changing_frames(
+        {&setup.film.feed, &setup.film.sheeting, &setup.film.ripples, &water.rain.rate,
+         &water.rain.catch_ratio, &water.wind.toward, &water.wind.across, &water.pane.tilt});
     constexpr double most_steps = 20000;
     double stride = std::max(1.0, (last - first) / most_steps);
     // The first and last steps lie beyond the keys, and so hold for ever.

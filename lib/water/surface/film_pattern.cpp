@@ -87,7 +87,7 @@ private:
         auto number = static_cast<int64_t>(std::floor(lives));
         if (const std::optional<double> period = flow_.period()) {
             const int64_t count = std::llround(*period / span);
-            number = (number % count + count) % count;
+            number = wrapped(number, count);
         }
         return {hash_of(key, number), spent, spent * span,
                 flow_.travel(time_, spent * span) / unit::mm};

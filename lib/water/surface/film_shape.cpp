@@ -10,6 +10,7 @@
 #define HWY_TARGET_INCLUDE "water/surface/film_shape.cpp"
 #include <hwy/foreach_target.h>
 // The order matters: what follows must come after foreach_target.h.
+#include "water/surface/film_edge-inl.h"
 #include "water/surface/node_grid-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -18,109 +19,7 @@ namespace rainshot::HWY_NAMESPACE {
 // Lengths here are in millimetres, as in the pattern.
 namespace {
 
-using Words = hn::RebindToUnsigned<Wide>;
-using Word = hn::Vec<Words>;
-
 constexpr int nodes = FilmShaper::nodes;
-constexpr float per_metre = 1 / unit::mm;
-
-HWY_INLINE Word word(uint32_t value) {
-    return hn::Set(Words(), value);
-}
-
-HWY_INLINE Word word_of(V whole) {
-    return hn::BitCast(Words(), hn::ConvertTo(Ints(), whole));
-}
-
-/// Two random numbers in -1..1.
-HWY_INLINE std::array<V, 2> random_pair(Word key) {
-    key = hn::Xor(key, hn::ShiftRight<15>(key)) * word(0x85ebca6bU);
-    key = hn::Xor(key, hn::ShiftRight<13>(key)) * word(0xc2b2ae35U);
-    return {hn::ConvertTo(Wide(), hn::BitCast(Ints(), key)) * 0x1p-31F,
-            hn::ConvertTo(Wide(), hn::BitCast(Ints(), hn::ShiftLeft<12>(key))) * 0x1p-31F};
-}
-
-/// A place in the flow.
-struct Place {
-    V across, down;
-};
-
-/// Gradient noise of deviation 1, with features of about this width and length. Its curvature is
-/// continuous, since a jump would show in the picture.
-V noise(const NoiseLayer& layer, const Place& place, float width, float length) {
-    constexpr uint32_t per_column = 0x9e3779b1U;
-    constexpr uint32_t per_row = 0x7feb352dU;
-    const V x = place.across * (1 / width) + static_cast<float>(layer.key % 251) / 251;
-    const V y =
-        (place.down - layer.travel) * (1 / length) + static_cast<float>(layer.key % 241) / 241;
-    const V column = hn::Floor(x);
-    const V row = hn::Floor(y);
-    const V u = x - column;
-    const V v = y - row;
-    const Word first =
-        word_of(column) * word(per_column) + word_of(row) * word(per_row) + word(layer.key);
-    const auto corner = [&](uint32_t i, uint32_t j) HWY_ATTR RAINSHOT_INLINE {
-        const auto [slope_x, slope_y] = random_pair(first + word(i * per_column + j * per_row));
-        return slope_x * (u - static_cast<float>(i)) + slope_y * (v - static_cast<float>(j));
-    };
-    const auto eased = [](V t) HWY_ATTR RAINSHOT_INLINE {
-        return squared(t) * t * (10 + t * (6 * t - 15));
-    };
-    const V along = eased(u);
-    return lerp(lerp(corner(0, 0), corner(1, 0), along), lerp(corner(0, 1), corner(1, 1), along),
-                eased(v)) *
-           (5.68F * layer.weight);
-}
-
-V noise(const DriftingNoise& layers, const Place& place, float width, float length) {
-    return noise(layers[0], place, width, length) + noise(layers[1], place, width, length);
-}
-
-HWY_INLINE Place place_in_flow(const FilmPattern& pattern, V x, V y) {
-    const Vec2f& down = pattern.downstream;
-    return {y * down.x() - x * down.y(), x * down.x() + y * down.y()};
-}
-
-/// It is positive on wet glass. Long lanes and small snags are fixed, and holes drift through them.
-V wetness(const FilmShaper& film, V x, V y) {
-    const FilmPattern& pattern = film.pattern;
-    const Place place = place_in_flow(pattern, x, y);
-    constexpr float lanes_weight = 0.8F;
-    constexpr float snags_weight = 0.13F;
-    constexpr float holes_weight = 0.55F;
-    const float deviation = std::sqrt(
-        square(lanes_weight) + square(snags_weight) +
-        square(holes_weight) * (square(pattern.holes[0].weight) + square(pattern.holes[1].weight)));
-    const V sum = noise(NoiseLayer{pattern.key, lanes_weight}, place, 43, 210) +
-                  noise(NoiseLayer{pattern.key + 77777, snags_weight}, place, 6.5F, 10) +
-                  noise(pattern.holes, place, 19, 58) * holes_weight;
-    const V wet = at_most(sum * (1 / deviation) - pattern.level, 3);
-    if (film.matte == nullptr) return wet;
-    HWY_ALIGN_MAX std::array<float, lanes> xs;
-    HWY_ALIGN_MAX std::array<float, lanes> ys;
-    hn::Store(x, Wide(), xs.data());
-    hn::Store(y, Wide(), ys.data());
-    for (int i = 0; i < lanes; ++i)
-        xs[i] = static_cast<float>(1 - film.matte->interpolated(Vec2(xs[i], ys[i]) * unit::mm));
-    const V dark = hn::Load(Wide(), xs.data());
-    return wet - 7 * squared(dark) * dark;
-}
-
-/// Where a place is, relative to the film's edge.
-struct Edge {
-    V inside;   ///< Near the edge, this is the distance to it.
-    V damming;  ///< 1 if the edge lies downstream, and -1 if upstream.
-};
-
-HWY_INLINE Edge edge_of(const FilmShaper& film, V x, V y, V wet, V slope_x, V slope_y) {
-    const V per_slope = 1 / hn::Sqrt(squared(slope_x) + squared(slope_y) + square(0.06F));
-    const Vec2f low = film.glass.low.cast<float>() * per_metre;
-    const Vec2f high = film.glass.high.cast<float>() * per_metre;
-    const V on_glass =
-        hn::Min(hn::Min(x - low.x(), high.x() - x), hn::Min(y - low.y(), high.y() - y));
-    return {hn::Min(wet * per_slope, on_glass - 0.5F),
-            -place_in_flow(film.pattern, slope_x, slope_y).down * per_slope};
-}
 
 HWY_INLINE V dirt_at(V x, V y) {
     const auto index = [](V place) HWY_ATTR {
@@ -389,25 +288,6 @@ FilmShaper::Window film_window(const FilmShaper& film, int column, int row, doub
     return WindowShaper(film, column, row, cell).window();
 }
 
-std::vector<float> distances_inside_film(const FilmShaper& film, std::span<const Vec2> places) {
-    std::vector<float> distances(places.size() + lanes);
-    for (size_t first = 0; first < places.size(); first += lanes) {
-        std::array<Vec2f, lanes> some;
-        for (size_t i = 0; i < some.size(); ++i)
-            some[i] = places[std::min(first + i, places.size() - 1)].cast<float>() * per_metre;
-        V x;
-        V y;
-        hn::LoadInterleaved2(Wide(), some[0].data(), x, y);
-        constexpr float step = 0.3F;
-        const V wet = wetness(film, x, y);
-        const Edge edge = edge_of(film, x, y, wet, (wetness(film, x + step, y) - wet) * (1 / step),
-                                  (wetness(film, x, y + step) - wet) * (1 / step));
-        hn::StoreU(edge.inside * (1 / per_metre), Wide(), &distances[first]);
-    }
-    distances.resize(places.size());
-    return distances;
-}
-
 }  // namespace rainshot::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -415,11 +295,6 @@ HWY_AFTER_NAMESPACE();
 namespace rainshot {
 
 HWY_EXPORT(film_window);
-HWY_EXPORT(distances_inside_film);
-
-std::vector<float> FilmShaper::distances_inside(std::span<const Vec2> places) const {
-    return HWY_DYNAMIC_DISPATCH(distances_inside_film)(*this, places);
-}
 
 FilmShaper::Window FilmShaper::window(int column, int row, double cell) const {
     return HWY_DYNAMIC_DISPATCH(film_window)(*this, column, row, cell);

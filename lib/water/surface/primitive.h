@@ -40,7 +40,7 @@ struct Primitive {
     Vec2f motion = Vec2f::Zero();  ///< While the shutter is open.
     float travel = 0;              ///< The length of that.
     Vec2f velocity = Vec2f::Zero();
-    /// Twice the field's factor. For a cap it is the curvature; all sampled shapes have the same.
+    /// Twice the field's factor. For a cap it is the curvature; for a sampled shape, a constant.
     float scale = 0;
     float blend_radius = 0;    ///< Over this depth it blends into the primitives that it touches.
     float edge_cotangent = 0;  ///< Of its contact angle.

@@ -7,6 +7,7 @@
 #include <atomic>
 
 #include "io/files/digest.h"
+#include "io/files/overwrite.h"
 #include "io/files/pending_file.h"
 #include "io/stills/display_writers.h"
 #include "io/tables/drop_table.h"
@@ -123,9 +124,16 @@ private:
 
 void make_dataset(const DatasetJob& job, Stats& stats, Progress& progress) {
     using Outcome = SampleMaker::Outcome;
-    const int seed =
-        SampleMaker::open_without_picture(job, SampleMaker::document_of(job, {})).shot.seed;
-    const std::vector<Sample> all = samples_of(job.images, job.out, job.count, seed);
+    const OpenShot plain =
+        SampleMaker::open_without_picture(job, SampleMaker::document_of(job, {}));
+    const std::vector<Sample> all = samples_of(job.images, job.out, job.count, plain.shot.seed);
+    if (!job.report.empty()) {
+        // With a count, some photographs may have no sample.
+        std::vector<fs::path> inputs = plain.inputs();
+        for (const Sample& sample : samples_of(job.images, job.out, {}, 0))
+            inputs.push_back(sample.source);
+        refuse_to_overwrite(inputs, job.report);
+    }
     std::vector<Sample> samples;
     for (size_t i = job.shard - 1; i < all.size(); i += job.shards) samples.push_back(all[i]);
     // Labels of an earlier run must not outlive the pictures that they describe.

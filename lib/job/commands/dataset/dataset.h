@@ -15,6 +15,7 @@ struct DatasetJob {
     /// It makes every `shards`-th sample, from the `shard`-th. Only a whole run joins the labels.
     int shard = 1;
     int shards = 1;
+    std::filesystem::path report{};  ///< The caller writes this, so it must not be an input.
 };
 
 /// A sample that fails is reported and left out, and an Error is thrown once the others are done.

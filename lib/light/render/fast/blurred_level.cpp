@@ -98,11 +98,8 @@ LineHashes hash_lines(std::span<const TilePlane> tile) {
         auto in_row = hn::Zero(d);
         for (int x = 0; x < tile_size; x += lanes) {
             auto hash = hn::BitCast(d, counting_from<V>(y * tile_size + x));
-            for (const TilePlane& plane : tile) {
-                hash = (hash + hn::BitCast(d, hn::Load(Wide(), &plane[y * tile_size + x]))) *
-                       hn::Set(d, 0x9e3779b1U);
-                hash = hn::Xor(hash, hn::ShiftRight<15>(hash));
-            }
+            for (const TilePlane& plane : tile)
+                hash = stirred(hash, hn::Load(Wide(), &plane[y * tile_size + x]));
             in_row = in_row + hash;
             hn::StoreU(hn::LoadU(d, &hashes.columns[x]) + hash, d, &hashes.columns[x]);
         }

@@ -60,4 +60,15 @@ int Defocus::last_level() const {
     return level;
 }
 
+Box slopes_that_reach(const Box& pixels, const PaneView& view) {
+    const Raster& raster = view.camera.raster;
+    const Defocus defocus(view, false);
+    const auto [low, high] = defocus.whole_frame();
+    // All the water in a tile of the coarsest level bears on that tile's samples.
+    const Box area =
+        pixels.grown(2 * std::max(-low, high) + (2 * tile_size << defocus.last_level()));
+    return {raster.slope_at(area.low.x(), area.high.y()),
+            raster.slope_at(area.high.x(), area.low.y())};
+}
+
 }  // namespace rainshot

@@ -73,6 +73,9 @@ private:
     CloseUp close_up_;
 };
 
+/// The slopes of all the water that bears on some of the frame's `pixels`.
+Box slopes_that_reach(const Box& pixels, const PaneView& view);
+
 /// The slopes of a square of a raster's pixels.
 inline Box slopes_of(const Raster& raster, double left, double top, double size) {
     return {raster.slope_at(left, top + size), raster.slope_at(left + size, top)};

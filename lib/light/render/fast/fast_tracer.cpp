@@ -55,6 +55,7 @@ void FastTracer::trace(const FrameInputs& inputs, const PassPlanes& passes, Fram
     tbb::parallel_for(0, rows, [&](int row) {
         std::vector<int> changed;
         for (int column = 0, tile = row * columns; column < columns; ++column, ++tile) {
+            if (!inputs.needs_tile(column, row)) continue;
             const uint64_t hash =
                 mix(key + water_.tile_hash(column * tile_size, row * tile_size),
                     fog.present() ? fog_.tile_hash(column * tile_size, row * tile_size) : 0);

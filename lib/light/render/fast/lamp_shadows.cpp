@@ -111,7 +111,7 @@ std::vector<LampShadows::Disc> discs_of(const LampShadows::Inputs& inputs, const
     if (strength == 0) return discs;
     for (const Lamp& lamp : *inputs.lamps) {
         const Vec2 field = frame.field_of(lamp.slope);
-        const Opening opening(camera.aperture, field / std::max(1.0, field.norm()));
+        const Opening opening(camera.aperture, field);
         const auto cosine = static_cast<float>(camera.pose.direction(lamp.slope).normalized().z());
         const auto gain = static_cast<float>(strength / (opening.area() * square(blur))) *
                           HWY_DYNAMIC_DISPATCH(transmittance_at)(cosine, pane.ior());

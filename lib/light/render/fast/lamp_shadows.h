@@ -37,7 +37,6 @@ public:
         float radius;
         float edge;   ///< Its shadows fade over this many pixels, before the disc itself does.
         float inset;  ///< They end this many edges early, since magnifying spreads them.
-        uint64_t hash = 0;
     };
 
     explicit LampShadows(const Inputs& inputs);

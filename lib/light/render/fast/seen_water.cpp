@@ -38,18 +38,6 @@ bool sees_at_a_slant(const PaneProjection& projection) {
         });
 }
 
-std::optional<Box> slopes_that_reach_region(const FrameInputs& inputs) {
-    if (!inputs.region) return std::nullopt;
-    const Raster& raster = inputs.view.camera.raster;
-    const Defocus defocus(inputs.view, false);
-    const auto [low, high] = defocus.whole_frame();
-    // All the water in a tile of the coarsest level bears on that tile's samples.
-    const double pixels = 2 * std::max(-low, high) + (2 * tile_size << defocus.last_level());
-    const Box area = inputs.region->grown(pixels);
-    return Box{raster.slope_at(area.low.x(), area.high.y()),
-               raster.slope_at(area.high.x(), area.low.y())};
-}
-
 }  // namespace
 
 double overhang_of(const Primitive& primitive, double cosine) {
@@ -69,7 +57,9 @@ void SeenWater::update(const FrameInputs& inputs) {
     adjusted_.resize(slanted || swept ? own.size() : 0);
     primitives_ = adjusted_.empty() ? own : adjusted_;
     slopes_.resize(own.size());
-    const std::optional<Box> wanted = slopes_that_reach_region(inputs);
+    const std::optional<Box> wanted =
+        inputs.region ? std::optional(slopes_that_reach(*inputs.region, inputs.view))
+                      : std::nullopt;
     const Box near_frame = Box::around(Vec2::Zero(), Vec2(2 * projection.raster.half_extent()));
     tbb::parallel_for(tbb::blocked_range<size_t>(0, own.size(), 512), [&](const auto& range) {
         for (size_t i = range.begin(); i < range.end(); ++i) {

@@ -52,7 +52,7 @@ void TileOptics::begin(Group group) {
 LensPoints::LensPoints(const LensSampling& lens, const Vec2& slope) {
     const Camera& camera = lens.camera;
     const Vec2 field = camera.raster.field_of(slope);
-    const Opening opening(camera.aperture, field / std::max(1.0, field.norm()));
+    const Opening opening(camera.aperture, field);
     const int count = lens.pattern->count;
     // A sunflower over the whole disc, with as many seeds as leave `count` in the opening.
     const double seeds = count * pi / (opening.area() * camera.aperture.squeeze);

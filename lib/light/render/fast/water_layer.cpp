@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/core/random.h"
 #include "light/render/fast/blurred_ids.h"
 #include "water/surface/film.h"
 
@@ -124,6 +125,21 @@ BlurredLevel::Retouch WaterLayer::shadows_of(const FrameInputs& inputs, int leve
             [shadows](const BlurredLevel::Neighbourhood& sharp, std::span<TilePlane> blurred) {
                 shadows->add(sharp, blurred);
             }};
+}
+
+uint64_t WaterLayer::tile_hash(int left, int top) const {
+    uint64_t hash = levels_.tile_hash(left, top);
+    if (!with_ids_ || levels_.in_focus() != nullptr) return hash;
+    // An id can change while the picture does not, and votes from further than the blur reaches.
+    const Defocus& defocus = levels_.defocus();
+    levels_.each_level(left, top, [&](int index, const auto& level, uint64_t /*hash*/) {
+        const Raster raster = defocus.raster_of(index);
+        const Eigen::Vector2i corner =
+            raster.pixel_of(defocus.frame().slope_at(left + 0.5, top + 0.5)).cast<int>();
+        each_tile_round(raster, corner.x(), corner.y(), 2 * tile_size - 1,
+                        [&](int tile, int, int) { hash = mix(hash, level.sharp.hashes()[tile]); });
+    });
+    return hash;
 }
 
 const WaterTile& WaterLayer::tile(int left, int top, WaterTile& scratch) const {

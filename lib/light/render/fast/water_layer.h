@@ -15,7 +15,7 @@ public:
     void update(const FrameInputs& inputs, bool with_ids);
 
     // These take the corner of one of the frame's tiles.
-    uint64_t tile_hash(int left, int top) const { return levels_.tile_hash(left, top); }
+    uint64_t tile_hash(int left, int top) const;
     /// The result may be `scratch`.
     const WaterTile& tile(int left, int top, WaterTile& scratch) const;
 

@@ -7,9 +7,7 @@
 
 #include <utility>
 
-#include "base/simd/ray_queue-inl.h"
-#include "light/optics/dielectric-inl.h"
-#include "light/render/fast/tile_optics.h"
+#include "light/render/fast/exit_writer-inl.h"
 #include "water/surface/field-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -23,7 +21,6 @@ class WaterRays {
 public:
     /// Rays in a pack, whatever the width of a vector, so that their light is summed in one order.
     static constexpr int pack = 128;
-    static_assert(ExitRays::Rays::largest_bundle <= batch);
 
     /// `ior` is the water's. Each sample that meets no water takes one from its pixel in
     /// `wet_samples`.
@@ -33,9 +30,8 @@ public:
           ior_(ior),
           pane_ior_(context.projection.pane.ior()),
           cone_(optics.cone),
-          least_blur_squared_(square(context.least_blur)),
           wet_samples_(wet_samples),
-          result_(result) {
+          exits_(context, optics, ior, result) {
         // Across a tile, Fresnel's transmittance is as good as linear in the cosine.
         const auto entering = [&](float cosine) HWY_ATTR {
             return hn::GetLane(entering_water(splat<V>(cosine), pane_ior_, ior_));
@@ -97,17 +93,7 @@ public:
         bouncing_.clear();
     }
 
-    /// Moves the rays that have left the water into the result.
-    void store_bundle() {
-        if (leaving_.size() == 0) return;
-        result_.counts.push_back(leaving_.size());
-        const int length = ExitRays::Rays::column_length(leaving_.size());
-        for (size_t c = 0; c < ExitRays::Rays::column_count; ++c) {
-            result_.values.insert(result_.values.end(), leaving_.column(c),
-                                  leaving_.column(c) + length);
-        }
-        leaving_.clear();
-    }
+    void finish() { exits_.store_bundle(); }
 
 private:
     static constexpr int most_bounces = 8;
@@ -117,13 +103,6 @@ private:
     /// A lookup asks for this fraction of its ray cone's area, since interpolation blurs it
     /// further.
     static constexpr float cone_area_scale = 0.6F;
-    /// Light trapped in the pane mostly runs off its edge; this much leaves through other drops.
-    static constexpr float freed_from_glass = 0.26F;
-    /// The freed light leaves widely spread, at an angle to the normal whose sine is about this.
-    static constexpr float freed_sine = 0.9F;
-    static constexpr float freed_blur_squared = 0.2F;
-    /// A ghost reflection has been spread by the drop's curved surface, which sent it back.
-    static constexpr float ghost_blur_squared = 0.02F;
 
     struct Ray {
         Vec3<V> origin, direction;
@@ -133,11 +112,6 @@ private:
         V probe;  ///< The distance along it at which the field is next evaluated.
         Mask live;
         Group nearby;
-    };
-
-    /// Of the sample that a ray came from.
-    struct Origin {
-        V phase, pixel;
     };
 
     struct Hit {
@@ -194,7 +168,7 @@ private:
             reflecting.add_if(ray.live, i);
         }
         for (const int i : reflecting) reflect(rays_[i], hits_[i]);
-        make_room();
+        exits_.make_room(pack);
     }
 
     /// Returns the vectors that hold any ray under water.
@@ -280,17 +254,18 @@ private:
                              at_least(entering_water(in_air.z, pane_ior_, ior_), 1e-3F);
             const Crossing<V> crossing = cross_interface(dot(in_air, field.gradient), ior_);
             const V spread = area * squared(field.falloff) / at_least(crossing.cos_i, 0.2F);
-            leave_water(live, reflected(in_air, field.gradient, crossing), spread + square(cone_),
-                        {phase, pixel}, weight * crossing.reflectance);
+            exits_.leave_water(live, reflected(in_air, field.gradient, crossing),
+                               spread + square(cone_), {phase, pixel},
+                               weight * crossing.reflectance);
             const Vec3<V> inside = refracted(in_air, field.gradient, crossing, ior_);
             bouncing_.push(
                 live, {point.x, point.y, at_least(point.z, 0), inside.x, inside.y, inside.z, phase,
                        weight * (1 - crossing.reflectance), cutoff, area + optics_.lens_area, pixel,
                        2 * crossing.cos_t / field.falloff});
             count += lanes;
-            if (count % pack == 0) make_room();
+            if (count % pack == 0) exits_.make_room(pack);
         });
-        make_room();
+        exits_.make_room(pack);
         count_misses();
     }
 
@@ -299,10 +274,6 @@ private:
         for (int i = 0, count = missed_.size(); i < count; ++i)
             --wet_samples_[static_cast<int>(pixels[i])];
         missed_.clear();
-    }
-
-    HWY_INLINE void make_room() {
-        if (leaving_.size() + pack > ExitRays::Rays::largest_bundle) store_bundle();
     }
 
     static HWY_INLINE V to_glass(const Ray& ray) {
@@ -344,15 +315,16 @@ private:
         const V blur_squared = hn::MulAdd(splat<V>(square(cone_) * cone_area_scale),
                                           hn::Abs(cone.radial * cone.tangential),
                                           sample * bend.radial * bend.tangential);
-        leave_water(leaves(ray, hit),
-                    refracted(ray.direction, normal_at(hit), hit.crossing, 1 / ior_), blur_squared,
-                    {ray.phase, ray.pixel},
-                    hn::NegMulAdd(ray.weight, hit.crossing.reflectance, ray.weight));
+        exits_.leave_water(leaves(ray, hit),
+                           refracted(ray.direction, normal_at(hit), hit.crossing, 1 / ior_),
+                           blur_squared, {ray.phase, ray.pixel},
+                           hn::NegMulAdd(ray.weight, hit.crossing.reflectance, ray.weight));
     }
 
     HWY_INLINE void meet_glass(const Ray& ray, Hit& hit) {
         const V reflectance = cross_interface(-ray.direction.z, pane_ior_ / ior_).reflectance;
-        enter_glass(hn::And(ray.live, hit.on_glass), ray, ray.weight * (1 - reflectance));
+        exits_.enter_glass(hn::And(ray.live, hit.on_glass), ray.direction, {ray.phase, ray.pixel},
+                           ray.weight * (1 - reflectance));
         hit.crossing.reflectance =
             hn::IfThenElse(hit.on_glass, reflectance, hit.crossing.reflectance);
     }
@@ -368,72 +340,19 @@ private:
                         ray.pixel, 2 * hit.crossing.cos_i / hit.field.falloff});
     }
 
-    /// A ray that heads back towards the pane sees the world mirrored in it.
-    HWY_INLINE void leave_water(Mask keep, Vec3<V> direction, V blur_squared, const Origin& sample,
-                                V weight) {
-        const Mask backwards = hn::And(keep, direction.z < 0);
-        direction.z = hn::Abs(direction.z);
-        if (!hn::AllFalse(Wide(), backwards)) {
-            const V mirrored = 1 - sheet_transmittance(direction.z, pane_ior_);
-            weight = hn::IfThenElse(backwards, weight * mirrored, weight);
-        }
-        look_outdoors(keep, direction, blur_squared, sample, weight);
-    }
-
-    /// Either the ray can leave the glass, and a ghost of it is reflected back outdoors, or it is
-    /// trapped, and other drops let some of it out roughly the way that it is going.
-    HWY_INLINE void enter_glass(Mask keep, const Ray& ray, V weight) {
-        if (pane_ior_ == 1) return;
-        const V x = ior_ * ray.direction.x;
-        const V y = ior_ * ray.direction.y;
-        const V sine_squared = hn::MulAdd(x, x, y * y);
-        const Mask trapped = sine_squared > 1;
-        const V cosine = safe_sqrt(1 - sine_squared);
-        const V reflectance = cross_interface(cosine, pane_ior_).reflectance;
-        const V shrink = freed_sine / hn::Sqrt(at_least(sine_squared, 1));
-        const V freed_cosine = splat<V>(std::sqrt(1 - square(freed_sine)));
-        const Vec3<V> direction =
-            select<V>(trapped, {x * shrink, y * shrink, freed_cosine}, {x, y, cosine});
-        const V sample_weight =
-            hn::IfThenElse(trapped, splat<V>(freed_from_glass), reflectance / (1 + reflectance));
-        const V blur_squared = hn::IfThenElse(trapped, splat<V>(freed_blur_squared),
-                                              splat<V>(square(cone_) + ghost_blur_squared));
-        look_outdoors(keep, direction, blur_squared, {ray.phase, ray.pixel},
-                      weight * sample_weight);
-    }
-
-    /// `blur_squared` is of the angular radius to average over. The ray's phase picks between the
-    /// two nearest mip levels, so that a pixel's samples blend them.
-    HWY_INLINE void look_outdoors(Mask keep, const Vec3<V>& direction, V blur_squared,
-                                  const Origin& sample, V weight) {
-        const V to_map = 1 / (1 + direction.z);
-        // A float's bits over 2^23 are its log2 plus 127, or up to 0.09 less. 126.95 centres that
-        // error.
-        const auto bits = hn::BitCast(
-            Ints(), hn::Max(blur_squared * squared(to_map), splat<V>(least_blur_squared_ / 4)));
-        const V blur = hn::ConvertTo(Wide(), bits) * 0x1p-23F - 126.95F + sample.phase;
-        const auto with_pixel =
-            hn::Or(hn::AndNot(hn::Set(Ints(), tile_pixels - 1), hn::BitCast(Ints(), blur)),
-                   hn::ConvertTo(Ints(), sample.pixel));
-        leaving_.push(keep, {direction.x * to_map, direction.y * to_map,
-                             hn::BitCast(Wide(), with_pixel), weight});
-    }
-
     const TileOptics& optics_;
     float ior_;
     float pane_ior_;
     float cone_;
-    float least_blur_squared_;
     float entering_ = 1;
     float entering_rate_ = 0;
     float throughput_cutoff_ = 0;  ///< As a fraction of a sample.
     Group group_;
     int32_t* wet_samples_;
-    ExitRays::Rays& result_;
+    ExitWriter exits_;
     int count_ = 0;
     std::array<Ray, pack / lanes> rays_;
     std::array<Hit, pack / lanes> hits_;
-    RayQueue<ExitRays::Rays::column_count> leaving_;
     RayQueue<1> missed_;
     RayQueue<10> from_air_;
     RayQueue<12> bouncing_;

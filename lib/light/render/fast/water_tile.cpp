@@ -56,7 +56,7 @@ public:
         add_coverage(group);
     }
 
-    void finish() { rays_.store_bundle(); }
+    void finish() { rays_.finish(); }
 
 private:
     /// Pixels are surveyed in squares, which fewer primitives reach than would a row.

@@ -58,6 +58,7 @@ void EffectChain::apply_flaws(const Flaws& flaws, const FrameInputs& inputs, con
     tbb::parallel_for(0, rows, [&](int row) {
         std::vector<int> changed;
         for (int column = 0; column < columns; ++column) {
+            if (!inputs.needs_tile(column, row)) continue;
             if (!picture.tile_hashes.empty()) {
                 const uint64_t hash = key + digests_.round(column, row);
                 if (std::exchange(result.tile_hashes[row * columns + column], hash) == hash)

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "base/core/noise.h"
-#include "light/environment/pixels.h"
+#include "base/image/pixels.h"
 #include "light/render/post/room_tile.h"
 
 namespace rainshot {

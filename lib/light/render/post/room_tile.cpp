@@ -66,13 +66,12 @@ void lay_tile(const RoomLayers& layers, int left, int top, Image& result) {
     std::array<TilePlane, 4> softened;
     for (int c = 0; c < 4; ++c) soften(layers.water[c], layers.softening, left, top, softened[c]);
     const auto variance = static_cast<float>(square(layers.plate.grain));
-    const int period = layers.grain.patterns[0][0].height();
     for (int y = top; y < std::min(top + tile_size, result.height()); ++y) {
         std::array<ptrdiff_t, 2> in_pattern{};
         for (int i = 0; i < 2; ++i) {
-            in_pattern[i] =
-                (y + layers.offsets[i][1]) % period * layers.grain.patterns[i][0].stride() +
-                (left + layers.offsets[i][0]) % period;
+            const Plane& pattern = layers.grain.patterns[i][0];
+            in_pattern[i] = (y + layers.offsets[i][1]) % pattern.height() * pattern.stride() +
+                            (left + layers.offsets[i][0]) % pattern.height();
         }
         for (int x = 0; x < tile_size; x += lanes) {
             const auto at = [&](const Plane& plane)

@@ -6,8 +6,8 @@
 #include <cmath>
 
 #include "base/core/noise.h"
+#include "base/image/pixels.h"
 #include "base/image/resample.h"
-#include "light/environment/pixels.h"
 #include "light/render/post/streak.h"
 
 namespace rainshot {

@@ -3,7 +3,6 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
-#include <functional>
 #include <tuple>
 #include <utility>
 
@@ -28,11 +27,8 @@ void hash_columns(const Image& image, int left, int top, int border,
         auto last = first;
         for (int y = 0; y < std::min(tile_size, image.height() - top); ++y) {
             auto hash = hn::Set(d, static_cast<uint32_t>(y) * 0x85ebca6bU);
-            for (const Plane& plane : image.channels) {
-                const auto bits = hn::BitCast(d, hn::Load(Wide(), plane.row(top + y) + left + x));
-                hash = (hash + bits) * hn::Set(d, 0x9e3779b1U);
-                hash = hn::Xor(hash, hn::ShiftRight<15>(hash));
-            }
+            for (const Plane& plane : image.channels)
+                hash = stirred(hash, hn::Load(Wide(), plane.row(top + y) + left + x));
             all = all + hash;
             if (y < border) first = first + hash;
             if (y >= tile_size - border) last = last + hash;
@@ -61,8 +57,10 @@ void TileDigests::update(const Frame& picture, int reach) {
     }
     const int border = std::min(reach, tile_size);
     // When all has changed, looking closer would spare nothing.
-    const bool closely =
-        !std::ranges::equal(digests_, picture.tile_hashes, std::not_equal_to(), &Digest::source);
+    const auto changed = [](const Digest& digest, uint64_t hash) {
+        return digest.source && digest.source != hash;
+    };
+    const bool closely = !std::ranges::equal(digests_, picture.tile_hashes, changed);
     tbb::parallel_for(0, rows, [&](int row) {
         for (int column = 0, tile = row * columns; column < columns; ++column, ++tile) {
             auto& [source, parts] = digests_[tile];

@@ -11,6 +11,7 @@ namespace rainshot {
 
 /// Hashes of the pixels themselves in each tile and along its borders. Most changes are smaller
 /// than the tiles that a tracer reports, and a narrow filter carries few of them into a neighbour.
+/// When every tile has changed, the tracer's own hashes stand in.
 class TileDigests {
 public:
     /// `picture` has its `tile_hashes`, and the filter has this `reach` in pixels.

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "base/core/noise.h"
-#include "light/environment/pixels.h"
+#include "base/image/pixels.h"
 
 namespace rainshot {
 namespace {

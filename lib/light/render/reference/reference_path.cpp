@@ -5,10 +5,8 @@
 #include <optional>
 #include <utility>
 
-#include "base/core/bins.h"
 #include "light/optics/dielectric-inl.h"
 #include "light/render/reference/ray_differentials.h"
-#include "water/surface/one_lane.h"
 
 namespace rainshot {
 namespace {
@@ -17,12 +15,6 @@ constexpr int most_events = 32;
 constexpr float throughput_cutoff = 0.015F;
 /// A ray that rises less than this never reaches the pane, or is mirrored whole.
 constexpr double least_rise = 1e-4;
-
-Box wet_area(std::span<const Primitive> primitives) {
-    Box area;
-    for (const Primitive& primitive : primitives) area = area.joined(primitive.bounds);
-    return area.grown(1.0_mm);
-}
 
 /// The camera and the environments at a `time` of -0.5..0.5. Each half of the exposure is
 /// interpolated on its own, since a key can make a corner in the middle.
@@ -104,46 +96,12 @@ private:
         RayDifferentials beside;
         Vec3f point;
         float weight;
-        float step;  ///< That of the `Probe` at its point.
+        float step;  ///< That of the marcher's `Probe` at its point.
         float halo;  ///< The radius over which fog has spread it.
         int events;
         In medium;
         bool curved;  ///< Whether it has met the water's surface.
     };
-
-    struct Probe {
-        float depth = -1;
-        float step =
-            1;  ///< No surface is nearer than this, or else it is a small fraction of a drop.
-        Field<One> field{};
-        Group group;
-    };
-
-    /// A `rising` ray is done with water that is already beneath it.
-    Probe probe(const Vec3f& point, bool rising = false) const {
-        Probe result;
-        const Groups& groups = scene_.water_.at(point.head<2>().cast<double>());
-        for (size_t i = 0; i < groups.size(); ++i) {
-            const auto below = [&](const Primitive* primitive) {
-                return primitive->height < point.z();
-            };
-            if (rising && std::ranges::all_of(groups[i], below)) continue;
-            const Field<One> field = field_of(groups[i], as_lanes(point), splat<One>(start_.time));
-            const float depth = hn::GetLane(field.depth);
-            // Inside, the gradient understates the way to the surface; this is its length there.
-            const float falloff = hn::GetLane(field.falloff);
-            const float steepness = std::sqrt(as_vector(field.gradient).squaredNorm() +
-                                              2 * falloff * std::max(depth, 0.0F));
-            result.step = std::min(result.step, std::max(0.85F * std::abs(depth) / steepness,
-                                                         0.04F * steepness / falloff));
-            if (result.group.empty() || depth > result.depth) {
-                result.depth = depth;
-                result.field = field;
-                result.group = groups[i];
-            }
-        }
-        return result;
-    }
 
     /// Takes a ray to its next interface.
     void advance(Ray ray) {
@@ -151,7 +109,11 @@ private:
         const bool in_water = ray.medium == In::water;
         if (ray.medium == In::air && ray.point.z() == 0 && ray.direction.z() > 0) pass_fog(ray);
         if (!in_water) ray.medium = In::air;
-        if (const std::optional<Probe> hit = march(ray)) {
+        const auto [distance, step, hit] =
+            scene_.water_.march({ray.point, ray.direction, start_.time, ray.step, in_water});
+        ray.step = step;
+        if (hit || ray.direction.z() <= 0) travel(ray, distance);
+        if (hit) {
             if (ray.events == 2 && !in_water) identify(hit->group, ray.point);
             const Field<One> surface = normalised(hit->field);
             const Vec3f inward = as_vector(surface.gradient);
@@ -160,8 +122,10 @@ private:
             if (in_water) return split(ray, -inward, 1 / ior_, In::air, -curvature);
             return split(ray, inward, ior_, In::water, curvature);
         }
-        if (ray.direction.z() <= 0)
+        if (ray.direction.z() <= 0) {
+            ray.point.z() = 0;
             return split(ray, -Vec3f::UnitZ(), pane_.ior() / (in_water ? ior_ : 1), In::glass);
+        }
         const Illumination& light = scene_.inputs_.light;
         result_.energy.outdoors += ray.weight;
         const Environment& outside = ray.curved ? light.through_water() : light.outside;
@@ -173,7 +137,7 @@ private:
         travel(ray, static_cast<float>(pane_.thickness) / std::abs(ray.direction.z()));
         if (ray.direction.z() < 0) return split(ray, -Vec3f::UnitZ(), 1 / pane, In::room);
         ray.point.z() = 0;
-        const Probe under = probe(ray.point);
+        const WaterMarcher::Probe under = scene_.water_.probe(ray.point, start_.time);
         ray.step = under.step;
         if (under.depth <= 0) return split(ray, Vec3f::UnitZ(), 1 / pane, In::air);
         if (ray.events == 1) identify(under.group, ray.point);
@@ -197,66 +161,6 @@ private:
         const float texels = start_.filter * spread / static_cast<float>(environment.texel_angle());
         return texels < 0.5F ? environment.radiance(direction)
                              : environment.radiance(direction, texels);
-    }
-
-    /// The distances along a ray between which it is over the wet part of the pane.
-    std::pair<float, float> over_water(const Ray& ray, float end) const {
-        float start = 0;
-        for (int axis = 0; axis < 2; ++axis) {
-            const float per_run = 1 / std::copysign(std::max(std::abs(ray.direction[axis]), 1e-9F),
-                                                    ray.direction[axis]);
-            const float low =
-                (static_cast<float>(scene_.wet_.low[axis]) - ray.point[axis]) * per_run;
-            const float high =
-                (static_cast<float>(scene_.wet_.high[axis]) - ray.point[axis]) * per_run;
-            start = std::max(start, std::min(low, high));
-            end = std::min(end, std::max(low, high));
-        }
-        return {start, end};
-    }
-
-    /// Moves to the water's surface if the ray meets it; otherwise to the glass, if it heads there.
-    std::optional<Probe> march(Ray& ray) const {
-        const bool rising = ray.direction.z() > 0;
-        const float climb = rising ? scene_.top_ - ray.point.z() : ray.point.z();
-        const float length = std::min(climb / std::max(std::abs(ray.direction.z()), 1e-9F), 10.0F);
-        const float longest_step = static_cast<float>(scene_.cell_size_ / 2) /
-                                   std::max(ray.direction.head<2>().norm(), 1e-9F);
-        for (auto [near, end] = over_water(ray, length); near < end;) {
-            // The least step is one that a float can still take, far along the pane.
-            const float step = std::max(std::min(ray.step, longest_step), 1e-6F * near);
-            const float far = std::min(near + step, end);
-            const Probe there = probe(ray.point + ray.direction * far, rising);
-            if ((there.depth > 0) != (ray.medium == In::water))
-                return settle(ray, near, far, there);
-            ray.step = there.step;
-            near = far;
-        }
-        if (!rising) {
-            travel(ray, length);
-            ray.point.z() = 0;
-        }
-        return std::nullopt;
-    }
-
-    /// Moves to the surface between two distances, from the probe at the `far` one. Newton's method
-    /// gives way to bisection if it would leave them.
-    Probe settle(Ray& ray, float near, float far, Probe there) const {
-        float distance = far;
-        for (int i = 0; i < 8; ++i) {
-            const Vec3f gradient = as_vector(there.field.gradient);
-            const float error = std::abs(there.depth) * hn::GetLane(there.field.falloff);
-            if (error < 1e-4F * gradient.squaredNorm()) break;
-            distance -= there.depth / gradient.dot(ray.direction);
-            const bool between = distance > near && distance < far;
-            if (!between) distance = (near + far) / 2;
-            const Probe next = probe(ray.point + ray.direction * distance);
-            ((next.depth > 0) == (ray.medium == In::water) ? near : far) = distance;
-            there = next;
-        }
-        travel(ray, distance);
-        ray.step = there.step;
-        return there;
     }
 
     /// Sends on both the reflected and the refracted part of a ray.
@@ -347,21 +251,8 @@ private:
 ReferencePaths::ReferencePaths(const FrameInputs& inputs, std::span<const Primitive> primitives)
     : inputs_(inputs),
       room_view_mean_(inputs.light.room_view ? inputs.light.room_view->mean() : Rgb::Zero()),
-      wet_(wet_area(primitives)),
-      cell_size_(std::max(0.6_mm, wet_.size().maxCoeff() / 1000)),
-      water_(wet_, cell_size_),
+      water_(primitives),
       cleared_tracks_(wet_area(inputs.surface.primitives), 3.0_mm) {
-    // Each cell also knows the water within a step of it, so no step can pass over any.
-    std::vector<CellRange> ranges;
-    for (const Primitive& primitive : primitives) {
-        ranges.push_back(water_.range_of(primitive.bounds.grown(cell_size_ / 2)));
-        top_ = std::max(top_, primitive.height);
-    }
-    const Bins bins(water_.columns(), water_.rows(), ranges);
-    size_t cell = 0;
-    water_.each(water_.everywhere(),
-                [&](Groups& groups) { groups.assign(primitives, bins[cell++]); });
-
     const std::vector<ClearedTrack>& tracks = inputs.surface.fog.tracks();
     for (uint32_t i = 0; i < tracks.size(); ++i) {
         cleared_tracks_.each(cleared_tracks_.range_of(tracks[i].hull.bounds()),

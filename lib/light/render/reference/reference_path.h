@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "light/render/frame_inputs.h"
-#include "water/surface/groups.h"
+#include "light/render/reference/water_marcher.h"
 
 namespace rainshot {
 
@@ -21,7 +21,8 @@ public:
         float filter = 0;
     };
 
-    /// What becomes of a ray's throughput of 1. The rest is trapped in the pane.
+    /// What becomes of a ray's throughput of 1. The rest is trapped in the pane. The furnace test
+    /// holds the tracer to this account.
     struct Energy {
         float outdoors = 0;
         float indoors = 0;
@@ -43,10 +44,7 @@ private:
 
     const FrameInputs& inputs_;
     Rgb room_view_mean_;
-    Box wet_;
-    float top_ = 0;
-    double cell_size_ = 0;
-    Grid<Groups> water_;
+    WaterMarcher water_;
     Grid<std::vector<uint32_t>> cleared_tracks_;
 };
 

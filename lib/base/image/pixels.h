@@ -21,4 +21,7 @@ inline Eigen::Map<const Eigen::ArrayXf> row_of(const Plane& plane, int y) {
     return {plane.row(y), plane.width()};
 }
 
+/// Moves `image` towards `other` by `weight`. At a weight of 1 it may be empty.
+void fade(Image& image, Image other, float weight);
+
 }  // namespace rainshot
