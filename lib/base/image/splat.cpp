@@ -146,7 +146,7 @@ void take_excess(const Plane& ceiling, const Image& image, int top, Image& rest,
             const V most = hn::Max(hn::Max(at(0), at(1)), at(2));
             const V limit = at_least(at(3), 0);
             const Mask over = most > limit;
-            const V kept = hn::IfThenElse(over, limit / most, splat<V>(1));
+            const V kept = hn::IfThenElse(over, squared(squared(limit / most)), splat<V>(1));
             for (int c = 0; c < 3; ++c) hn::Store(at(c) * kept, Wide(), out[c] + left);
             if (hn::AllFalse(Wide(), over)) continue;
             for (int x = left; x < std::min(left + lanes, image.width()); ++x) {

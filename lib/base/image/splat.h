@@ -21,8 +21,8 @@ struct SparseImage {
     std::vector<std::vector<Pixel>> cells;
 };
 
-/// `rest` gets `image` with each pixel dimmed until no channel is above `ceiling`. Returns what
-/// that took away.
+/// Parts `image` into `rest` and the result, which takes from the pixels that are above `ceiling`:
+/// at first a little, so that nothing pops, and nearly all of one that is twice as bright.
 SparseImage excess_over(const Plane& ceiling, const Image& image, Image& rest);
 
 /// Convolves a SparseImage, at a cost for each pixel that it has. Its kernels are found at the
