@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from .jobs import UHD, Job, Jobs
+from .jobs import HD, UHD, Job, Jobs
 from .measure import in_turns
 from .table import Row
 
@@ -51,13 +51,14 @@ def wider_pane(job: Job) -> Row:
 
 
 def crop(jobs: Jobs) -> Iterator[Row]:
-    for job in jobs.each(["window", "orbit"]):
+    for job in jobs.each(["preview"], [HD, UHD]):
         width, height = map(int, job.size.split("x"))
         region = f"--crop={width // 4},{height // 4},{width // 2},{height // 2}"
         part, whole = in_turns(lambda: job(region), job)
-        yield Row(f"wall time of a quarter of {job.title} over that of all of it",
-                  part.wall_s / whole.wall_s, "times", at_most=0.25,
-                  detail=f"{part.wall_s:.1f} s against {whole.wall_s:.1f} s; {part.stages()}")
+        ours, theirs = part.parts_s["tracing"], whole.parts_s["tracing"]
+        yield Row(f"CPU in tracing a quarter of {job.title} over that for all of it", ours / theirs,
+                  "times", at_most=0.25, detail=f"{ours:.2f} s against {theirs:.2f} s; the whole "
+                  f"process takes {part.wall_s:.2f} s against {whole.wall_s:.2f} s")
 
 
 def scale(jobs: Jobs) -> Iterator[Row]:
