@@ -1,5 +1,7 @@
 import multiprocessing
+import os
 import pickle
+import subprocess
 import threading
 import time
 from pathlib import Path
@@ -37,6 +39,15 @@ class Python(Case):
         self.assertEqual(list(frames[3].drops["kind"]), [row["kind"] for row in rows])
         np.testing.assert_array_equal(rainshot.render("shot.yaml", plate(), frame=4).image,
                                       frames[3].image)
+
+    def test_a_matroska_file_that_is_cut_short_is_refused(self):
+        subprocess.run("ffmpeg -v error -f lavfi -i testsrc2=s=160x120:d=1 a.mkv".split(),
+                       check=True)
+        shot = {"background": {"image": "a.mkv"}, **LENS}
+        rainshot.render(shot)
+        os.truncate("a.mkv", os.path.getsize("a.mkv") // 2)
+        with self.assertRaisesRegex(rainshot.Error, "a.mkv.*cut short"):
+            rainshot.render(shot)
 
     def test_arrays_of_any_stride_and_type(self):
         frame = rainshot.render(LENS, background=plate(), passes=["mask", "water"], threads=1)

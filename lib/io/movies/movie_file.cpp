@@ -23,7 +23,7 @@ public:
     explicit DemuxerErrorWatch(const AVFormatContext& demuxer)
         : watched_(av_match_name("matroska", demuxer.iformat->name) != 0 ? &demuxer : nullptr) {
         static std::once_flag once;
-        if (!is_guest) std::call_once(once, av_log_set_callback, on_log);
+        if (watched_ != nullptr) std::call_once(once, av_log_set_callback, on_log);
         active = this;
     }
     DemuxerErrorWatch(const DemuxerErrorWatch&) = delete;
@@ -35,7 +35,8 @@ public:
     }
 
 private:
-    static void on_log(void* source, int level, const char* /*format*/, va_list /*values*/) {
+    static void on_log(void* source, int level, const char* format, va_list values) {
+        av_log_default_callback(source, level, format, values);
         if (active != nullptr && source != nullptr && source == active->watched_ &&
             level <= AV_LOG_ERROR) {
             active->failed_ = true;
