@@ -69,7 +69,8 @@ void Viewer::go_to_keyframe(int way) {
 void Viewer::move_camera(const CameraMove& move) {
     const auto changes =
         shot().scene.present
-            ? camera_assignments(shot().scene.settings.camera, request_.frame, move)
+            ? camera_assignments(edited_.parameters(), shot().scene.settings.camera, request_.frame,
+                                 move)
             : camera_assignments(edited_.parameters(), shown_frame(), move);
     if (!changes.empty()) edited_.change(changes);
 }

@@ -60,7 +60,8 @@ std::vector<std::string> camera_assignments(const std::vector<Parameter>& parame
     return changes;
 }
 
-std::vector<std::string> camera_assignments(const SceneCameraSettings& camera, int frame,
+std::vector<std::string> camera_assignments(const std::vector<Parameter>& parameters,
+                                            const SceneCameraSettings& camera, int frame,
                                             const CameraMove& move) {
     // The orbit stops short of the poles, where `up` no longer defines a right vector.
     constexpr double nearest_to_pole = 0.02;
@@ -77,12 +78,13 @@ std::vector<std::string> camera_assignments(const SceneCameraSettings& camera, i
     const Vector3d target = at(camera.look_at) - move.shift.z() * back +
                             back.norm() * (move.shift.x() * right + move.shift.y() * up);
 
-    const auto assignment = [](std::string_view key, const Vector3d& point) {
-        return fmt::format("scene.camera.{}=[{:.6g}, {:.6g}, {:.6g}]", key, point.x(), point.y(),
-                           point.z());
+    const auto assignment = [&](std::string_view key, const Vector3d& point) {
+        const KeyedValue value = *KeyedValue::of(parameter_at(parameters, key));
+        return fmt::format("{}={}", key, value.with(frame, {point.x(), point.y(), point.z()}));
     };
-    std::vector changes{assignment("position", target + turned * std::exp2(-move.dolly))};
-    if (!move.shift.isZero()) changes.push_back(assignment("look_at", target));
+    std::vector changes{
+        assignment("scene.camera.position", target + turned * std::exp2(-move.dolly))};
+    if (!move.shift.isZero()) changes.push_back(assignment("scene.camera.look_at", target));
     return changes;
 }
 

@@ -23,7 +23,8 @@ struct CameraMove {
 /// For the camera before the pane, which has no `shift`. `parameters` is a snapshot of the shot.
 std::vector<std::string> camera_assignments(const std::vector<Parameter>& parameters, int frame,
                                             const CameraMove& move);
-std::vector<std::string> camera_assignments(const SceneCameraSettings& camera, int frame,
+std::vector<std::string> camera_assignments(const std::vector<Parameter>& parameters,
+                                            const SceneCameraSettings& camera, int frame,
                                             const CameraMove& move);
 
 }  // namespace rainshot

@@ -199,6 +199,14 @@ class Window(Case):
         self.assertIn("f_stop: {4: 8}", self.saved())
         self.screen.quit()
 
+    def test_a_scenes_camera_keeps_its_keyframes_when_moved(self):
+        Path("shot.yaml").write_text("resolution: [64, 36]\nframes: 1-4\nscene:\n"
+                                     "  camera: {position: {1: [0, 0, 5], 4: [1, 0, 5]}}\n")
+        self.open("shot.yaml")
+        self.drag((600, 300), (100, 0))
+        self.assertRegex(self.saved(), r"position: \{1: \[-?[1-9][^]]*\], 4: \[1, 0, 5\]\}")
+        self.screen.quit()
+
     def test_a_scene_is_orbited_and_toggled_and_offers_flags(self):
         Path("ball.rt").write_text(SCENE)
         self.open("ball.rt")
