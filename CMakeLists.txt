@@ -1,5 +1,12 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(rainshot VERSION 0.2.0 LANGUAGES CXX)
+
+# Cross compilers come out later than native ones.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16
+   AND NOT CMAKE_CROSSCOMPILING)
+    message(FATAL_ERROR "rainshot needs GCC 16, and ${CMAKE_CXX_COMPILER} is "
+                        "${CMAKE_CXX_COMPILER_VERSION}. See \"The compiler\" in docs/install.md.")
+endif()
 
 option(RAINSHOT_TESTS "Build the tests" OFF)
 option(RAINSHOT_WERROR "Treat compiler warnings as errors" OFF)
@@ -9,9 +16,11 @@ set(RAINSHOT_SHARED_DATA "" CACHE PATH "Folder of outside data for the extra tes
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+# No source is a module, and looking for them would preprocess each one twice.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${RAINSHOT_WERROR})
 # The libraries also go into the Python module. Hidden names keep their calls direct.
@@ -37,7 +46,7 @@ endforeach()
 # Makes every source under this folder the static library rainshot::FOLDER.
 function(rainshot_module)
     cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE" ${ARGN})
-    get_filename_component(name ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
     add_library(rainshot_${name} STATIC ${sources})
     add_library(rainshot::${name} ALIAS rainshot_${name})

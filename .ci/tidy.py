@@ -43,12 +43,19 @@ class Unit:
     flags: list[str]
 
 
+@functools.cache
+def standard_library_flag(compiler: str) -> str:
+    """Left to itself, clang would read the headers of the system's GCC, and not of the build's."""
+    runtime = subprocess.check_output([compiler, "-print-libgcc-file-name"], text=True)
+    return f"--gcc-install-dir={Path(runtime.strip()).parent.resolve()}"
+
+
 def units_in(build: Path) -> list[Unit]:
     units = []
     for entry in json.loads((build / "compile_commands.json").read_text()):
         # Each flag becomes one word, so that those of several units can be merged.
         words = shlex.split(entry["command"].replace(" -isystem ", " -isystem"))
-        flags = words[1:words.index("-o")] + LINT_FLAGS
+        flags = [*words[1:words.index("-o")], *LINT_FLAGS, standard_library_flag(words[0])]
         units.append(Unit(Path(entry["file"]), flags))
     return units
 

@@ -55,7 +55,7 @@ public:
             for (const std::string& name : passes) {
                 if (shot.scene_alone()) throw Error("a scene alone has no passes");
                 const auto pass = named<Pass>(name, "passes", pass_names);
-                if (std::ranges::count(shot.passes, pass) == 0) shot.passes.push_back(pass);
+                if (!std::ranges::contains(shot.passes, pass)) shot.passes.push_back(pass);
             }
         });
     }

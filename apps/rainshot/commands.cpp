@@ -86,7 +86,7 @@ std::vector<std::string> variations(const std::string& vary) {
 
 /// The command line's overrides follow `overrides`.
 OpenShot shot_of(const Options& options, std::vector<std::string> overrides = {}) {
-    std::ranges::copy(options.overrides, std::back_inserter(overrides));
+    overrides.append_range(options.overrides);
     std::ranges::transform(options.passes, std::back_inserter(overrides), pass_override);
     return open_shot(options.input, overrides);
 }

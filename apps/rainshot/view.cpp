@@ -17,7 +17,7 @@ void view(const Options& options) {
         running_program().replace_filename("rainshot-view"), options.input, options.quality,
         std::to_string(options.threads.value_or(tbb::info::default_concurrency())),
         options.stats.value_or("")};
-    words.insert(words.end(), options.overrides.begin(), options.overrides.end());
+    words.append_range(options.overrides);
     std::vector<char*> arguments(words.size() + 1);
     for (size_t i = 0; i < words.size(); ++i) arguments[i] = words[i].data();
 

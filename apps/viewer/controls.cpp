@@ -39,10 +39,10 @@ struct Form {
             const Parameter& parameter = parameters[i];
             const std::string name = parameter.name.empty() ? std::to_string(i) : parameter.name;
             const std::string key_path = join_key_path(section, name);
-            if (std::ranges::count(idle, key_path) > 0) continue;
+            if (std::ranges::contains(idle, key_path)) continue;
             ImGui::PushID(key_path.c_str());
             if (!parameter.has_children()) {
-                if (key_path.find(search) != std::string::npos) draw_key(parameter, key_path);
+                if (key_path.contains(search)) draw_key(parameter, key_path);
             } else if (search.empty()) {
                 draw_section(parameter, name, key_path);
             } else {

@@ -27,7 +27,7 @@ std::vector<std::string> with_inherited_lists(const std::filesystem::path& file,
     std::vector<std::string> all;
     for (const std::string& change : changes) {
         const auto list = document.inherited_list(key_of(change));
-        if (!list || std::ranges::count(all, *list) > 0) continue;
+        if (!list || std::ranges::contains(all, *list)) continue;
         // A scene's items may name files, which a copy would look for in another folder.
         const std::filesystem::path base = document.where(key_of(*list)).source;
         if (list->starts_with("scene.") && base.parent_path() != file.parent_path()) {
@@ -36,7 +36,7 @@ std::vector<std::string> with_inherited_lists(const std::filesystem::path& file,
         }
         all.push_back(*list);
     }
-    all.insert(all.end(), changes.begin(), changes.end());
+    all.append_range(changes);
     return all;
 }
 
@@ -52,7 +52,7 @@ void EditedShot::load(const Assignments& changes) {
     file_signature_ = file_signature(file_);
     std::string text = can_be_saved() ? read_file(file_, Document::max_file_megabytes) : "";
     Assignments all = flags_;
-    all.insert(all.end(), changes.begin(), changes.end());
+    all.append_range(changes);
     OpenShot open = open_shot(file_, all);
 
     parameters_ = snapshot_of([&](Schema& schema) { describe(schema, open.shot); });

@@ -59,7 +59,7 @@ std::optional<KeyedValue> KeyedValue::of(const Parameter& parameter) {
     const Range range{-HUGE_VAL, HUGE_VAL, 1, true};
     KeyedValue value;
     if (parameter.kind == Parameter::Kind::corners) {
-        std::ranges::copy(field.corners(range), std::back_inserter(value.curves_));
+        value.curves_.append_range(field.corners(range));
     } else if (parameter.kind == Parameter::Kind::numbers) {
         value.curves_.resize(parameter.count);
         field.curves(value.curves_, range);

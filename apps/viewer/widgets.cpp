@@ -81,7 +81,7 @@ Yaml chosen(const Parameter& parameter, const YamlNode& value) {
     if (!ImGui::BeginCombo(no_label, listed().c_str())) return std::nullopt;
     Yaml choice;
     for (const std::string& name : parameter.names) {
-        if (!ImGui::Selectable(name.c_str(), std::ranges::count(names, name) > 0)) continue;
+        if (!ImGui::Selectable(name.c_str(), std::ranges::contains(names, name))) continue;
         if (std::erase(names, name) == 0) names.push_back(name);
         choice = several ? '[' + listed() + ']' : name;
     }

@@ -6,6 +6,15 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # Libraries from outside the system's folders must still be found after installing.
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
+# The compiler's C++ library may be newer than that of the system where a package is installed.
+execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libstdc++.so.6
+                OUTPUT_VARIABLE runtime OUTPUT_STRIP_TRAILING_WHITESPACE)
+if(IS_ABSOLUTE "${runtime}" AND NOT SKBUILD)
+    file(REAL_PATH ${runtime} runtime)
+    install(FILES ${runtime} DESTINATION lib/rainshot RENAME libstdc++.so.6)
+    set(CMAKE_INSTALL_RPATH $ORIGIN/../lib/rainshot)
+endif()
+
 # These stay side by side, as their files name each other by relative paths.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${RAINSHOT_DATA_FOLDER})
 foreach(folder assets docs shots)

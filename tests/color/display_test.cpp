@@ -46,7 +46,7 @@ YuvPlanes yuv_of(const Image& image, bool roll_off, YuvFormat format = {}) {
 std::vector<uint8_t> concatenated(const YuvPlanes& planes) {
     std::vector<uint8_t> all;
     for (const BytePlane& plane : planes) {
-        all.insert(all.end(), plane.samples.begin(), plane.samples.end());
+        all.append_range(plane.samples);
     }
     return all;
 }

@@ -42,7 +42,7 @@ double critical_volume(double advancing_angle, double receding_angle, double til
 std::vector<Impact> impacts_in(const WaterSetup& setup, int seconds) {
     std::vector<Impact> all;
     for (int tick = 0; tick < seconds * ticks_per_second; ++tick) {
-        std::ranges::copy(impacts_during(setup, Weather(setup, tick)), std::back_inserter(all));
+        all.append_range(impacts_during(setup, Weather(setup, tick)));
     }
     return all;
 }

@@ -63,8 +63,7 @@ std::string_view without_byte_order_mark(std::string_view text) {
 
 std::string plain_text(std::string_view bytes, const std::string& source) {
     std::string text = decoded(bytes);
-    if (text.find('\0') != std::string::npos)
-        throw Error({source}, "cannot be read: it is not UTF-8 text");
+    if (text.contains('\0')) throw Error({source}, "cannot be read: it is not UTF-8 text");
     for (size_t i = text.find('\r'); i != std::string::npos; i = text.find('\r', i + 1)) {
         if (text[i + 1] != '\n') text[i] = '\n';
     }
@@ -117,7 +116,7 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 
 bool is_plain_in_shell(char letter) {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
-           std::string_view("-_./=,:").find(letter) != std::string_view::npos;
+           std::string_view("-_./=,:").contains(letter);
 }
 
 std::string shell_word(const std::string& text) {

@@ -190,7 +190,7 @@ void Document::set(std::string_view assignment) {
     const std::string_view key_path = trim(assignment.substr(0, equals));
     const YamlOrigin origin{fmt::format("--set {}", key_path), {}, YamlOrigin::Syntax::flag};
     const auto steps = split(key_path, '.');
-    if (equals == std::string_view::npos || std::ranges::count(steps, "") > 0 ||
+    if (equals == std::string_view::npos || std::ranges::contains(steps, "") ||
         steps.size() > max_key_path_steps) {
         throw Error({origin.name}, "expected key.path=VALUE, such as camera.f_stop=4");
     }

@@ -30,8 +30,7 @@ void collect(const YamlNode& node, const std::string& path, Leaves& leaves) {
 /// Whether it needs no quotes.
 bool is_bare(const std::string& text) {
     const auto ordinary = [](unsigned char letter) {
-        return std::isalnum(letter) != 0 ||
-               std::string_view("._-/").find(letter) != std::string_view::npos;
+        return std::isalnum(letter) != 0 || std::string_view("._-/").contains(letter);
     };
     return !text.empty() && text != "-" && lower_case(text) != "null" &&
            std::ranges::all_of(text, ordinary);

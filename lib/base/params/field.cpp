@@ -251,7 +251,7 @@ Error YamlField::mismatch(std::string_view expected) const {
     if (node_->is_keyframes()) {
         return fault(fmt::format("takes no keyframes, and must be {}", expected));
     }
-    const bool tight_colon = node_->text.find(':') != std::string::npos;
+    const bool tight_colon = node_->text.contains(':');
     return fault(tight_colon ? plain + "; a key needs a space after its colon" : plain);
 }
 

@@ -127,7 +127,7 @@ private:
         indices.clear();
         for (const YamlField& item : field->one_or_several()) {
             const int index = item.choice(names);
-            if (std::ranges::count(indices, index) == 0) indices.push_back(index);
+            if (!std::ranges::contains(indices, index)) indices.push_back(index);
         }
     }
     void repeat(Name name, size_t /*count*/, Help /*help*/,

@@ -60,7 +60,7 @@ std::optional<size_t> typo_count(const std::string& typed, const std::string& na
 
 std::string advice_for_unknown_key(std::string_view key, std::string_view section,
                                    const std::vector<Parameter>& declarations) {
-    if (key.find(':') != std::string_view::npos) return "a key needs a space after its colon";
+    if (key.contains(':')) return "a key needs a space after its colon";
     if (const size_t dot = key.find('.'); dot != std::string_view::npos) {
         return fmt::format("dots are for --set; in a file, indent the key under {}",
                            in_quotes(key.substr(0, dot)));

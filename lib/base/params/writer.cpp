@@ -25,7 +25,7 @@ std::string lines_of(const std::vector<Parameter>& parameters, const std::string
     std::string yaml;
     for (const Parameter& parameter : parameters) {
         const std::string key_path = join_key_path(section, parameter.name);
-        if (std::ranges::count(omitted, key_path) > 0) continue;
+        if (std::ranges::contains(omitted, key_path)) continue;
         if (!parameter.has_children()) {
             if (parameter.default_json.empty()) continue;
             yaml += fmt::format("{}{}: {}\n", indent, parameter.name, value_of(parameter, spell));

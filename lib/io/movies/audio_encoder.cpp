@@ -21,7 +21,7 @@ uint64_t aac_layout(const AVChannelLayout& source) {
          AV_CH_LAYOUT_5POINT1_BACK, AV_CH_LAYOUT_6POINT1, AV_CH_LAYOUT_7POINT1});
     uint64_t own = source.order == AV_CHANNEL_ORDER_NATIVE ? source.u.mask : 0;
     if (own == AV_CH_LAYOUT_5POINT1) own = AV_CH_LAYOUT_5POINT1_BACK;  // The one that players know.
-    if (std::ranges::count(others, own) > 0) return own;
+    if (std::ranges::contains(others, own)) return own;
     return plain.at(std::min<size_t>(source.nb_channels, plain.size()) - 1);
 }
 

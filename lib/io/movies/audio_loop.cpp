@@ -70,7 +70,7 @@ void AudioLoop::play(std::span<float> samples, const std::function<int64_t(int64
         if (played_ == ready_.size()) {
             const bool seam = position_ == cut_end_;
             if (seam) next_cut(length_of);
-            history_.insert(history_.end(), ready_.begin(), ready_.end());
+            history_.append_range(ready_);
             history_.erase(history_.begin(),
                            history_.end() - std::min<int64_t>(std::ssize(history_),
                                                               int64_t{seam_context} * channels_));

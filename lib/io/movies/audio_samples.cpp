@@ -30,7 +30,7 @@ AudioSurvey survey_audio(const std::filesystem::path& file, int tracks, double s
         const AVFrame* frame = nullptr;
         while ((frame = decoder.next()) != nullptr) {
             const SampleFormat format = format_of(*frame);
-            if (std::ranges::count(formats, format) == 0) formats.push_back(format);
+            if (!std::ranges::contains(formats, format)) formats.push_back(format);
             if (decoder.start() > seconds + 0.5) break;
         }
         for (const SampleFormat& format : formats) {

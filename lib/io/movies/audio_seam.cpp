@@ -59,7 +59,7 @@ void extend(const Filter& filter, Signal& signal, size_t count) {
 /// A click is a sample that is harder to foretell than any around it.
 bool clicks(const Filter& filter, Signal joined, const Signal& after) {
     const size_t seam = joined.size();
-    joined.insert(joined.end(), after.begin(), after.end());
+    joined.append_range(after);
     double at_seam = 0;
     double elsewhere = 0;
     for (size_t i = order; i < joined.size(); ++i) {

@@ -88,7 +88,7 @@ PictureOrder MovieDecoder::find_order() {
     }
     std::vector<int> lost;
     for (int number = first; number < run.end; ++number) {
-        if (std::ranges::count(found, number) == 0) lost.push_back(number);
+        if (!std::ranges::contains(found, number)) lost.push_back(number);
     }
     return {file_, list_, lost};
 }

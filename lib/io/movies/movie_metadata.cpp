@@ -51,7 +51,7 @@ MovieMetadata::MovieMetadata(const AVFormatContext& container, const AVStream& v
                                                        [](char c) { return c >= 'a' && c <= 'z'; });
             const std::string name = capitals ? lower : tag->key;
             if (lower == "timecode" || lower == "reel_name" || describes_the_file(lower)) continue;
-            if (std::ranges::count(shared_.attributes, name, &Attribute::name) == 0)
+            if (!std::ranges::contains(shared_.attributes, name, &Attribute::name))
                 shared_.attributes.push_back({name, std::string(tag->value)});
         }
     }

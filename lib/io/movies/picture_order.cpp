@@ -62,7 +62,7 @@ void close_edits(std::vector<Packet>& packets) {
 bool are_usable(const std::vector<int64_t>& times) {
     size_t repeats = 0;
     for (size_t i = 1; i < times.size(); ++i) repeats += times[i] == times[i - 1] ? 1 : 0;
-    return std::ranges::count(times, AV_NOPTS_VALUE) == 0 && 2 * repeats < times.size();
+    return !std::ranges::contains(times, AV_NOPTS_VALUE) && 2 * repeats < times.size();
 }
 
 /// Gives missing times the usual spacing, and all of them if they are of no use.

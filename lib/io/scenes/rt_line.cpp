@@ -29,7 +29,7 @@ RtLine::RtLine(std::string_view text, Location where)
 }
 
 bool RtLine::number_precedes_more() const {
-    return next_ + 1 < fields_.size() && fields_[next_].find(',') == std::string_view::npos;
+    return next_ + 1 < fields_.size() && !fields_[next_].contains(',');
 }
 
 std::string_view RtLine::word(std::string_view what) {

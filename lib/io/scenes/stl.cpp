@@ -132,7 +132,7 @@ Mesh parse_stl(std::string_view bytes, const std::string& source) {
     // A binary header may begin with "solid" too, but any triangle count below 2^24 has a zero
     // byte, which text never has.
     const StlTokens tokens(without_byte_order_mark(bytes), source);
-    const bool ascii = tokens.is("solid") && bytes.find('\0') == std::string_view::npos;
+    const bool ascii = tokens.is("solid") && !bytes.contains('\0');
     Mesh mesh = ascii ? parse_ascii(tokens) : parse_binary(bytes, source);
     if (mesh.corners.empty()) throw Error({source}, "this mesh has no triangles");
     return mesh;

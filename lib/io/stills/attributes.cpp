@@ -54,8 +54,8 @@ bool stays_behind(const std::string& name) {
     static constexpr auto families = std::to_array<std::string_view>(
         {"oiio", "rainshot", "cryptomatte", "GPS", "GPano", "ICCProfile"});
     const std::string family = name.substr(0, name.find_first_of(":/"));
-    return std::ranges::count(names, name) > 0 || std::ranges::count(families, family) > 0 ||
-           (name.find(':') != std::string::npos && OIIO::is_imageio_format_name(family));
+    return std::ranges::contains(names, name) || std::ranges::contains(families, family) ||
+           (name.contains(':') && OIIO::is_imageio_format_name(family));
 }
 
 template <class Number>

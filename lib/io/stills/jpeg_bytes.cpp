@@ -19,9 +19,7 @@ constexpr size_t marker_and_length_bytes = 4;
 
 /// Looks for the entry InteroperabilityIndex = "R03", in either byte order.
 bool declares_adobe_rgb(std::string_view segment) {
-    const auto holds = [&](std::string_view entry) {
-        return segment.find(entry) != std::string_view::npos;
-    };
+    const auto holds = [&](std::string_view entry) { return segment.contains(entry); };
     return segment.starts_with("\xFF\xE1") &&
            (holds("\1\0\2\0\4\0\0\0R03\0"sv) || holds("\0\1\0\2\0\0\0\4R03\0"sv));
 }

@@ -81,7 +81,7 @@ int choose_channels(const OIIO::ImageInput& input, PictureLayout& layout) {
         const int alpha = std::min(spec.alpha_channel, spec.nchannels - 1);
         if (alpha > layout.rgb[2]) layout.alpha = alpha;
         layout.alpha_may_be_padding = is(input, "bmp");
-        layout.premultiplied = std::ranges::count(straight_formats, input.format_name()) == 0 &&
+        layout.premultiplied = !std::ranges::contains(straight_formats, input.format_name()) &&
                                spec.get_int_attribute("oiio:UnassociatedAlpha") == 0;
     }
     const auto [red, green, blue] = layout.rgb;

@@ -35,7 +35,7 @@ const std::vector<Format>& formats() {
         std::vector<Format> found;
         for (const std::string_view entry : split(list, ';')) {
             const std::string_view name = entry.substr(0, entry.find(':'));
-            if (std::ranges::count(shunned, name) > 0) continue;
+            if (std::ranges::contains(shunned, name)) continue;
             const auto extensions = split(entry.substr(entry.find(':') + 1), ',');
             found.push_back({std::string(name), {extensions.begin(), extensions.end()}});
         }
@@ -56,7 +56,7 @@ std::string format_by_extension(const fs::path& file) {
     const std::string extension = lower_case(file.extension().string());
     if (extension.empty()) return "";
     for (const Format& format : formats()) {
-        if (std::ranges::count(format.extensions, extension.substr(1)) > 0) return format.name;
+        if (std::ranges::contains(format.extensions, extension.substr(1))) return format.name;
     }
     return "";
 }
@@ -71,7 +71,7 @@ Input reader_for(const fs::path& file) {
     const std::string named = format_by_extension(file);
     if (Input input = named.empty() ? nullptr : reader_that_knows(named, file)) return input;
     for (const Format& format : formats()) {
-        if (std::ranges::count(known_by_extension_alone, format.name) > 0) continue;
+        if (std::ranges::contains(known_by_extension_alone, format.name)) continue;
         if (Input input = reader_that_knows(format.name, file)) return input;
     }
     // It will say what is wrong, or open the file after all: that of SGI knows none of its own.
@@ -85,7 +85,7 @@ void open_file(Input& input, const fs::path& file) {
     request.attribute("oiio:UnassociatedAlpha", 1);
     OIIO::ImageSpec spec;
     if (input->open(name, spec, request)) return;
-    if (is(*input, "openexr") && input->geterror(false).find("Subsampled") != std::string::npos) {
+    if (is(*input, "openexr") && input->geterror(false).contains("Subsampled")) {
         input = luminance_chroma_reader();
         if (input->open(name, spec)) return;
     }
@@ -96,8 +96,7 @@ void fail_to_read(const OIIO::ImageInput& input) {
     const std::string report = input.geterror();
     const std::string_view cause = trim(std::string_view(report).substr(0, report.find('\n')));
     const std::string words = lower_case(cause);
-    if (words.find("unsupported") != std::string::npos ||
-        words.find("not supported") != std::string::npos) {
+    if (words.contains("unsupported") || words.contains("not supported")) {
         throw Error(fmt::format("the installed OpenImageIO cannot read this kind of {} file ({})",
                                 input.format_name(), cause));
     }

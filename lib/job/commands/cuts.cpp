@@ -59,7 +59,7 @@ FrameList arrange_cuts(std::vector<OpenShot>& cuts) {
             throw Error(where, fmt::format("this cut and {} must have the same {}",
                                            cuts.front().file.string(), name));
         }
-        all.insert(all.end(), cut->shot.frames.begin(), cut->shot.frames.end());
+        all.append_range(cut->shot.frames);
     }
     std::ranges::sort(all);
     return all;

@@ -163,7 +163,7 @@ void render_cuts(std::span<const OpenShot> cuts, const RenderJob& job, Stats& st
     std::string shots;
     for (size_t i = 0; i < cuts.size(); ++i) {
         const OpenShot& open = cuts[i];
-        std::ranges::copy(open.inputs(), std::back_inserter(inputs));
+        inputs.append_range(open.inputs());
         shots += (i == 0 ? "" : "---\n") + resolved_yaml(open.shot, job.quality);
         if (shares[i].empty()) continue;
         RenderJob share = job;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "base/core/random.h"
@@ -65,9 +66,9 @@ void overlay(const Document& document, SceneKeys& keys, SceneSettings& scene) {
     std::set<std::string> replaced;
     for (const MaterialSettings& material : scene.materials) replaced.insert(material.name);
     std::erase_if(materials, [&](const auto& each) { return replaced.contains(each.name); });
-    std::ranges::move(lights, std::back_inserter(scene.lights));
-    std::ranges::move(materials, std::back_inserter(scene.materials));
-    std::ranges::move(objects, std::back_inserter(scene.objects));
+    scene.lights.append_range(std::views::as_rvalue(lights));
+    scene.materials.append_range(std::views::as_rvalue(materials));
+    scene.objects.append_range(std::views::as_rvalue(objects));
     check(scene, [&](auto key) { return document.where(fmt::format("scene.{}", key)); });
 }
 

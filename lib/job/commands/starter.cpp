@@ -97,7 +97,7 @@ seed: 1                   # Each gives other rain.
 }
 
 std::string lens_lines(const Shot& shot, Preset preset) {
-    if (keys_of(preset).find("camera:") != std::string_view::npos)
+    if (keys_of(preset).contains("camera:"))
         return "  # The preset places the camera, and sets its lens.\n";
     return fmt::format(R"(  focal_length_mm: {focal_length:g}
   sensor_width_mm: {sensor:g}

@@ -34,7 +34,7 @@ void check_sbatch_options(const Arguments& options) {
 SlurmJob send_job(const std::string& script, const Arguments& options,
                   const std::optional<SlurmJob>& after) {
     Arguments command{"sbatch", "--parsable"};
-    command.insert(command.end(), options.begin(), options.end());
+    command.append_range(options);
     // This option goes last to override a dependency of the user's, which the earlier job already
     // waits for.
     if (after) {
@@ -57,7 +57,7 @@ void wait_for(std::span<const SlurmJob> jobs) {
     if (!jobs.front().cluster.empty()) command.push_back("--clusters=" + jobs.front().cluster);
 
     const auto is_ours = [&](std::string_view line) {
-        return std::ranges::count(jobs, trim(line), &SlurmJob::id) > 0;
+        return std::ranges::contains(jobs, trim(line), &SlurmJob::id);
     };
     int failures = 0;
     // Polling backs off, to spare a controller that many users share.

@@ -181,7 +181,7 @@ BackgroundSource::Light BackgroundSource::at(int frame) {
     light.fleeting = view_changes(frame);
     if (!assets_.scene.tracer) infer_light(frame, light);
     // The picture never sees this finer trace, so asking for the pass cannot change it.
-    if (assets_.scene.tracer && std::ranges::count(request_.passes, Pass::sharp) > 0) {
+    if (assets_.scene.tracer && std::ranges::contains(request_.passes, Pass::sharp)) {
         light.detailed =
             traced(frame, camera.raster, scene_caches.detailed_plate).brightened(exposure);
     }

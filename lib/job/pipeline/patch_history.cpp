@@ -12,7 +12,7 @@ namespace rainshot {
 PatchHistory::PatchHistory(PatchIndex patch, const WaterSetup& whole, FrameList loop)
     : setup_(setup_of(patch, whole)), loop_(std::move(loop)) {
     if (setup_.whole_glass) setup_.track_memory = std::max(setup_.track_memory, longest_sweep);
-    const bool roams = std::ranges::count(patches_of_running_heroes(whole), patch) > 0;
+    const bool roams = std::ranges::contains(patches_of_running_heroes(whole), patch);
     water_.area = setup_.pane;
     water_.reach =
         within_seams(setup_, roams ? std::numeric_limits<double>::infinity() : patch_reach);

@@ -72,7 +72,7 @@ std::vector<DropRecord> records_of(const Water& water, bool film,
         others.push_back(
             {.x = middle.x(), .y = middle.y(), .id = Film::id, .kind = WaterKind::film});
     }
-    records.insert(records.end(), others.begin(), others.end());
+    records.append_range(others);
     std::ranges::stable_sort(records, {}, &DropRecord::id);
     for (DropRecord& record : records) place_in_frame(record, projection);
     return records;

@@ -133,7 +133,7 @@ std::vector<std::string_view> Shot::idle_keys() const {
 std::vector<Pass> Shot::all_passes() const {
     std::vector<Pass> all = passes;
     for (const Pass pass : output.separate_passes()) {
-        if (std::ranges::count(passes, pass) == 0) all.push_back(pass);
+        if (!std::ranges::contains(passes, pass)) all.push_back(pass);
     }
     return all;
 }

@@ -37,7 +37,7 @@ public:
                          static_cast<int>(std::ceil(height_ / factor_)))) {
         std::vector<float> upper;
         for (int y = 0; y < (small_.height() + 1) / 2; ++y)
-            std::ranges::copy(luminance_of(small_, y), std::back_inserter(upper));
+            upper.append_range(luminance_of(small_, y));
         const auto bright = upper.begin() + std::ssize(upper) * 3 / 4;
         std::ranges::nth_element(upper, bright);
         sky_ = std::max(*bright, 1e-5F);

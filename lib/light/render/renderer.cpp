@@ -51,7 +51,7 @@ Renderer::Renderer(const Inputs& inputs)
 Renderer::~Renderer() = default;
 
 void Renderer::render(const FrameInputs& inputs, const Effects& effects, Frame& frame) {
-    const bool blurred = std::ranges::count(passes_, Pass::blurred) > 0;
+    const bool blurred = std::ranges::contains(passes_, Pass::blurred);
     if (!effects.any() && !inputs.overlays.any() && !inputs.room && !blurred) {
         traced_ = {};
         trace(inputs, passes_, frame);
@@ -64,7 +64,7 @@ void Renderer::render(const FrameInputs& inputs, const Effects& effects, Frame& 
     }
     std::vector<Pass> needed = passes_;
     const auto need = [&](Pass pass, bool wanted) {
-        if (wanted && std::ranges::count(needed, pass) == 0) needed.push_back(pass);
+        if (wanted && !std::ranges::contains(needed, pass)) needed.push_back(pass);
     };
     need(Pass::water, inputs.room.has_value());
     need(Pass::dry, inputs.room || blurred);

@@ -64,7 +64,7 @@ void Simulation::water_in(const Box& area, double time, Water& water) {
             std::ranges::none_of(runners, [&](const Drop& other) { return touching(drop, other); });
         runners.push_back(clear ? drop : field_[slot].drop);
     }
-    water.drops.insert(water.drops.end(), runners.begin(), runners.end());
+    water.drops.append_range(runners);
     settling_.show(water);
     // The queue may hold expired tracks behind a long-lived one, so they are filtered here.
     water.tracks.clear();

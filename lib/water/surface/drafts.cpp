@@ -179,10 +179,10 @@ private:
                 };
                 if (std::ranges::none_of(set, touches)) continue;
                 for (Stretch& stretch : set) widen_into_neck(drop, stretch);
-                footprint.stretches.insert(footprint.stretches.end(), set.begin(), set.end());
+                footprint.stretches.append_range(set);
             }
             for (Capsule& hull : hulls) hull.radius += 0.1 * radius + 0.1_mm;
-            std::ranges::copy(hulls_of(footprint.stretches), std::back_inserter(hulls));
+            hulls.append_range(hulls_of(footprint.stretches));
             area = neck.grown(0.1 * radius + 0.1_mm).nearest_to(bounds_of(hulls));
         }
         // A drop is 12 to 50 cells across.

@@ -42,8 +42,7 @@ Json drawn_values(const OpenShot& open) {
         parse_yaml(yaml_of([&](Schema& schema) { describe(schema, shot); }), {"the shot", {}});
     for (std::string key : open.drawn_keys) {
         // Keyframes may be spelt otherwise there.
-        while (all.follow(key) == nullptr && key.find('.') != std::string::npos)
-            key.resize(key.rfind('.'));
+        while (all.follow(key) == nullptr && key.contains('.')) key.resize(key.rfind('.'));
         const YamlNode* value = all.follow(key);
         if (value != nullptr)
             values[key] = value->kind == YamlNode::Kind::scalar ? value->text : flow_text(*value);
