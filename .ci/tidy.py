@@ -50,13 +50,20 @@ def standard_library_flag(compiler: str) -> str:
     return f"--gcc-install-dir={Path(runtime.strip()).parent.resolve()}"
 
 
+def sources_in(compiled: Path) -> list[Path]:
+    """What a unity build includes is not a main file, and some checks would skip it."""
+    if compiled.parent.name != "Unity":
+        return [compiled]
+    return [Path(name) for name in re.findall(r'#include "(.+)"', compiled.read_text())]
+
+
 def units_in(build: Path) -> list[Unit]:
     units = []
     for entry in json.loads((build / "compile_commands.json").read_text()):
         # Each flag becomes one word, so that those of several units can be merged.
         words = shlex.split(entry["command"].replace(" -isystem ", " -isystem"))
         flags = [*words[1:words.index("-o")], *LINT_FLAGS, standard_library_flag(words[0])]
-        units.append(Unit(Path(entry["file"]), flags))
+        units += [Unit(file, flags) for file in sources_in(Path(entry["file"]))]
     return units
 
 

@@ -43,7 +43,7 @@ class Python(Case):
     def test_a_matroska_file_that_is_cut_short_is_refused(self):
         subprocess.run("ffmpeg -v error -f lavfi -i testsrc2=s=160x120:d=1 a.mkv".split(),
                        check=True)
-        shot = {"background": {"image": "a.mkv"}, **LENS}
+        shot = {"preset": "lens", "background": {"image": "a.mkv"}}
         rainshot.render(shot)
         os.truncate("a.mkv", os.path.getsize("a.mkv") // 2)
         with self.assertRaisesRegex(rainshot.Error, "a.mkv.*cut short"):

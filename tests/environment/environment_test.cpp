@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "base/core/random.h"
+#include "directions.h"
 #include "light/environment/view.h"
 #include "support/images.h"
 
@@ -28,12 +29,6 @@ Environment environment_of(Image image, bool hdr, const BackgroundSettings& sett
 Image chart(int width, int height) {
     return painted(width, height,
                    [&](int x, int y) { return Rgb((x + 0.5F) / width, (y + 0.5F) / height, 1); });
-}
-
-Vec3f towards(double right, double up) {
-    return Eigen::Vector3d(std::sin(right) * std::cos(up), std::sin(up),
-                           std::cos(right) * std::cos(up))
-        .cast<float>();
 }
 
 /// Charts are read to 1/128 of a texel, or to half a texel where they are taken as squares.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/core/noise.h"
+#include "directions.h"
 #include "light/environment/environment.h"
 #include "light/environment/highlights.h"
 #include "support/images.h"
@@ -14,22 +15,23 @@
 namespace rainshot {
 namespace {
 
-constexpr Raster frame{320, 180, 0.72 / 320};
+constexpr Raster plate_frame{320, 180, 0.72 / 320};
 
 /// A plate, and what water and a lens make of it.
 struct Plate {
     template <class Colour>
     explicit Plate(Colour colour)
-        : texture(std::make_shared<Texture>(Picture{painted(frame.width, frame.height, colour)})) {}
+        : texture(std::make_shared<Texture>(
+              Picture{painted(plate_frame.width, plate_frame.height, colour)})) {}
 
     Shared<Texture> texture;
     InferredLight inferred = InferredLight::Inputs{texture}.make();
-    Environment plain{texture, {}, 1, {frame}};
+    Environment plain{texture, {}, 1, {plate_frame}};
     Environment completed = plain.surrounded_by(inferred.surround).with_lamps(inferred.all_lamps);
 
     /// The light that recovery adds for a lens with this blur.
     double bokeh(double blur) const {
-        return (values_of(plain.with_bokeh(inferred.small_lamps, blur).view(frame)[0]) -
+        return (values_of(plain.with_bokeh(inferred.small_lamps, blur).view(plate_frame)[0]) -
                 values_of(texture->image()[0]))
             .sum();
     }
@@ -42,12 +44,6 @@ Plate even(const Rgb& colour) {
 Plate with_disc(const Rgb& ground, const Rgb& disc, double radius) {
     return Plate(
         [&](int x, int y) { return Vec2(x - 160, y - 90).norm() < radius ? disc : ground; });
-}
-
-Vec3f towards(double right, double up) {
-    return Eigen::Vector3d(std::sin(right) * std::cos(up), std::sin(up),
-                           std::cos(right) * std::cos(up))
-        .cast<float>();
 }
 
 /// Each degree within 50 of the axis that lies well beyond the plate.
@@ -115,9 +111,9 @@ TEST(Surround, PassesFromDayToNightWithNoJump) {
 
 TEST(Surround, LeavesThePlateAloneAndYieldsToAPanorama) {
     const Plate plate = even(Rgb::Constant(0.5));
-    EXPECT_TRUE((values_of(plate.completed.view(frame)[1]) == 0.5F).all());
+    EXPECT_TRUE((values_of(plate.completed.view(plate_frame)[1]) == 0.5F).all());
     const Environment panorama(std::make_shared<Texture>(Picture{Image(64, 32, 5)}),
-                               {.projection = Projection::equirect}, 1, {frame});
+                               {.projection = Projection::equirect}, 1, {plate_frame});
     const Environment given = plate.plain.surrounded_by(panorama);
     EXPECT_EQ(given.surrounded_by(plate.inferred.surround), given);
 }
@@ -126,14 +122,14 @@ TEST(RecoveredLamps, GrowFromNothingWithTheBlur) {
     const Plate plate = with_disc(Rgb::Constant(0.01), Rgb::Ones(), 1.5);
     constexpr double own_light = 9;
     EXPECT_EQ(plate.bokeh(0), 0);
-    EXPECT_LT(plate.bokeh(0.6 * frame.step), 0.01 * own_light);
-    EXPECT_GT(plate.bokeh(10 * frame.step), 2 * own_light);
+    EXPECT_LT(plate.bokeh(0.6 * plate_frame.step), 0.01 * own_light);
+    EXPECT_GT(plate.bokeh(10 * plate_frame.step), 2 * own_light);
     EXPECT_GT(plate.completed.radiance(Vec3f::UnitZ())[0], 4);
 }
 
 TEST(RecoveredLamps, InThePlatesOwnBokehShowOnlyInDrops) {
     const Plate plate = with_disc(Rgb::Constant(0.01), {1, 0.6, 0.2}, 15);
-    EXPECT_LT(plate.bokeh(10 * frame.step), 0.05 * pi * square(15));
+    EXPECT_LT(plate.bokeh(10 * plate_frame.step), 0.05 * pi * square(15));
     const Rgb glint = plate.completed.radiance(Vec3f::UnitZ());
     EXPECT_GT(glint[0], 5);
     EXPECT_GT(glint[0], 5 * glint[2]);
@@ -144,7 +140,7 @@ TEST(RecoveredLamps, AreNotSnowOnDarkRock) {
         if (y < 60) return {0.25, 0.35, 0.6};
         return x % 30 < 2 && y % 30 < 2 ? Rgb(0.97, 0.98, 1) : Rgb(0.04, 0.04, 0.05);
     });
-    EXPECT_EQ(plate.bokeh(10 * frame.step), 0);
+    EXPECT_EQ(plate.bokeh(10 * plate_frame.step), 0);
 }
 
 TEST(RecoveredLamps, HoldSteadyAsTheyCrossPixels) {
@@ -155,7 +151,7 @@ TEST(RecoveredLamps, HoldSteadyAsTheyCrossPixels) {
             const double away = Vec2(x - 160 - step / 8.0, y - 90 - step / 8.0).norm();
             return Rgb::Constant(std::min(0.005 + 1.1 * std::exp(-square(away / 1.3)), 1.0));
         });
-        recovered.push_back(plate.bokeh(10 * frame.step));
+        recovered.push_back(plate.bokeh(10 * plate_frame.step));
         Image image = plate.texture->image();
         restore_highlights(image, 4);
         by_stops.push_back((values_of(image[0]) - values_of(plate.texture->image()[0])).sum());

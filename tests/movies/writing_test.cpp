@@ -219,9 +219,9 @@ TEST(Encoders, PrintNothing) {
 }
 
 TEST_F(Movies, EachCodecRefusesOnlyWhatItCannotHold) {
-    const auto refusal = [&](const char* name, Codec codec, int width, int height) {
+    const auto refusal = [&](const char* name, Codec codec, int columns, int rows) {
         return error_from(
-            [&] { save(folder / name, noise_frame(width, height), {.codec = codec}); });
+            [&] { save(folder / name, noise_frame(columns, rows), {.codec = codec}); });
     };
     EXPECT_THAT(refusal("a.mp4", Codec::prores_hq, 16, 16), HasSubstr("prores_hq needs a .mov"));
     EXPECT_THAT(refusal("a.mp4", Codec::hevc, 48, 64), HasSubstr("at least 64 pixels"));

@@ -7,7 +7,7 @@
 namespace rainshot {
 namespace {
 
-Frame frame_of(std::string_view yaml, const Assets& assets, std::vector<Pass> passes) {
+Frame frame_over(std::string_view yaml, const Assets& assets, std::vector<Pass> passes) {
     const Shot shot = shot_with_preset(Document::parse(yaml, "shot", {}));
     Reuse reuse;
     Stats stats;
@@ -21,7 +21,7 @@ Frame frame_of(std::string_view yaml, const Assets& assets, std::vector<Pass> pa
 
 TEST(InMemory, SettingsAndAPictureMakeAFrame) {
     const Image plate = painted(96, 54, [](int x, int y) { return Rgb(x / 96.0, y / 54.0, 0.5); });
-    const Frame frame = frame_of(
+    const Frame frame = frame_over(
         "{resolution: [96, 54], camera: {distance_mm: 60, blur_percent: 0}, pane: {thickness_mm: "
         "0}}",
         {.background = still_of({plate})}, {Pass::mask});

@@ -152,7 +152,7 @@ TEST(Camera, HasNoBlurAcrossACut) {
 }
 
 /// Frozen drops before small, hot lamps.
-Rig night() {
+Rig lamp_at_night() {
     Rig rig{.lens = {.f_stop = 2.0, .distance = 80.0_mm}, .width = 192, .height = 108};
     static const auto lamps = panorama(painted(1024, 512, [](int x, int y) {
         return to_unit(hash_of(x, y)) < 0.002 ? Rgb(300, 150, 60) : Rgb(0.01, 0.015, 0.03);
@@ -199,7 +199,7 @@ INSTANTIATE_TEST_SUITE_P(Camera, InMotion,
 
 TEST_P(InMotion, NoStepIsMuchLargerThanItsNeighbours) {
     constexpr int count = 60;
-    Rig rig = night();
+    Rig rig = lamp_at_night();
     const auto renderer = rig.renderer(Quality::final);
     Frame frame;
     Image last;

@@ -62,7 +62,7 @@ void add_flaws(Rig& rig) {
 }
 
 /// It sees a lamp straight ahead, and nothing else.
-Rig lamp_rig(int size) {
+Rig lamp_rig_of_size(int size) {
     Rig rig;
     rig.width = rig.height = size;
     rig.background = panorama(painted(1440, 720, [](int x, int y) {
@@ -108,7 +108,7 @@ TEST(Vignette, FallsInStopsWithTheSquareOfTheDistanceAndKeepsAWideGamut) {
 
 TEST(Glare, TakesItsShareAndFallsAsTheSquareOfTheAngle) {
     // A cell of the veil is then 2 pixels, and it reaches 42.
-    Rig rig = lamp_rig(156);
+    Rig rig = lamp_rig_of_size(156);
     rig.lens.blur = 0.0;
     const Eigen::ArrayXXf plain = values_of(rig.render(Quality::draft).colour[1]);
     rig.effects.glare = 0.2;
@@ -196,7 +196,7 @@ TEST(Grain, IsKeyedByTheSeedAndTheFrame) {
 
 TEST(BokehRim, IsAsBrightAsItsShadesSayInBothTracers) {
     // The disc's radius is 72 pixels.
-    Rig rig = lamp_rig(160);
+    Rig rig = lamp_rig_of_size(160);
     rig.lens.blur = 0.9;
     rig.lens.sensor_width = 72.0_mm;
     rig.lens.distance = 2000.0_mm;

@@ -181,7 +181,7 @@ void expect_motion_follows(Pass marker, const std::string& keys, const Picture& 
     }
 }
 
-std::string ramp(double from, double to) {
+std::string ramp_text(double from, double to) {
     return fmt::format("{{1: {{value: {}, ease: linear}}, 5: {}}}", from, to);
 }
 
@@ -197,22 +197,26 @@ Picture lamp(bool all_round) {
 
 TEST(Motion, OfDryGlassFollowsTheBackground) {
     for (const std::string& keys :
-         {"camera: {yaw_deg: " + ramp(0, 4) + "}", "camera: {roll_deg: " + ramp(10, 22) + "}",
-          "camera: {focal_length_mm: " + ramp(44, 52) + "}",
-          "background: {tilt_deg: " + ramp(0, 3) + "}",
-          "camera: {yaw_deg: 25, focal_length_mm: 20}, background: {pan_deg: " + ramp(0, 6) + "}"})
+         {"camera: {yaw_deg: " + ramp_text(0, 4) + "}",
+          "camera: {roll_deg: " + ramp_text(10, 22) + "}",
+          "camera: {focal_length_mm: " + ramp_text(44, 52) + "}",
+          "background: {tilt_deg: " + ramp_text(0, 3) + "}",
+          "camera: {yaw_deg: 25, focal_length_mm: 20}, background: {pan_deg: " + ramp_text(0, 6) +
+              "}"})
         expect_motion_follows(Pass::sharp, keys, lamp(true));
     expect_motion_follows(
-        Pass::sharp, "background: {field_of_view_deg: 60}, camera: {pitch_deg: " + ramp(0, 3) + "}",
+        Pass::sharp,
+        "background: {field_of_view_deg: 60}, camera: {pitch_deg: " + ramp_text(0, 3) + "}",
         lamp(false));
 }
 
 TEST(Motion, OfWaterFollowsADropThroughMovesOfTheCamera) {
     const std::string hero = "heroes: [{position_mm: [9, 6], radius_mm: 2}], ";
     for (const std::string& camera :
-         {"distance_mm: " + ramp(66, 54), "distance_mm: 60, focal_length_mm: " + ramp(45, 55),
-          "distance_mm: 60, pitch_deg: 30, yaw_deg: 30, aim_mm: [" + ramp(0, 4) + ", 0]",
-          "distance_mm: 60, yaw_deg: 30, roll_deg: " + ramp(0, 16)}) {
+         {"distance_mm: " + ramp_text(66, 54),
+          "distance_mm: 60, focal_length_mm: " + ramp_text(45, 55),
+          "distance_mm: 60, pitch_deg: 30, yaw_deg: 30, aim_mm: [" + ramp_text(0, 4) + ", 0]",
+          "distance_mm: 60, yaw_deg: 30, roll_deg: " + ramp_text(0, 16)}) {
         expect_motion_follows(Pass::mask, fmt::format("{}camera: {{f_stop: 32, {}}}", hero, camera),
                               lamp(true));
     }
@@ -221,7 +225,7 @@ TEST(Motion, OfWaterFollowsADropThroughMovesOfTheCamera) {
 TEST(Motion, IsNoneAcrossACutOrOnAPlateThatGoesWithTheCamera) {
     for (const bool cut : {true, false}) {
         const std::string camera =
-            cut ? "yaw_deg: {1: {value: 0, ease: hold}, 3: 30}" : "yaw_deg: " + ramp(0, 8);
+            cut ? "yaw_deg: {1: {value: 0, ease: hold}, 3: 30}" : "yaw_deg: " + ramp_text(0, 8);
         for (const Frame& frame : frames_of(
                  "{resolution: [64, 48], frames: 5, rain: {rate_mm_per_hour: 0}, heroes: " +
                      std::string(cut ? "[{radius_mm: 9}]" : "[]") + ", camera: {" + camera + "}}",

@@ -17,7 +17,6 @@ namespace rainshot {
 namespace {
 
 using Json = nlohmann::ordered_json;
-using Kind = Parameter::Kind;
 
 constexpr std::string_view decimal = R"(^[-+]?[0-9.]+([eE][-+]?[0-9]+)?$)";
 
@@ -101,42 +100,42 @@ Json values_of(const Parameter& parameter) {
     Json curve = parameter.keyframes ? either(number, keyframes_of(number)) : number;
     Json text = {{"type", "string"}};
     switch (parameter.kind) {
-        case Kind::flag:
+        case Parameter::Kind::flag:
             return or_text("boolean", fmt::format("{}|{}", in_any_case(spelling::yes),
                                                   in_any_case(spelling::no)));
-        case Kind::integer:
+        case Parameter::Kind::integer:
             return in_range("integer", parameter.range);
-        case Kind::integers:
+        case Parameter::Kind::integers:
             return either(list_of(integer, parameter.count),
                           {{"type", "string"}, {"pattern", "^[0-9]+ *[xX] *[0-9]+$"}});
-        case Kind::number:
+        case Parameter::Kind::number:
             return curve;
-        case Kind::numbers:
+        case Parameter::Kind::numbers:
             if (!parameter.keyframes) return list_of(number, parameter.count);
             return either(list_of(curve, parameter.count),
                           keyframes_of(list_of(number, parameter.count)));
-        case Kind::points:
+        case Parameter::Kind::points:
             return list_of(list_of(number, parameter.count));
-        case Kind::corners:
+        case Parameter::Kind::corners:
             return either(list_of(either(list_of(curve, 2), keyframes_of(list_of(number, 2))), 4),
                           keyframes_of(list_of(list_of(number, 2), 4)));
-        case Kind::text:
-        case Kind::path:
+        case Parameter::Kind::text:
+        case Parameter::Kind::path:
             return text;
-        case Kind::paths:
+        case Parameter::Kind::paths:
             return one_or_several(text);
-        case Kind::frames:
+        case Parameter::Kind::frames:
             return one_or_several(or_text("integer", "^[0-9][-0-9, ]*$"));
-        case Kind::rate:
+        case Parameter::Kind::rate:
             return or_text("number", "^[0-9.]+( */ *[0-9]+)?$");
-        case Kind::choice:
+        case Parameter::Kind::choice:
             return one_of(names);
-        case Kind::choices:
+        case Parameter::Kind::choices:
             return one_or_several(one_of(names));
-        case Kind::list:
+        case Parameter::Kind::list:
             return {{"type", Json::array({"array", "null"})},
                     {"items", section_of(parameter.children)}};
-        case Kind::section:
+        case Parameter::Kind::section:
             break;
     }
     return section_of(parameter.children);
@@ -149,7 +148,8 @@ Json section_of(const std::vector<Parameter>& parameters) {
         if (!parameter.default_json.empty()) {
             property["default"] = Json::parse(parameter.default_json);
         }
-        const bool drawable = !parameter.has_children() && parameter.kind != Kind::number;
+        const bool drawable =
+            !parameter.has_children() && parameter.kind != Parameter::Kind::number;
         property.update(drawable ? either(values_of(parameter), drawn) : values_of(parameter));
         properties[parameter.name] = property;
     }

@@ -12,8 +12,6 @@
 namespace rainshot {
 namespace {
 
-using Kind = Parameter::Kind;
-
 std::string json_string(std::string_view text) {
     return fmt::format("{:?}", text);
 }
@@ -66,44 +64,44 @@ public:
     }
 
     void flag(Name name, bool& value, Help help) override {
-        add(Kind::flag, name, value ? "true" : "false", help);
+        add(Parameter::Kind::flag, name, value ? "true" : "false", help);
     }
     void integer(Name name, int& value, Range range, Help help) override {
-        add_numeric(Kind::integer, name, value, range, help);
+        add_numeric(Parameter::Kind::integer, name, value, range, help);
     }
     void integer(Name name, std::optional<int>& value, Range range, Help help) override {
-        add_numeric(Kind::integer, name, value, range, help);
+        add_numeric(Parameter::Kind::integer, name, value, range, help);
     }
     void integers(Name name, std::array<int, 2>& value, Range range, Help help) override {
-        add_numeric(Kind::integers, name, value, range, help).count = value.size();
+        add_numeric(Parameter::Kind::integers, name, value, range, help).count = value.size();
     }
     void number(Name name, double& value, Range range, Help help) override {
-        add_numeric(Kind::number, name, value, range, help);
+        add_numeric(Parameter::Kind::number, name, value, range, help);
     }
     void number(Name name, std::optional<double>& value, Range range, Help help) override {
-        add_numeric(Kind::number, name, value, range, help);
+        add_numeric(Parameter::Kind::number, name, value, range, help);
     }
     void number(Name name, Curve& value, Range range, Help help) override {
-        add_numeric(Kind::number, name, value, range, help).keyframes = true;
+        add_numeric(Parameter::Kind::number, name, value, range, help).keyframes = true;
     }
     void number(Name name, std::optional<Curve>& value, Range range, Help help) override {
-        add_numeric(Kind::number, name, value, range, help).keyframes = true;
+        add_numeric(Parameter::Kind::number, name, value, range, help).keyframes = true;
     }
     void numbers(Name name, std::span<double> value, Range range, Help help) override {
-        add_numeric(Kind::numbers, name, value, range, help).count = value.size();
+        add_numeric(Parameter::Kind::numbers, name, value, range, help).count = value.size();
     }
     void numbers(Name name, std::span<Curve> value, Range range, Help help) override {
-        Parameter& parameter = add_numeric(Kind::numbers, name, value, range, help);
+        Parameter& parameter = add_numeric(Parameter::Kind::numbers, name, value, range, help);
         parameter.count = value.size();
         parameter.keyframes = true;
     }
     void numbers(Name name, std::optional<std::array<double, 2>>& value, Range range,
                  Help help) override {
-        add_numeric(Kind::numbers, name, value, range, help).count = 2;
+        add_numeric(Parameter::Kind::numbers, name, value, range, help).count = 2;
     }
     void points(Name name, std::vector<std::array<double, 2>>& value, Range range,
                 Help help) override {
-        add_numeric(Kind::points, name, value, range, help).count = 2;
+        add_numeric(Parameter::Kind::points, name, value, range, help).count = 2;
     }
     void corners(Name name, std::optional<CornerCurves>& value, Range range, Help help) override {
         std::optional<std::array<std::span<Curve>, 4>> points;
@@ -111,35 +109,37 @@ public:
             const std::span all(*value);
             points = {all.subspan(0, 2), all.subspan(2, 2), all.subspan(4, 2), all.subspan(6, 2)};
         }
-        add_numeric(Kind::corners, name, points, range, help).keyframes = true;
+        add_numeric(Parameter::Kind::corners, name, points, range, help).keyframes = true;
     }
     void text(Name name, std::string& value, Help help) override {
-        add(Kind::text, name, value.empty() ? "" : json_string(value), help);
+        add(Parameter::Kind::text, name, value.empty() ? "" : json_string(value), help);
     }
     void path(Name name, std::filesystem::path& value, Help help) override {
-        Parameter& parameter = add(Kind::path, name, value.empty() ? "" : json_path(value), help);
+        Parameter& parameter =
+            add(Parameter::Kind::path, name, value.empty() ? "" : json_path(value), help);
         if (!value.empty()) parameter.files = {value};
     }
     void text_or_path(Name name, std::string& value, Name extension, Help help) override {
         if (lower_case(value).ends_with(extension)) {
-            add(Kind::text, name, json_path(value), help).files = {value};
+            add(Parameter::Kind::text, name, json_path(value), help).files = {value};
         } else {
             text(name, value, help);
         }
     }
     void paths(Name name, std::vector<std::filesystem::path>& value, Help help) override {
         const auto spell = [&](const auto& file) { return json_path(file); };
-        add(Kind::paths, name, json_list(value, spell), help).files = value;
+        add(Parameter::Kind::paths, name, json_list(value, spell), help).files = value;
     }
     void frames(Name name, FrameList& value, Help help) override {
-        add(Kind::frames, name, value.empty() ? "" : json_string(frame_list_text(value)), help);
-    }
-    void rate(Name name, FrameRate& value, Help help) override {
-        add(Kind::rate, name, value.denominator == 1 ? value.text() : json_string(value.text()),
+        add(Parameter::Kind::frames, name, value.empty() ? "" : json_string(frame_list_text(value)),
             help);
     }
+    void rate(Name name, FrameRate& value, Help help) override {
+        add(Parameter::Kind::rate, name,
+            value.denominator == 1 ? value.text() : json_string(value.text()), help);
+    }
     void group(Name name, Help help, const Body& body) override {
-        add(Kind::section, name, "", help).children = visit(body, mode_);
+        add(Parameter::Kind::section, name, "", help).children = visit(body, mode_);
     }
 
 private:
@@ -153,13 +153,13 @@ private:
     void choose(Name name, int& index, std::span<const Name> names, Help help) override {
         // An enum may keep an unnamed value that stands for "omitted".
         const bool named = static_cast<size_t>(index) < names.size();
-        add(Kind::choice, name, named ? json_string(names[index]) : "", help)
+        add(Parameter::Kind::choice, name, named ? json_string(names[index]) : "", help)
             .names.assign(names.begin(), names.end());
     }
     void choose_several(Name name, std::vector<int>& indices, std::span<const Name> names,
                         Help help) override {
         const auto spell = [&](int index) { return json_string(names[index]); };
-        add(Kind::choices, name, json_list(indices, spell), help)
+        add(Parameter::Kind::choices, name, json_list(indices, spell), help)
             .names.assign(names.begin(), names.end());
     }
     void repeat(Name name, size_t count, Help help, const std::function<void(size_t)>& reset,
@@ -167,7 +167,7 @@ private:
         const auto keys_of = [&](size_t index) {
             return visit([&](Schema& inner) { item(inner, index); }, mode_);
         };
-        std::vector<Parameter>& children = add(Kind::list, name, "", help).children;
+        std::vector<Parameter>& children = add(Parameter::Kind::list, name, "", help).children;
         if (mode_ == Mode::snapshot) {
             for (size_t i = 0; i < count; ++i) children.push_back({.children = keys_of(i)});
             return;
@@ -177,14 +177,15 @@ private:
         reset(0);
     }
 
-    Parameter& add(Kind kind, Name name, std::string default_json, Help help) {
+    Parameter& add(Parameter::Kind kind, Name name, std::string default_json, Help help) {
         parameters_.push_back(
             {kind, std::string(name), std::string(help), std::move(default_json)});
         return parameters_.back();
     }
 
     template <class Value>
-    Parameter& add_numeric(Kind kind, Name name, const Value& value, Range range, Help help) {
+    Parameter& add_numeric(Parameter::Kind kind, Name name, const Value& value, Range range,
+                           Help help) {
         Parameter& parameter = add(kind, name, json_of(value, range), help);
         parameter.range = range;
         return parameter;

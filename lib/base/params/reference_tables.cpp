@@ -9,37 +9,35 @@
 namespace rainshot {
 namespace {
 
-using Kind = Parameter::Kind;
-
 std::string allowed_values(const Parameter& parameter) {
     const std::vector<std::string_view> names(parameter.names.begin(), parameter.names.end());
     std::string range = spelling::range(parameter.range);
     switch (parameter.kind) {
-        case Kind::flag:
+        case Parameter::Kind::flag:
             return "true or false";
-        case Kind::integer:
+        case Parameter::Kind::integer:
             return fmt::format("{}, whole", range);
-        case Kind::integers:
+        case Parameter::Kind::integers:
             return fmt::format("{} whole numbers, {}", parameter.count, range);
-        case Kind::numbers:
+        case Parameter::Kind::numbers:
             return fmt::format("{} numbers, {}", parameter.count, range);
-        case Kind::points:
+        case Parameter::Kind::points:
             return fmt::format("a list of `[x, y]`, {}", range);
-        case Kind::corners:
+        case Parameter::Kind::corners:
             return fmt::format("four of `[x, y]`, {}", range);
-        case Kind::text:
+        case Parameter::Kind::text:
             return "a name";
-        case Kind::path:
+        case Parameter::Kind::path:
             return "a file";
-        case Kind::paths:
+        case Parameter::Kind::paths:
             return "a file, or a list of files";
-        case Kind::frames:
+        case Parameter::Kind::frames:
             return "frames, such as `1-48,60`";
-        case Kind::rate:
+        case Parameter::Kind::rate:
             return "a number or a fraction";
-        case Kind::choice:
+        case Parameter::Kind::choice:
             return spelling::alternatives(names);
-        case Kind::choices:
+        case Parameter::Kind::choices:
             return fmt::format("any of {}", fmt::join(names, ", "));
         default:
             return range;
@@ -78,8 +76,9 @@ std::string sections(const std::vector<Parameter>& parameters, std::string_view 
     for (const Parameter& section : parameters) {
         if (!section.has_children()) continue;
         const std::string key_path = join_key_path(parent, section.name);
-        text += fmt::format("\n## `{}`\n\n{}{}\n", key_path, section.help,
-                            section.kind == Kind::list ? " A list; each item has these keys." : "");
+        text += fmt::format(
+            "\n## `{}`\n\n{}{}\n", key_path, section.help,
+            section.kind == Parameter::Kind::list ? " A list; each item has these keys." : "");
         text += table(section.children);
         text += sections(section.children, key_path);
     }

@@ -9,7 +9,7 @@
 namespace rainshot {
 namespace {
 
-constexpr int64_t chunk = 16384;
+constexpr int64_t samples_at_once = 16384;
 /// More than any lossy encoder adds to either end.
 constexpr int64_t most_padding = 4096;
 
@@ -31,7 +31,7 @@ AudioLoop::AudioLoop(const AudioSurvey& survey, int rate, int64_t first, int64_t
     AudioSamples source(survey, rate);
     std::vector<float> samples;
     for (bool more = true; more && end_ < most;) {
-        const int64_t wanted = std::min(chunk, most - end_);
+        const int64_t wanted = std::min(samples_at_once, most - end_);
         samples.resize(wanted * channels_);
         const int64_t got = source.read(first + end_, samples);
         spool_.append(std::as_bytes(std::span(samples)));
@@ -74,7 +74,8 @@ void AudioLoop::play(std::span<float> samples, const std::function<int64_t(int64
             history_.erase(history_.begin(),
                            history_.end() - std::min<int64_t>(std::ssize(history_),
                                                               int64_t{seam_context} * channels_));
-            const int64_t end = std::min(cut_end_, position_ + (seam ? seam_context : chunk));
+            const int64_t end =
+                std::min(cut_end_, position_ + (seam ? seam_context : samples_at_once));
             ready_ = stretch(std::exchange(position_, end), end);
             played_ = 0;
             if (seam) mend_seam(history_, ready_, channels_);

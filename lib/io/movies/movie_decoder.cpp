@@ -15,7 +15,7 @@ namespace {
 /// No codec moves a picture further than this many packets from its place on screen.
 constexpr int furthest_reordering = 32;
 
-const AVCodec& codec_for(const AVStream& video) {
+const AVCodec& decoder_for(const AVStream& video) {
     const AVCodecID id = video.codecpar->codec_id;
     // FFmpeg's own VP8 and VP9 decoders would drop the alpha.
     const bool side_alpha = av_dict_get(video.metadata, "alpha_mode", nullptr, 0) != nullptr;
@@ -28,7 +28,7 @@ const AVCodec& codec_for(const AVStream& video) {
 }
 
 CodecHandle open_decoder(const AVStream& video) {
-    CodecHandle codec(allocated(avcodec_alloc_context3(&codec_for(video))));
+    CodecHandle codec(allocated(avcodec_alloc_context3(&decoder_for(video))));
     check_undamaged(avcodec_parameters_to_context(codec.get(), video.codecpar));
     // H.264 flags the frames whose errors it concealed, and AV_EF_EXPLODE would reject an open GOP.
     if (codec->codec_id != AV_CODEC_ID_H264)

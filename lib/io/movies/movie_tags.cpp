@@ -61,13 +61,14 @@ Tag tag_of(Tag in_frame, Tag in_container, const char* (*name_of)(Tag)) {
     return static_cast<Tag>(2);
 }
 
-const AVPixFmtDescriptor& format_of(const AVFrame& frame) {
+const AVPixFmtDescriptor& pixel_format_of(const AVFrame& frame) {
     return *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(frame.format));
 }
 
 AVColorTransferCharacteristic transfer_of(const AVStream& video, const AVFrame& frame) {
     const auto tagged = tag_of(frame.color_trc, video.codecpar->color_trc, av_color_transfer_name);
-    if (tagged == AVCOL_TRC_UNSPECIFIED && (format_of(frame).flags & AV_PIX_FMT_FLAG_FLOAT) != 0)
+    if (tagged == AVCOL_TRC_UNSPECIFIED &&
+        (pixel_format_of(frame).flags & AV_PIX_FMT_FLAG_FLOAT) != 0)
         return AVCOL_TRC_LINEAR;
     // From black to white, players show these as they show BT.709.
     const bool like_709 = tagged == AVCOL_TRC_IEC61966_2_4 || tagged == AVCOL_TRC_BT1361_ECG ||
@@ -121,7 +122,7 @@ Presentation presentation_of(const AVStream& video) {
 ColourTags colour_tags_of(const AVStream& video, const AVFrame& frame) {
     check_dolby_vision(frame);
     // Digital cinema's XYZ is converted to sRGB with the pixels.
-    if (std::string_view(format_of(frame).name).starts_with("xyz"))
+    if (std::string_view(pixel_format_of(frame).name).starts_with("xyz"))
         return {{}, AVCOL_PRI_BT709, AVCOL_TRC_IEC61966_2_1};
     const auto* own = av_frame_get_side_data(&frame, AV_FRAME_DATA_ICC_PROFILE);
     const std::span<const uint8_t> icc = own != nullptr
@@ -138,7 +139,7 @@ ColourSpace colour_space_of(const ColourTags& tags) {
 }
 
 PixelCoding coding_of(const AVStream& video, const AVFrame& frame) {
-    const AVPixFmtDescriptor& format = format_of(frame);
+    const AVPixFmtDescriptor& format = pixel_format_of(frame);
     const std::string_view name = format.name;
     if ((format.flags & AV_PIX_FMT_FLAG_PAL) != 0 || name.starts_with("xyz"))
         return {.full_range = true};

@@ -15,7 +15,7 @@ namespace rainshot {
 namespace {
 
 // A binary file of this size holds twenty million triangles.
-constexpr size_t max_file_megabytes = 1024;
+constexpr size_t max_mesh_megabytes = 1024;
 
 using Corner = std::array<float, 3>;
 
@@ -139,7 +139,7 @@ Mesh parse_stl(std::string_view bytes, const std::string& source) {
 }
 
 Mesh read_stl(const std::filesystem::path& file) {
-    return parse_stl(read_file(file, max_file_megabytes), file.string());
+    return parse_stl(read_file(file, max_mesh_megabytes), file.string());
 }
 
 }  // namespace rainshot

@@ -13,7 +13,7 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr size_t max_file_megabytes = 1024;
+constexpr size_t max_jpeg_megabytes = 1024;
 constexpr size_t marker_bytes = 2;
 constexpr size_t marker_and_length_bytes = 4;
 
@@ -47,7 +47,7 @@ bool has_every_scan(std::string_view rest, size_t components) {
 }  // namespace
 
 JpegBytes::JpegBytes(const std::filesystem::path& file) {
-    const std::string stored = read_file(file, max_file_megabytes);
+    const std::string stored = read_file(file, max_jpeg_megabytes);
     std::string_view rest = stored;
     const auto byte = [&](size_t index) -> size_t { return static_cast<uint8_t>(rest[index]); };
     const auto keep = [&](size_t count) {

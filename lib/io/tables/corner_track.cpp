@@ -13,7 +13,7 @@
 namespace rainshot {
 namespace {
 
-constexpr size_t max_file_megabytes = 64;
+constexpr size_t max_track_megabytes = 64;
 constexpr double furthest_pixel = 1e6;
 constexpr std::array<std::string_view, 9> headings{"frame", "x1", "y1", "x2", "y2",
                                                    "x3",    "y3", "x4", "y4"};
@@ -139,7 +139,7 @@ CornerTrack parse_corner_track(std::string_view text, const std::string& source)
 }
 
 CornerTrack read_corner_track(const std::filesystem::path& file) {
-    return parse_corner_track(read_text_file(file, max_file_megabytes), file.string());
+    return parse_corner_track(read_text_file(file, max_track_megabytes), file.string());
 }
 
 }  // namespace rainshot

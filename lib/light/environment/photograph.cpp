@@ -13,14 +13,14 @@ namespace rainshot {
 namespace {
 
 constexpr int block_size = 12;
-using Block = Eigen::Array<float, block_size, block_size, Eigen::RowMajor>;
+using PixelBlock = Eigen::Array<float, block_size, block_size, Eigen::RowMajor>;
 
 /// Visits the green channel in a few thousand blocks that lie wholly in the interior.
 template <class Visit>
 void each_block(const Image& picture, const Plane& interior, Visit visit) {
     const int step = std::max(block_size, std::max(picture.width(), picture.height()) / 64);
-    const auto block_of = [](const Plane& plane, int x, int y) -> Block {
-        return Eigen::Map<const Block, 0, Eigen::OuterStride<>>(
+    const auto block_of = [](const Plane& plane, int x, int y) -> PixelBlock {
+        return Eigen::Map<const PixelBlock, 0, Eigen::OuterStride<>>(
             plane.row(y) + x, Eigen::OuterStride<>(plane.stride()));
     };
     for (int y = 0; y + block_size <= picture.height(); y += step) {
@@ -43,10 +43,10 @@ double softness_of(const Image& picture, const Plane& interior) {
     constexpr double usual = 0.55;
     // Of the rise across six pixels of an edge, the share that is in the middle two.
     std::vector<float> shares;
-    each_block(picture, interior, [&](const Block& block) {
+    each_block(picture, interior, [&](const PixelBlock& block) {
         float largest = 0.3F * block.mean() + 0.005F;
         std::optional<float> share;
-        for (const Block& lines : {block, Block(block.transpose())}) {
+        for (const PixelBlock& lines : {block, PixelBlock(block.transpose())}) {
             for (int y = 0; y < block_size; ++y) {
                 for (int x = 3; x < block_size - 3; ++x) {
                     const float middle = lines(y, x + 1) - lines(y, x - 1);
@@ -72,7 +72,7 @@ double softness_of(const Image& picture, const Plane& interior) {
 double hidden_gain_of(const Image& picture, const Plane& interior) {
     double pixels = 1;
     double white = 0;
-    each_block(picture, interior, [&](const Block& block) {
+    each_block(picture, interior, [&](const PixelBlock& block) {
         pixels += square(block_size);
         white += static_cast<double>((block > 0.93F).count());
     });
@@ -85,10 +85,10 @@ double grain_of(const Image& picture, const Plane& interior) {
     constexpr double unit_grain = 0.00707 * 0.62;
     constexpr int inner = block_size - 2;
     std::vector<float> deviations;
-    each_block(picture, interior, [&](const Block& block) {
+    each_block(picture, interior, [&](const PixelBlock& block) {
         // Clipping hides the noise.
         if (block.minCoeff() < 0.004F || (block == 1).any()) return;
-        const Block root = block.sqrt();
+        const PixelBlock root = block.sqrt();
         const auto at = [&](int y, int x) { return root.block<inner, inner>(y, x); };
         const auto residual = at(1, 1) - (at(0, 1) + at(2, 1) + at(1, 0) + at(1, 2)) / 4;
         deviations.push_back(std::sqrt(residual.square().mean()));

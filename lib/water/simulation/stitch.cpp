@@ -10,7 +10,7 @@
 namespace rainshot {
 namespace {
 
-constexpr double cell_size = 6.0_mm;
+constexpr double stitch_cell_size = 6.0_mm;
 
 Box bounds_of(const Drop& drop) {
     return Box::around(drop.position, drop.bounding_radius + contact_gap);
@@ -74,7 +74,7 @@ void stitch(std::span<const PatchWater* const> patches, const WaterSetup& whole,
     const Box near = stitched_from(area);
     const bool seams = patches.size() > 1;
     Grid<Cell> cells(seams ? whole.pane.nearest_to(near) : Box(),
-                     std::max(cell_size, near.size().maxCoeff() / 1000));
+                     std::max(stitch_cell_size, near.size().maxCoeff() / 1000));
     std::vector<Candidate> candidates;
     for (const PatchWater* patch : patches) {
         water.time = patch->water.time;

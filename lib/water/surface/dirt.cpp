@@ -11,7 +11,7 @@
 namespace rainshot {
 namespace {
 
-constexpr int period = DirtMap::period;
+constexpr int dirt_period = DirtMap::period;
 
 /// Gradient noise with `count` features to a period. Unlike value noise, it has no square blobs.
 Eigen::ArrayXXf periodic_noise(int count) {
@@ -20,15 +20,15 @@ Eigen::ArrayXXf periodic_noise(int count) {
         const double angle = 2 * pi * to_unit(hash_of(count, i));
         slopes[i] = Vec2(std::cos(angle), std::sin(angle)).cast<float>();
     }
-    Eigen::ArrayXXf values(period, period);
-    for (int y = 0; y < period; ++y) {
-        const int row = y * count / period;
-        const float v = static_cast<float>(y * count % period) / period;
+    Eigen::ArrayXXf values(dirt_period, dirt_period);
+    for (int y = 0; y < dirt_period; ++y) {
+        const int row = y * count / dirt_period;
+        const float v = static_cast<float>(y * count % dirt_period) / dirt_period;
         const std::array rows{&slopes[row * count], &slopes[(row + 1) % count * count]};
-        for (int x = 0; x < period; ++x) {
-            const int column = x * count / period;
+        for (int x = 0; x < dirt_period; ++x) {
+            const int column = x * count / dirt_period;
             const int next = column + 1 == count ? 0 : column + 1;
-            const float u = static_cast<float>(x * count % period) / period;
+            const float u = static_cast<float>(x * count % dirt_period) / dirt_period;
             const auto along = [&](int j) {
                 return blend(rows[j][column].dot(Vec2f(u, v - j)),
                              rows[j][next].dot(Vec2f(u - 1, v - j)), smoothstep(0, 1, u));
@@ -49,7 +49,7 @@ DirtMap make_dirt() {
     for (int y = 0; y < DirtMap::size; ++y) {
         for (int x = 0; x < DirtMap::size; ++x) {
             map.values[y * DirtMap::size + x] =
-                std::clamp(sum(x % period, y % period), -2.5F, 2.5F);
+                std::clamp(sum(x % dirt_period, y % dirt_period), -2.5F, 2.5F);
         }
     }
     return map;
@@ -59,7 +59,7 @@ DirtMap make_dirt() {
 
 void DirtMap::sample(const Vec2f& first, float spacing, int columns, int rows, float* nodes) const {
     const Eigen::Array2f unwrapped = first / cell;
-    const Eigen::Array2f corner = unwrapped - (unwrapped / period).floor() * period;
+    const Eigen::Array2f corner = unwrapped - (unwrapped / dirt_period).floor() * dirt_period;
     const float step = spacing / cell;
     const auto place = [&](int axis, int node) {
         const float at = std::min(corner[axis] + static_cast<float>(node) * step, size - 1.001F);

@@ -13,7 +13,7 @@ namespace {
 
 /// A view of more glass than this many nodes can hold gets a coarser lattice.
 constexpr double most_nodes = 3e6;
-constexpr double finest_cell = 0.3_mm;
+constexpr double finest_film_cell = 0.3_mm;
 
 FilmShaper shaper_of(const FilmPattern& pattern, const WaterSetup& setup, const Matte* matte) {
     const WaterSettings& water = setup.settings;
@@ -84,7 +84,7 @@ void Film::add_to(Surface& surface, double frame, double shutter_time, const Box
     const Box glass = setup_.water.glass();
     if (!shows_at(frame) || !area.meets(glass)) return;
     const Box seen = glass.nearest_to(area);
-    const double cell = std::max(finest_cell, std::sqrt(seen.size().prod() / most_nodes));
+    const double cell = std::max(finest_film_cell, std::sqrt(seen.size().prod() / most_nodes));
     const double side = FilmShaper::core * cell;
     const Eigen::Array2i first = (seen.low / side).array().floor().cast<int>();
     const Eigen::Array2i count = (seen.high / side).array().floor().cast<int>() + 1 - first;
