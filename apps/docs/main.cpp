@@ -1,6 +1,6 @@
 // Writes the pages that are generated from the parameter declarations into a folder.
-#include <cstdio>
 #include <cstdlib>
+#include <iostream>
 
 #include "io/files/pending_file.h"
 #include "job/shot/generated_docs.h"
@@ -13,6 +13,6 @@ int main(int argc, char** argv) try {
         file.commit();
     }
 } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
+    std::cerr << error.what() << '\n';
     return EXIT_FAILURE;
 }

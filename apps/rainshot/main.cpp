@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
 #include <cstdio>
+#include <iostream>
 #include <thread>
 
 #include "base/core/frame_list.h"
@@ -190,9 +191,9 @@ int main(int argc, char** argv) {
         rainshot::tidy_up_on_signals();
         return rainshot::run(argc, argv);
     } catch (const std::bad_alloc&) {
-        std::fputs("out of memory\n", stderr);
+        std::cerr << "out of memory\n";
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "%s\n", error.what());
+        std::cerr << error.what() << '\n';
     }
     return EXIT_FAILURE;
 }

@@ -1,6 +1,6 @@
 #include <tbb/global_control.h>
 
-#include <cstdio>
+#include <iostream>
 
 #include "base/params/spelling.h"
 #include "io/files/overwrite.h"
@@ -38,9 +38,9 @@ int main(int argc, char** argv) {
         rainshot::view({argv + 1, argv + argc});
         return EXIT_SUCCESS;
     } catch (const std::bad_alloc&) {
-        std::fputs("out of memory\n", stderr);
+        std::cerr << "out of memory\n";
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "%s\n", error.what());
+        std::cerr << error.what() << '\n';
     }
     return EXIT_FAILURE;
 }

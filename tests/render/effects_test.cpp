@@ -19,7 +19,7 @@ namespace {
 Image filtered(const Image& picture, const Flaws& flaws) {
     const LensFilter filter = LensFilter::Inputs{flaws, picture.width(), picture.height()}.make();
     std::vector<int> columns(tiles_over(picture.width()));
-    std::iota(columns.begin(), columns.end(), 0);
+    std::ranges::iota(columns, 0);
     Image result(picture.width(), picture.height());
     for (int row = 0; row < tiles_over(picture.height()); ++row)
         filter.apply(picture, nullptr, row, columns, result);

@@ -61,7 +61,7 @@ inline Frame noise_frame(int width, int height, int white = 255) {
 
 inline Delivery delivery_of(int width, int height, int count = 1, FrameRate rate = {}) {
     FrameList frames(count);
-    std::iota(frames.begin(), frames.end(), 1);
+    std::ranges::iota(frames, 1);
     return {.width = width, .height = height, .rate = rate, .frames = frames, .threads = 2};
 }
 

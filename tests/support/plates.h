@@ -23,7 +23,7 @@ inline int count_in(const Footage& footage, int frame) {
 
 inline std::vector<int> run_of(int first, int count) {
     std::vector<int> run(count);
-    std::iota(run.begin(), run.end(), first);
+    std::ranges::iota(run, first);
     return run;
 }
 

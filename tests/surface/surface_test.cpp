@@ -42,7 +42,7 @@ struct Shaped {
     explicit Shaped(const Water& water, double shutter_time = 0, double roughness = 0) {
         WaterShaper().shape(water, {.shutter_time = shutter_time, .roughness = roughness}, surface);
         std::vector<uint32_t> all(primitives.size());
-        std::iota(all.begin(), all.end(), 0);
+        std::ranges::iota(all, 0);
         groups.assign(primitives, all);
     }
 };
@@ -257,7 +257,7 @@ TEST(Fog, ARunnerClearsATrackThatMistsOverAgain) {
         water.time = time;
         const Fog fog({.amount = 0.8, .regrow_time = 10}, 1, 1, water, nullptr);
         std::vector<uint32_t> all(fog.tracks().size());
-        std::iota(all.begin(), all.end(), 0);
+        std::ranges::iota(all, 0);
         return scattered_at(fog, point, all) / scattered_at(fog, point, {});
     };
     const Vec2 in_track = water.tracks[5].to.centre;

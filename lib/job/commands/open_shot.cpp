@@ -33,7 +33,7 @@ void take_defaults_from(const Clip& clip, Shot& shot, const Document& document) 
     if (!document.has("fps")) shot.rate = clip.rate.value_or(shot.rate);
     if (!document.has("frames")) {
         shot.frames.resize(clip.last - clip.first + 1);
-        std::iota(shot.frames.begin(), shot.frames.end(), clip.first);
+        std::ranges::iota(shot.frames, clip.first);
     }
     if (!shot.water.rain.start_frame)
         shot.water.rain.start_frame = start_frame_before(clip.first, shot.rate);

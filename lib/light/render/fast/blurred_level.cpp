@@ -128,7 +128,7 @@ constexpr std::array<TilePlane, most_channels> nothing{};
 /// Whether any of `bits`, which stand for pixels from `first` on, is within `reach` of a tile's.
 bool reaches(uint32_t bits, int first, int tile_first, int reach) {
     return bits != 0 && first + std::countr_zero(bits) < tile_first + tile_size + reach &&
-           first + static_cast<int>(std::bit_width(bits)) > tile_first - reach;
+           first + std::bit_width(bits) > tile_first - reach;
 }
 
 uint32_t differences(const std::array<uint32_t, tile_size>& a,
