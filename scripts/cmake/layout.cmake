@@ -7,10 +7,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 # The compiler's C++ library may be newer than that of the system where a package is installed.
-execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libstdc++.so.6
+execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libstdc++.so
                 OUTPUT_VARIABLE runtime OUTPUT_STRIP_TRAILING_WHITESPACE)
-if(IS_ABSOLUTE "${runtime}" AND NOT SKBUILD)
-    file(REAL_PATH ${runtime} runtime)
+file(REAL_PATH "${runtime}" runtime)
+if(runtime MATCHES "\\.so\\.6" AND NOT SKBUILD)
     install(FILES ${runtime} DESTINATION lib/rainshot RENAME libstdc++.so.6)
     set(CMAKE_INSTALL_RPATH $ORIGIN/../lib/rainshot)
 endif()
