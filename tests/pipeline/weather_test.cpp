@@ -61,6 +61,29 @@ TEST(Streaks, HaveTheLengthAndOpacityOfTheClosedForm) {
     EXPECT_EQ(opacity(7.0_mm).maxCoeff(), 0);
 }
 
+TEST(Wipers, ClearFogUntilItGrowsBack) {
+    const std::string dry =
+        "rain: {rate_mm_per_hour: 0, pre_roll_s: 0}\ndrops: {large_per_cm2: 0, micro_per_cm2: 0}\n"
+        "camera: {distance_mm: 100}\nvehicle: {wiper_cycles_per_minute: 30, wiper_interval_s: 30}\n"
+        "wipers: [{pivot_mm: [0, -300], park_deg: 0, sweep_deg: 180}]\nrender: {samples: 16}\n";
+    for (const Quality quality : {Quality::final, Quality::reference}) {
+        // Fog scatters the blue of the sky over the ground.
+        const auto blue_at = [&](int number, const std::string& fog) {
+            const Frame frame =
+                frame_of(dry + fog, number, {.background = still_of(sunny())}, quality);
+            return frame.colour[2].at(width / 2, 75);
+        };
+        const auto fog_at = [&](int number) {
+            return blue_at(number, "fog: {amount: 0.8, regrow_s: 10}") - blue_at(number, "");
+        };
+        const float whole = fog_at(5);
+        EXPECT_GT(std::abs(whole), 0.005);
+        EXPECT_NEAR(fog_at(20) / whole, 0, 0.02);
+        EXPECT_NEAR(fog_at(157) / whole, 0.5, 0.1);
+        EXPECT_NEAR(fog_at(300) / whole, 1, 0.1);
+    }
+}
+
 TEST(Haze, FollowsTheLawOfExtinction) {
     const auto at_200_m = [](float ground) {
         const Picture view{painted(width, height, [&](int /*x*/, int y) {

@@ -153,6 +153,33 @@ TEST(Film, KeepsOffTheBlackOfAMatteAndWithinTheGlass) {
     EXPECT_GT(height.bottomLeftCorner(38, 58).minCoeff(), 0);
 }
 
+TEST(Film, ABladeTakesItAndRainBringsItBack) {
+    FilmSetup setup = fed(100 * millilitre);
+    const Eigen::ArrayXXd whole = heights(setup, 10);
+    const WiperSettings blade{
+        .pivot = {0, -0.3}, .park = 0, .sweep = pi, .rate = 0.5, .interval = 20.0};
+    setup.water.wipers.emplace_back(blade, VehicleSettings(), setup.water.clock, std::nullopt);
+    // It comes from the right, and stands upright in the middle after half a second.
+    EXPECT_TRUE((heights(setup, 10) == whole).all());
+    const Eigen::ArrayXXd halfway = heights(setup, 13);
+    EXPECT_GT(halfway.topRows(36).minCoeff(), 0);
+    EXPECT_EQ(halfway.bottomRows(36).maxCoeff(), 0);
+    EXPECT_EQ(heights(setup, 48).maxCoeff(), 0);
+    EXPECT_GT(heights(setup, 200).minCoeff(), 0);
+}
+
+TEST(Film, AVehiclesAirflowDrivesItsWavesUpWithoutAJump) {
+    FilmSetup setup = fed(100 * millilitre);
+    setup.water.settings.vehicle.speed = Curve({{24, 0}, {120, 35}});
+    EXPECT_GT(FilmFlow(setup).travel(1, 0.1), 0);
+    EXPECT_LT(FilmFlow(setup).travel(7, 0.1), 0);
+    const double usual = change(setup, 10, 10.02);
+    for (int frame = 60; frame < 130; frame += 5)
+        EXPECT_LT(change(setup, frame, frame + 0.02), 2 * usual) << frame;
+    for (const double frame : {90.0, 150.0})
+        EXPECT_TRUE((heights(setup, frame) == heights(setup, frame, view, 70.0_mm)).all()) << frame;
+}
+
 TEST(Film, DropsShrinkAwayAsItCoversThemButAHeroStays) {
     Film film(fed(Curve({{1, 0}, {960, 100 * millilitre}})));
     double last = 1.0_mm;

@@ -197,7 +197,9 @@ Fog ShotSource::fog_at(int frame, const Water& water) {
     const Shared<Matte> wipe =
         assets_.fog_wipe ? reuse_.pictures.fog_wipe.get({{assets_.fog_wipe, frame}, wipe_view_})
                          : nullptr;
-    return {shot_.fog, static_cast<double>(frame), static_cast<uint64_t>(shot_.seed), water, wipe};
+    return {
+        shot_.fog,    static_cast<double>(frame), static_cast<uint64_t>(shot_.seed), water, wipe,
+        setup_.wipers};
 }
 
 FrameInputs ShotSource::inputs_at(int frame, const BackgroundSource::Light& light,

@@ -10,9 +10,6 @@
 namespace rainshot {
 namespace {
 
-/// The air at the height of a drop has this share of a vehicle's speed. It makes drops climb a
-/// usual windscreen from about 20 m/s, as real ones do.
-constexpr double airflow_share = 0.55;
 constexpr double hardest_braking = 10;
 
 double airflow_force(const WaterSettings& settings, double speed) {

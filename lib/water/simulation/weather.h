@@ -15,6 +15,10 @@ int64_t tick_at(double time);
 /// It is at least a second early, so that frame 0 exists.
 int64_t first_tick(const WaterSetup& setup);
 
+/// The air at the height of a drop has this share of a vehicle's speed. It makes drops climb a
+/// usual windscreen from about 20 m/s, as real ones do.
+inline constexpr double airflow_share = 0.55;
+
 /// The most that the wind ever pushes a drop, over the square of its radius.
 double strongest_wind_force(const WaterSettings& settings);
 

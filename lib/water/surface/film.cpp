@@ -14,11 +14,15 @@ namespace {
 /// A view of more glass than this many nodes can hold gets a coarser lattice.
 constexpr double most_nodes = 3e6;
 constexpr double finest_film_cell = 0.3_mm;
+/// Rain takes about this long to bring back the depth of a film that a blade has taken.
+constexpr double refilling_time = 6;
 
-FilmShaper shaper_of(const FilmPattern& pattern, const WaterSetup& setup, const Matte* matte) {
+FilmShaper shaper_of(const FilmPattern& pattern, const WaterSetup& setup, double frame,
+                     const Matte* matte) {
     const WaterSettings& water = setup.settings;
     const double roughness = water.roughness();
-    return {pattern, setup.glass(), matte, static_cast<float>(0.095_mm * std::sqrt(roughness))};
+    return {pattern, setup.glass(), matte, static_cast<float>(0.095_mm * std::sqrt(roughness)),
+            WipedGlass(setup.wipers, setup.clock.time_of(frame), refilling_time)};
 }
 
 Primitive primitive_of(const SampledShape& shape, const Box& core, uint64_t hash) {
@@ -61,7 +65,7 @@ void Film::absorb(double frame, Water& water) {
         places.insert(places.end(), {track.from.centre, track.to.centre});
     const FilmPattern pattern(flow_, setup_.water.seed, setup_.water.clock.time_of(frame), 0, {});
     const std::vector<float> distances =
-        shaper_of(pattern, setup_.water, matte_at(frame)).distances_inside(places);
+        shaper_of(pattern, setup_.water, frame, matte_at(frame)).distances_inside(places);
 
     auto inside = distances.begin();
     for (Drop& drop : water.drops) {
@@ -94,7 +98,7 @@ void Film::add_to(Surface& surface, double frame, double shutter_time, const Box
 
     const FilmPattern pattern(flow_, setup_.water.seed, setup_.water.clock.time_of(frame),
                               shutter_time, seen.grown(side + FilmShaper::halo * cell));
-    const FilmShaper shaper = shaper_of(pattern, setup_.water, matte_at(frame));
+    const FilmShaper shaper = shaper_of(pattern, setup_.water, frame, matte_at(frame));
     std::vector<FilmShaper::Window> windows(count.prod());
     tbb::parallel_for(0, count.prod(), [&](int i) {
         windows[i] = shaper.window(index_of(i).x(), index_of(i).y(), cell);

@@ -5,6 +5,7 @@
 #define RAINSHOT_SURFACE_FILM_EDGE_INL_H
 #endif
 
+#include <algorithm>
 #include <cmath>
 
 #include "water/surface/film_noise-inl.h"
@@ -35,13 +36,16 @@ inline V wetness(const FilmShaper& film, V x, V y) {
                   noise(NoiseLayer{pattern.key + 77777, snags_weight}, place, 6.5F, 10) +
                   noise(pattern.holes, place, 19, 58) * holes_weight;
     const V wet = at_most(sum * (1 / deviation) - pattern.level, 3);
-    if (film.matte == nullptr) return wet;
+    if (film.matte == nullptr && film.wiped.empty()) return wet;
     HWY_ALIGN_MAX std::array<float, lanes> xs;
     HWY_ALIGN_MAX std::array<float, lanes> ys;
     hn::Store(x, Wide(), xs.data());
     hn::Store(y, Wide(), ys.data());
-    for (int i = 0; i < lanes; ++i)
-        xs[i] = static_cast<float>(1 - film.matte->interpolated(Vec2(xs[i], ys[i]) * unit::mm));
+    for (int i = 0; i < lanes; ++i) {
+        const Vec2 point = Vec2(xs[i], ys[i]) * unit::mm;
+        const double allowed = film.matte != nullptr ? film.matte->interpolated(point) : 1;
+        xs[i] = std::max(static_cast<float>(1 - allowed), film.wiped.clear_at(point));
+    }
     const V dark = hn::Load(Wide(), xs.data());
     return wet - 7 * squared(dark) * dark;
 }

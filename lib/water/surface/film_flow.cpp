@@ -5,6 +5,7 @@
 
 #include "base/core/noise.h"
 #include "water/simulation/physics.h"
+#include "water/simulation/weather.h"
 
 namespace rainshot {
 namespace {
@@ -63,6 +64,11 @@ FilmFlow::Terms FilmFlow::terms_at(const FilmSetup& setup, double frame) {
     terms[ripples] = setup.film.ripples.at(frame);
     // A few narrow tongues are mostly rim, which holds their waves back.
     terms[speed] = film_wave_speed(terms[flux] / std::max(terms[cover], 0.3), pull.norm());
+    // A vehicle's airflow slows the waves and then drives them back, along lanes that stay put.
+    // Turning the lanes with it would spin the whole pattern as the two pulls cancel.
+    const double airflow = wind_pull(airflow_share * water.vehicle.speed.at(frame));
+    constexpr double fastest_climb = 3;
+    terms[speed] *= std::max(1 - airflow / pull.norm(), -fastest_climb);
     return terms;
 }
 
@@ -70,9 +76,10 @@ FilmFlow::FilmFlow(const FilmSetup& setup) {
     const WaterSettings& water = setup.water.settings;
     if (water.drops.frozen) return;
     const RainClock& clock = setup.water.clock;
-    auto [first, last] = changing_frames(
-        {&setup.film.feed, &setup.film.sheeting, &setup.film.ripples, &water.rain.rate,
-         &water.rain.catch_ratio, &water.wind.toward, &water.wind.across, &water.pane.tilt});
+    auto [first, last] =
+        changing_frames({&setup.film.feed, &setup.film.sheeting, &setup.film.ripples,
+                         &water.rain.rate, &water.rain.catch_ratio, &water.wind.toward,
+                         &water.wind.across, &water.pane.tilt, &water.vehicle.speed});
     constexpr double most_steps = 20000;
     double stride = std::max(1.0, (last - first) / most_steps);
     // The first and last steps lie beyond the keys, and so hold for ever.

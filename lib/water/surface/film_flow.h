@@ -42,7 +42,7 @@ public:
     /// Whether the glass never has a film.
     bool absent() const { return sums_.empty(); }
     State at(double time) const;
-    /// How far waves have travelled in the `duration` before `time`.
+    /// How far waves have travelled in the `duration` before `time`. Upstream is negative.
     double travel(double time, double duration) const;
     /// The length of a loop.
     std::optional<double> period() const { return period_; }

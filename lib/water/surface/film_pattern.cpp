@@ -52,11 +52,20 @@ public:
             Box::around({middle.dot(across_), middle.dot(downstream_)},
                         Vec2(half.dot(across_.cwiseAbs()), half.dot(downstream_.cwiseAbs())))
                 .grown(reach);
-        const double furthest = pace * flow_.travel(time_, span_near(usual_span)) / unit::mm;
+        // The flow may have turned round within a life.
+        constexpr int ages = 8;
+        double least = 0;
+        double most = 0;
+        for (int i = 1; i <= ages; ++i) {
+            const double moved =
+                pace * flow_.travel(time_, span_near(usual_span) * i / ages) / unit::mm;
+            least = std::min(least, moved);
+            most = std::max(most, moved);
+        }
         const auto index = [&](double at) {
             return static_cast<int>(std::floor(at / square_size));
         };
-        for (int row = index(box.low.y() - furthest); row <= index(box.high.y()); ++row) {
+        for (int row = index(box.low.y() - most); row <= index(box.high.y() - least); ++row) {
             for (int column = index(box.low.x()); column <= index(box.high.x()); ++column) {
                 const uint64_t own = hash_of(key, column, row);
                 const Life life = life_of(own, usual_span, to_unit(own));

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "water/simulation/wiped_glass.h"
 #include "water/surface/film_pattern.h"
 #include "water/surface/primitive.h"
 
@@ -25,6 +26,7 @@ struct FilmShaper {
     Box glass;
     const Matte* matte = nullptr;
     float dirt = 0;  ///< How far it moves an edge.
+    WipedGlass wiped{};
 
     /// Roughly how far each of `places` is inside the film's edge.
     std::vector<float> distances_inside(std::span<const Vec2> places) const;

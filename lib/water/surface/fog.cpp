@@ -27,11 +27,12 @@ void describe(Schema& schema, FogSettings& fog) {
 }
 
 Fog::Fog(const FogSettings& settings, double frame, uint64_t seed, const Water& water,
-         Shared<Matte> wipe)
+         Shared<Matte> wipe, std::span<const Wiper> wipers)
     : density_{settings.amount.at(frame), settings.wipe_amount.at(frame)},
       pattern_{hash_of(seed), std::move(wipe)},
       halo_(settings.halo.at(frame)) {
     if (!present()) return;
+    swept_ = WipedGlass(wipers, water.time, settings.regrow_time);
     for (const Track& track : water.tracks) {
         const double age =
             stepped_age(track, track.to, water.time, settings.regrow_time / regrow_steps);

@@ -9,6 +9,7 @@
 #include "base/core/curve.h"
 #include "base/core/noise.h"
 #include "water/simulation/water.h"
+#include "water/simulation/wiped_glass.h"
 
 namespace rainshot {
 
@@ -80,12 +81,13 @@ public:
     Fog() = default;
 
     Fog(const FogSettings& settings, double frame, uint64_t seed, const Water& water,
-        Shared<Matte> wipe);
+        Shared<Matte> wipe, std::span<const Wiper> wipers = {});
 
     bool present() const { return density_.amount > 0; }
     const FogDensity& density() const { return density_; }
     const FogPattern& pattern() const { return pattern_; }
     const std::vector<ClearedTrack>& tracks() const { return tracks_; }
+    const WipedGlass& swept() const { return swept_; }
 
     /// A halo round lights, a glow and a milky veil. The light that they lack goes back indoors.
     std::array<Scattering, 3> scattering() const {
@@ -97,6 +99,7 @@ private:
     FogPattern pattern_;
     double halo_ = 0;
     std::vector<ClearedTrack> tracks_;
+    WipedGlass swept_;
 };
 
 }  // namespace rainshot

@@ -22,7 +22,8 @@ inline Vec3f as_vector(const Vec3<One>& v) {
 inline float scattered_at(const Fog& fog, const Vec2& point, std::span<const uint32_t> nearby) {
     FogNoise noise(fog.pattern(), 0);
     const One cover = cover_of(fog.density(), splat<One>(noise.unevenness(point)),
-                               splat<One>(fog.pattern().wiped(point)));
+                               splat<One>(fog.pattern().wiped(point))) *
+                      (1 - fog.swept().clear_at(point));
     if (nearby.empty()) return hn::GetLane(cover);
     return hn::GetLane(cover * uncleared(fog.tracks(), splat<One>(point.x()), splat<One>(point.y()),
                                          splat<One>(noise.raggedness(point)), nearby));

@@ -124,6 +124,10 @@ void FogTiles::update(const NoiseInputs& noise, const CoverInputs& cover,
         }
         HWY_DYNAMIC_DISPATCH(fog_tile)(projection, cover.density, tracks, tiles.bins[index], shifts,
                                        left, top, tile);
+        if (cover.swept.empty()) return;
+        each_point(projection, left, top, [&](int i, const Vec2& point) {
+            tile.scattered[i] *= 1 - cover.swept.clear_at(point);
+        });
     });
 }
 
@@ -134,7 +138,7 @@ void FogLayer::update(const FrameInputs& inputs) {
         [&](FogTiles& tiles, int /*level*/, const Raster& raster, const std::vector<bool>& wanted) {
             tiles.update({fog.pattern().key, inputs.view.projection(raster),
                           inputs.sweeps() ? inputs.motion : std::nullopt},
-                         {fog.pattern(), fog.density()}, fog.tracks(), wanted);
+                         {fog.pattern(), fog.density(), fog.swept()}, fog.tracks(), wanted);
             return BlurredLevel::Retouch();
         });
 }

@@ -23,6 +23,7 @@ public:
     struct CoverInputs {
         FogPattern pattern;
         FogDensity density;
+        WipedGlass swept;
 
         bool operator==(const CoverInputs&) const = default;
     };

@@ -7,6 +7,7 @@
 
 #include "base/core/noise.h"
 #include "base/image/pixels.h"
+#include "water/simulation/wiped_glass.h"
 
 namespace rainshot {
 namespace {
@@ -119,13 +120,7 @@ Rgb smeared(const Image& view, const Raster& raster, const Vec2& slope,
 /// The share of the light that the film scatters, at the corners of the cells.
 Plane film_on(const Wiper& wiper, const PolarMap& map, const Overlays& overlays) {
     constexpr double drying_time = 0.55;
-    // Ages are looked up by angle, since each takes a search.
-    std::array<float, 512> ages{};
-    const double per_angle = (ages.size() - 1) / std::max(wiper.sweep(), 1e-6);
-    for (size_t i = 0; i < ages.size(); ++i) {
-        ages[i] = static_cast<float>(
-            overlays.time - wiper.last_crossing(static_cast<double>(i) / per_angle, overlays.time));
-    }
+    const WipeAges ages(wiper, overlays.time, 2 * drying_time);
     Plane film(map.radius.width(), map.radius.height());
     tbb::parallel_for(0, film.height(), [&](int y) {
         for (int x = 0; x < film.width(); ++x) {
@@ -136,7 +131,7 @@ Plane film_on(const Wiper& wiper, const PolarMap& map, const Overlays& overlays)
             // Nicks in the rubber leave more in some arcs, and those last longer.
             const double thickness = 0.5 + 0.18 * noise(1, radius / 31.0_mm, angle) +
                                      0.12 * noise(2, radius / 5.0_mm, 2 * angle);
-            const double age = ages[std::lround(angle * per_angle)];
+            const double age = ages.at(angle);
             if (thickness > 0) {
                 film.at(x, y) =
                     static_cast<float>(0.6 * thickness * overlays.wetness *
