@@ -35,6 +35,20 @@ TEST_F(Plates, EveryMatrixRangeAndLayoutGivesTheSameColour) {
     }
 }
 
+TEST_F(Plates, InterlacedFieldsAreBlendedAndProgressiveRowsAreNot) {
+    const std::string stripes =
+        R"(-f lavfi -i 'color=s=16x16,format=gray,geq=255*mod(Y\,2),trim=end_frame=1,setfield={}' )"
+        "-qp 0 {}";
+    ffmpeg(fmt::format(fmt::runtime(stripes), "tff", "-flags +ildct+ilme fields.mp4"));
+    ffmpeg(fmt::format(fmt::runtime(stripes), "prog", "whole.mp4"));
+    const Picture fields = open("fields.mp4").picture(1);
+    const Picture whole = open("whole.mp4").picture(1);
+    for (int y = 0; y < 16; ++y) {
+        EXPECT_NEAR(fields.image[1].at(8, y), 0.5, 1e-4) << y;
+        EXPECT_NEAR(whole.image[1].at(8, y), y % 2, 1e-4) << y;
+    }
+}
+
 TEST_F(Plates, ChromaIsInterpolatedFromWhereItSits) {
     const std::string ramp =
         "-f lavfi -i 'color=s=16x16,format={},geq=128:{}:{},trim=end_frame=1' -c:v ffv1 {}";

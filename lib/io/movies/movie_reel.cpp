@@ -7,6 +7,7 @@
 #include "base/core/cache.h"
 #include "base/core/error.h"
 #include "base/image/resample.h"
+#include "io/movies/fields.h"
 #include "io/movies/frame_converter.h"
 #include "io/movies/movie_decoder.h"
 #include "io/movies/movie_metadata.h"
@@ -63,6 +64,7 @@ private:
         const FrameConverter& convert =
             *converter_.get({colour_tags_of(video, frame), space_ ? &*space_ : nullptr});
         Picture picture = convert(frame, coding_of(video, frame));
+        blend_any_fields(frame, picture);
         // Recordings of calls and broadcasts change their size on the way.
         const auto [width, height] = stored_size_;
         if (frame.width != width || frame.height != height) {
