@@ -151,6 +151,18 @@ class Reading(DryPane):
                "-pix_fmt yuv444p -colorspace smpte170m a.avif")
         self.assert_colour("a.avif", P3_ORANGE, 0.015)
 
+    def test_an_avif_keeps_more_than_eight_bits(self):
+        oiiotool("--pattern fill:left=0.4,0.4,0.4:right=0.5,0.5,0.5 64x32 3 -d uint16 -o a.png")
+        ramp = light_of(pixels("a.png"))
+        for layout, codes in [("yuv444p10le", "pc"), ("yuv420p10le", "tv"), ("yuv444p12le", "pc"),
+                              ("gray10le", "pc")]:
+            with self.subTest(layout):
+                ffmpeg(f"-i a.png -cpu-used 8 -crf 0 -color_trc iec61966-2-1 -pix_fmt {layout} "
+                       f"-vf scale=out_range={codes} -color_range {codes} a.avif")
+                picture = self.read("a.avif")
+                self.assertGreater(len(np.unique(picture[0, :, 1])), 56)
+                np.testing.assert_allclose(picture, ramp, atol=0.003)
+
     def test_a_jpeg_needs_all_its_scans_but_no_end_marker(self):
         oiiotool("plate.png -o a.jpg --attrib jpeg:progressive 1 -o b.jpg")
         for name in ("a.jpg", "b.jpg"):

@@ -1,30 +1,21 @@
 #include "io/stills/container_tags.h"
 
 #include <OpenImageIO/tiffutils.h>
-#include <libheif/heif.h>
 #include <webp/demux.h>
 
 #include <array>
 #include <memory>
 
-#include "base/core/error.h"
 #include "base/core/text.h"
+#include "io/stills/heif_file.h"
 
 namespace rainshot {
 namespace {
-
-template <class Object>
-using Owned = std::unique_ptr<Object, void (*)(Object*)>;
 
 void add_profile(std::string_view icc, OIIO::ImageSpec& header) {
     if (icc.empty()) return;
     const OIIO::TypeDesc bytes(OIIO::TypeDesc::UINT8, static_cast<int>(icc.size()));
     header.attribute("ICCProfile", bytes, icc.data());
-}
-
-void check(const heif_error& result) {
-    if (result.code != heif_error_Ok)
-        throw Error(std::string("the picture is damaged or cut short: ") + result.message);
 }
 
 }  // namespace
@@ -58,12 +49,8 @@ void add_heif_tags(const std::filesystem::path& file, OIIO::ImageSpec& header) {
     // libheif has turned the picture already, as its container asks. EXIF only repeats that.
     header.erase_attribute("Orientation");
 
-    const Owned<heif_context> context(heif_context_alloc(), heif_context_free);
-    check(heif_context_read_from_file(context.get(), file.c_str(), nullptr));
-    heif_image_handle* primary = nullptr;
-    check(heif_context_get_primary_image_handle(context.get(), &primary));
-    const Owned<const heif_image_handle> image(primary, heif_image_handle_release);
-
+    const auto picture = primary_picture_of(file);
+    const heif_image_handle* primary = picture.get();
     if (std::string icc(heif_image_handle_get_raw_color_profile_size(primary), '\0');
         !icc.empty()) {
         check(heif_image_handle_get_raw_color_profile(primary, icc.data()));

@@ -8,6 +8,7 @@
 
 #include "base/core/error.h"
 #include "base/core/text.h"
+#include "io/stills/deep_heif.h"
 #include "io/stills/luminance_chroma.h"
 
 namespace rainshot {
@@ -84,7 +85,11 @@ void open_file(Input& input, const fs::path& file) {
     // OpenImageIO would otherwise premultiply the display values, not the linear light.
     request.attribute("oiio:UnassociatedAlpha", 1);
     OIIO::ImageSpec spec;
-    if (input->open(name, spec, request)) return;
+    if (input->open(name, spec, request)) {
+        if (Input deep = is(*input, "heif") ? deep_heif_reader(file, spec) : nullptr)
+            input = std::move(deep);
+        return;
+    }
     if (is(*input, "openexr") && input->geterror(false).contains("Subsampled")) {
         input = luminance_chroma_reader();
         if (input->open(name, spec)) return;

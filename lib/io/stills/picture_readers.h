@@ -18,7 +18,7 @@ std::string format_by_extension(const std::filesystem::path& file);
 /// Not yet open. Null if no reader knows the file.
 Input reader_for(const std::filesystem::path& file);
 
-/// It replaces `input` for a file that OpenImageIO knows but cannot decode.
+/// It replaces `input` for a file that OpenImageIO knows but cannot decode in full.
 void open_file(Input& input, const std::filesystem::path& file);
 
 inline bool is(const OIIO::ImageInput& input, std::string_view format) {
