@@ -40,6 +40,21 @@ std::vector<std::string> with_inherited_lists(const std::filesystem::path& file,
     return all;
 }
 
+/// A file near the shot is named from the shot's folder, so that the two can move together.
+std::string as_saved(const std::string& change, const std::vector<Parameter>& parameters,
+                     const std::filesystem::path& shot) {
+    if (!change.contains('/')) return change;
+    const std::string key = key_of(change);
+    const std::vector<std::filesystem::path>& files = parameter_at(parameters, key).files;
+    if (files.size() != 1 || !files[0].is_absolute()) return change;
+    const std::filesystem::path folder = weakly_canonical(absolute(shot).parent_path());
+    const std::filesystem::path file =
+        weakly_canonical(files[0].parent_path()) / files[0].filename();
+    const std::filesystem::path relative = file.lexically_relative(folder);
+    if (relative.string().starts_with("../../")) return change;
+    return key + '=' + yaml_quoted(relative.string());
+}
+
 }  // namespace
 
 EditedShot::EditedShot(std::filesystem::path file, Assignments flags)
@@ -112,7 +127,8 @@ void EditedShot::save() {
     if (text != text_)
         throw Error(where, "not saved, as the file has changed since it last loaded");
     for (const std::string& change : with_inherited_lists(file_, changes_))
-        text = located(where, [&] { return with_assignment(text, change); });
+        text = located(where,
+                       [&] { return with_assignment(text, as_saved(change, parameters_, file_)); });
 
     PendingFile pending(file_);
     pending.write(text);

@@ -29,11 +29,12 @@ Yaml typed(std::string text) {
     return entered ? Yaml(text) : std::nullopt;
 }
 
-/// The path is made absolute, because it must mean the same in a flag and in the shot's file.
+/// The path is made absolute, so that the flag works from any folder.
 Yaml typed_path(const std::string& path) {
     const Yaml text = typed(path);
     if (!text) return std::nullopt;
-    return yaml_quoted(text->empty() ? "" : std::filesystem::absolute(*text).string());
+    if (text->empty() || names_built_in_config(*text)) return yaml_quoted(*text);
+    return yaml_quoted(std::filesystem::absolute(*text).string());
 }
 
 /// Returns nothing if the value is omitted or infinite.

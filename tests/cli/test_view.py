@@ -134,6 +134,22 @@ class Window(Case):
         self.await_shot()
         self.screen.quit()
 
+    def test_a_typed_path_is_saved_from_the_shots_folder(self):
+        Path("cuts").mkdir()
+        Path("cuts/a.yaml").write_text("extends: ../shot.yaml\n")
+        Path("new.png").write_bytes(Path("plate.png").read_bytes())
+        self.open("cuts/a.yaml")
+        self.screen.click(*SEARCH_BOX)
+        self.screen.xdotool("type", "background.image")
+        self.screen.click(*FIRST_CONTROL)
+        self.screen.xdotool("type", "new.png")
+        self.screen.press("Return")
+        self.screen.await_title("a.yaml*")
+        self.screen.press("ctrl+s")
+        self.screen.await_title("a.yaml -")
+        self.assertIn('image: "../new.png"', Path("cuts/a.yaml").read_text())
+        self.screen.quit()
+
     def test_a_hero_joins_the_inherited_ones_in_the_file_that_is_open(self):
         base = SHOT + "heroes: [{position_mm: [29, 29]}]\n"
         Path("base.yaml").write_text(base)
