@@ -105,28 +105,32 @@ RenderJob animation_of(const Options& options, const OpenShot& open) {
     return job;
 }
 
-void render_sequence(const Options& options, Stats& stats, Progress& progress) {
+/// The shots that the command line names, and the job that renders them all.
+std::pair<std::vector<OpenShot>, RenderJob> cuts_and_job_of(const Options& options) {
     std::vector cuts{shot_of(options)};
     for (const std::string& file : options.more_cuts) {
         Options cut = options;
         cut.input = file;
         cuts.push_back(shot_of(cut));
     }
-    const FrameList all = arrange_cuts(cuts);
-    // By default the movie is not named after one cut, whose own movie it would replace.
     OpenShot whole = cuts.front();
-    whole.file = "sequence";
-    whole.shot.frames = all;
-    render_cuts(cuts, animation_of(options, whole), stats, progress);
+    if (cuts.size() > 1) {
+        const FrameList all = arrange_cuts(cuts);
+        whole = cuts.front();
+        // By default the movie is not named after one cut, whose own movie it would replace.
+        whole.file = "sequence";
+        whole.shot.frames = all;
+    }
+    return {std::move(cuts), animation_of(options, whole)};
 }
 
 }  // namespace
 
 void render(const Options& options) {
     run(options, [&](Stats& stats, Progress& progress) {
-        if (!options.more_cuts.empty()) return render_sequence(options, stats, progress);
-        const OpenShot open = shot_of(options);
-        render_shot(open, animation_of(options, open), stats, progress);
+        const auto [cuts, job] = cuts_and_job_of(options);
+        if (cuts.size() > 1) return render_cuts(cuts, job, stats, progress);
+        render_shot(cuts.front(), job, stats, progress);
     });
 }
 
@@ -135,8 +139,8 @@ void submit(const Options& options) {
     Options here = options;
     here.threads.reset();
     run(here, [&](Stats& stats, Progress& progress) {
-        const OpenShot open = shot_of(options);
-        submit_shot(options, open, animation_of(options, open), progress);
+        const auto [cuts, job] = cuts_and_job_of(options);
+        submit_shot(options, cuts, job, progress);
         stats.end_setup();
     });
 }

@@ -167,7 +167,18 @@ int run(int argc, char** argv) {
 
     sampling->remove_option(sampling->get_option("--pass"));
 
-    submitting->add_option("SBATCH_OPTIONS", options.sbatch, "After --, and passed on as they are");
+    // CLI11 gives every word to the first list, those after -- too, but only while another is
+    // empty.
+    submitting->add_option_function<std::vector<std::string>>(
+        "MORE_CUTS",
+        [&](const std::vector<std::string>& words) {
+            const auto first_option =
+                std::ranges::find_if(words, [](const auto& word) { return word.starts_with('-'); });
+            options.more_cuts = {words.begin(), first_option};
+            options.sbatch = {first_option, words.end()};
+        },
+        "Shots with other frames, which go into the same outputs");
+    submitting->add_option("SBATCH_OPTIONS", "After --, and passed on as they are");
 
     CLI::App* encoding =
         add_command(app, options, "encode", "Make a movie of numbered pictures",

@@ -14,8 +14,9 @@ FarmJob farm_job_of(const Options& options) {
     const std::filesystem::path shot = options.input;
     // "./" keeps a name that starts with a dash from being taken for an option.
     Arguments command{running_program(), "render",
-                      options.input.starts_with('-') ? "." / shot : shot, "--resume",
-                      "--quality=" + options.quality};
+                      options.input.starts_with('-') ? "." / shot : shot};
+    command.append_range(options.more_cuts);
+    command.insert(command.end(), {"--resume", "--quality=" + options.quality});
     for (const auto& path : options.outputs) command.push_back("--output=" + path);
     for (const auto& assignment : options.overrides) command.push_back("--set=" + assignment);
     for (const auto& pass : options.passes) command.push_back("--pass=" + pass);
@@ -63,10 +64,10 @@ std::vector<SlurmJob> send(const Scripts& scripts, const Arguments& sbatch_optio
 
 }  // namespace
 
-void submit_shot(const Options& options, const OpenShot& open, const RenderJob& job,
+void submit_shot(const Options& options, std::span<const OpenShot> cuts, const RenderJob& job,
                  Progress& progress) {
     check_sbatch_options(options.sbatch);
-    const Remainder before = remainder_of(open, job, progress);
+    const Remainder before = remainder_of(cuts, job, progress);
     progress.say(before.survey.text());
     const Scripts scripts = scripts_for(options, before);
     if (options.print) {
@@ -78,7 +79,7 @@ void submit_shot(const Options& options, const OpenShot& open, const RenderJob& 
 
     wait_for(jobs);
     // The files are the judge: not every cluster keeps accounts of its jobs.
-    const Remainder after = remainder_of(open, job, progress);
+    const Remainder after = remainder_of(cuts, job, progress);
     const std::string advice = fmt::format("see the log of job {}", jobs.front().id);
     if (!after.survey.frames.empty()) {
         throw Error(fmt::format("not every chunk finished ({}); missing frames: {}", advice,

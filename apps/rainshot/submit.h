@@ -6,7 +6,7 @@
 namespace rainshot {
 
 /// Has Slurm run `render` with the same options, for whatever `job` still lacks.
-void submit_shot(const Options& options, const OpenShot& open, const RenderJob& job,
+void submit_shot(const Options& options, std::span<const OpenShot> cuts, const RenderJob& job,
                  Progress& progress);
 
 }  // namespace rainshot

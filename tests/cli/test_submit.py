@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+from pathlib import Path
 
 from case import Case, files_in
 
@@ -14,6 +15,18 @@ class Submit(Case):
         subprocess.run(["bash"], input=script, text=True, cwd="/", check=True, capture_output=True,
                        env=os.environ | {"SLURM_ARRAY_TASK_ID": "1"})
         self.assertEqual(files_in("it's $x\n"), ["f.3.png", "f.4.png"])
+
+    def test_cuts_go_into_one_movie_as_they_do_for_render(self):
+        Path("a.yaml").write_text("extends: shot.yaml\nframes: 1-3\n")
+        Path("b.yaml").write_text("extends: shot.yaml\nframes: 4-6\ncamera: {yaw_deg: 20}\n")
+        scripts = self.succeed("submit b.yaml a.yaml --print --chunk 4 -- --time 5").stdout
+        array, encode = scripts.split("#!")[1:]
+        for script, task in [(array, "1"), (array, "0"), (encode, "")]:
+            subprocess.run(["bash"], input=f"#{script}", text=True, check=True,
+                           capture_output=True, env=os.environ | {"SLURM_ARRAY_TASK_ID": task})
+        self.succeed("render a.yaml b.yaml -o here.mp4")
+        self.assertEqual(Path("out/sequence.mp4").read_bytes(), Path("here.mp4").read_bytes())
+        self.assertEqual(self.succeed("submit b.yaml a.yaml --print").stdout, "")
 
     def test_chunks_grow_to_keep_the_array_within_slurms_limit(self):
         script = self.succeed("submit shot.yaml --print --chunk 1 --frames 2001-5000").stdout

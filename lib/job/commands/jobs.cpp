@@ -83,6 +83,38 @@ Delivery sealed_delivery_of(const OpenShot& open, const RenderJob& job,
     return delivery;
 }
 
+struct CutsPlan {
+    std::vector<Cut> shown;
+    Delivery delivery;
+};
+
+CutsPlan plan_of(std::span<const OpenShot> cuts, const RenderJob& job, Progress& progress) {
+    const std::vector<FrameList> shares = frames_by_cut(cuts, job.frames);
+    std::vector<Cut> shown;
+    std::vector<FrameFingerprint> fingerprints;
+    std::vector<std::filesystem::path> inputs;
+    std::string shots;
+    for (size_t i = 0; i < cuts.size(); ++i) {
+        const OpenShot& open = cuts[i];
+        inputs.append_range(open.inputs());
+        shots += (i == 0 ? "" : "---\n") + resolved_yaml(open.shot, job.quality);
+        if (shares[i].empty()) continue;
+        RenderJob share = job;
+        share.frames = shares[i];
+        shown.push_back({&open.shot, &open.assets, request_of(open, share)});
+        fingerprints.push_back(fingerprints_of(open, shown.back().request, progress));
+    }
+    Delivery delivery = delivery_of(cuts.front(), job, shown.front().request);
+    delivery.inputs = std::move(inputs);
+    delivery.shot = std::move(shots);
+    delivery.fingerprint = [shown, fingerprints](int number, Content content) {
+        const auto cut =
+            std::ranges::find_if(shown, [&](const Cut& each) { return each.shows(number); });
+        return fingerprints.at(cut - shown.begin())(number, content);
+    };
+    return {std::move(shown), std::move(delivery)};
+}
+
 Remainder remainder_for(const Shot& shot, const RenderJob& job, Delivery delivery) {
     const auto survey = [&](MovieStep step) {
         delivery.movies = step;
@@ -156,37 +188,18 @@ void render_shot(const OpenShot& open, const RenderJob& job, Stats& stats, Progr
 
 void render_cuts(std::span<const OpenShot> cuts, const RenderJob& job, Stats& stats,
                  Progress& progress) {
-    const std::vector<FrameList> shares = frames_by_cut(cuts, job.frames);
-    std::vector<Cut> shown;
-    std::vector<FrameFingerprint> fingerprints;
-    std::vector<std::filesystem::path> inputs;
-    std::string shots;
-    for (size_t i = 0; i < cuts.size(); ++i) {
-        const OpenShot& open = cuts[i];
-        inputs.append_range(open.inputs());
-        shots += (i == 0 ? "" : "---\n") + resolved_yaml(open.shot, job.quality);
-        if (shares[i].empty()) continue;
-        RenderJob share = job;
-        share.frames = shares[i];
-        shown.push_back({&open.shot, &open.assets, request_of(open, share)});
-        fingerprints.push_back(fingerprints_of(open, shown.back().request, progress));
-    }
-    Delivery delivery = delivery_of(cuts.front(), job, shown.front().request);
-    delivery.inputs = std::move(inputs);
-    delivery.shot = std::move(shots);
-    delivery.fingerprint = [&](int number, Content content) {
-        const auto cut =
-            std::ranges::find_if(shown, [&](const Cut& each) { return each.shows(number); });
-        return fingerprints.at(cut - shown.begin())(number, content);
-    };
+    const CutsPlan plan = plan_of(cuts, job, progress);
     write_outputs(
-        cuts.front().shot, job, std::move(delivery),
-        [&] { return std::make_unique<CutsSource>(shown); }, stats, progress);
+        cuts.front().shot, job, plan.delivery,
+        [&] { return std::make_unique<CutsSource>(plan.shown); }, stats, progress);
 }
 
-Remainder remainder_of(const OpenShot& open, const RenderJob& job, Progress& progress) {
-    return remainder_for(open.shot, job,
-                         sealed_delivery_of(open, job, request_of(open, job), progress));
+Remainder remainder_of(std::span<const OpenShot> cuts, const RenderJob& job, Progress& progress) {
+    const OpenShot& first = cuts.front();
+    return remainder_for(first.shot, job,
+                         cuts.size() > 1
+                             ? plan_of(cuts, job, progress).delivery
+                             : sealed_delivery_of(first, job, request_of(first, job), progress));
 }
 
 void encode_sequence(const EncodeJob& job, Stats& stats, Progress& progress) {

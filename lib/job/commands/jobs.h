@@ -47,8 +47,8 @@ struct Remainder {
     bool movies = false;
 };
 
-/// Also refuses whatever could not be delivered.
-Remainder remainder_of(const OpenShot& open, const RenderJob& job, Progress& progress);
+/// Of one shot, or of arranged cuts. Also refuses whatever could not be delivered.
+Remainder remainder_of(std::span<const OpenShot> cuts, const RenderJob& job, Progress& progress);
 
 struct EncodeJob {
     std::filesystem::path frames;

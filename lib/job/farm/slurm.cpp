@@ -23,8 +23,6 @@ size_t array_limit() {
 }
 
 void check_sbatch_options(const Arguments& options) {
-    if (!options.empty() && !options.front().starts_with('-'))
-        throw Error(in_quotes(options.front()) + " is not an option for sbatch");
     for (const std::string& option : options) {
         if (option.starts_with("-a") || option.starts_with("--ar") || option.starts_with("--wr"))
             throw Error({option}, "submit makes the script and its array itself; see --chunk");
