@@ -18,7 +18,8 @@ public:
         float depth = -1;
         float step =
             1;  ///< No surface is nearer than this, or else it is a small fraction of a drop.
-        Field<One> field{};
+        /// It is zero where there is no water. Empty braces would leave Arm's vectors unset.
+        Field<One> field{splat<One>(0), as_lanes(Vec3f::Zero()), splat<One>(0)};
         Group group;
     };
 
