@@ -48,7 +48,7 @@ def parse_arguments(groups: list[str]) -> argparse.Namespace:
                         help="the same with AVX-512 (default: make build/rainshot)")
     parser.add_argument("--shots", type=folder, metavar="FOLDER",
                         help="the judged shots as NAME.yaml, with Cycles' NAME.exr "
-                             "(default: generate them; their references take about an hour of "
+                             "(default: generate them; their references take over an hour of "
                              "CPU, once)")
     parser.add_argument("--scenes", type=folder, metavar="FOLDER",
                         help="MiniRT's scenes as minirt/NAME.rt and the course's as "

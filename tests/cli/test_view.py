@@ -147,7 +147,7 @@ class Window(Case):
         self.screen.await_title("a.yaml*")
         self.screen.press("ctrl+s")
         self.screen.await_title("a.yaml -")
-        self.assertIn('image: "../new.png"', Path("cuts/a.yaml").read_text())
+        self.assertIn("image: '../new.png'", Path("cuts/a.yaml").read_text())
         self.screen.quit()
 
     def test_a_hero_joins_the_inherited_ones_in_the_file_that_is_open(self):
