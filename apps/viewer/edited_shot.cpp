@@ -126,9 +126,10 @@ void EditedShot::save() {
     std::string text = read_file(file_, Document::max_file_megabytes);
     if (text != text_)
         throw Error(where, "not saved, as the file has changed since it last loaded");
-    for (const std::string& change : with_inherited_lists(file_, changes_))
-        text = located(where,
-                       [&] { return with_assignment(text, as_saved(change, parameters_, file_)); });
+    for (const std::string& change : with_inherited_lists(file_, changes_)) {
+        const std::string saved = as_saved(change, parameters_, file_);
+        text = located(where, [&] { return with_assignment(text, saved); });
+    }
 
     PendingFile pending(file_);
     pending.write(text);
