@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/core/noise.h"
 #include "support/waters.h"
 #include "water/simulation/outline.h"
 #include "water/simulation/placed.h"
@@ -284,6 +285,33 @@ TEST(Fog, CoversItsAmountExceptWhereItIsWiped) {
     double sum = 0;
     for (int i = 0; i < 2000; ++i) sum += cover(0, point_in(pane, random));
     EXPECT_NEAR(sum / 2000, 0.6, 0.02);  // Its patches and grain average out.
+}
+
+TEST(WipedGlass, IsAsClearAsTheLastPassOfTheBladeLeftIt) {
+    Random random(1);
+    for (const double sweep : {95.0_deg, -130.0_deg, 180.0_deg}) {
+        const Wiper wiper({.park = 140.0_deg, .sweep = sweep}, {}, {}, std::nullopt);
+        constexpr double time = 3.1;
+        constexpr double recovery_time = 2;
+        const WipedGlass glass({&wiper, 1}, time, recovery_time);
+        const auto clear_at = [&](double radius, double angle) {
+            const Vec2 point = wiper.point_at(radius, angle);
+            return hn::GetLane(wiped_at(glass, splat<One>(point.x()), splat<One>(point.y())));
+        };
+        for (int i = 0; i < 200; ++i) {
+            const Vec2 place = point_in({{0.11, 0.05}, {0.54, wiper.sweep() - 0.05}}, random);
+            const auto [radius, angle] = std::pair(place.x(), place.y());
+            // The age jumps under the blade.
+            if (std::abs(angle - wiper.angle_at(time)) < 0.01) continue;
+            const double age = time - wiper.last_crossing(angle, time);
+            EXPECT_NEAR(clear_at(radius, angle), 1 - smoothstep(0, recovery_time, age), 0.005);
+            EXPECT_EQ(clear_at(radius, -angle), 0);
+            EXPECT_EQ(clear_at(wiper.tip() + 2.0_mm, angle), 0);
+            EXPECT_EQ(clear_at(wiper.heel() - 2.0_mm, angle), 0);
+        }
+        EXPECT_EQ(clear_at(0.3, wiper.sweep() / 2 + pi), 0);
+        EXPECT_EQ(clear_at(0, 0), 0);
+    }
 }
 
 }  // namespace

@@ -1,9 +1,6 @@
 #include "water/simulation/wiped_glass.h"
 
 #include <algorithm>
-#include <cmath>
-
-#include "base/core/noise.h"
 
 namespace rainshot {
 
@@ -20,25 +17,19 @@ float WipeAges::least() const {
 }
 
 WipedGlass::WipedGlass(std::span<const Wiper> wipers, double time, double recovery_time)
-    : recovery_time_(recovery_time) {
+    : recovery_time_(static_cast<float>(recovery_time)) {
     for (const Wiper& wiper : wipers) {
         const WipeAges ages(wiper, time, recovery_time);
-        if (ages.least() < static_cast<float>(recovery_time)) sectors_.push_back({wiper, ages});
+        if (ages.least() >= recovery_time_) continue;
+        const Vec2 pivot = wiper.point_at(0, 0);
+        const double half_sweep = wiper.sweep() / 2;
+        const auto direction = [&](double angle) -> Vec2f {
+            return (wiper.point_at(1, angle) - pivot).cast<float>();
+        };
+        sectors_.push_back({pivot.cast<float>(), direction(half_sweep),
+                            direction(half_sweep + pi / 2), static_cast<float>(wiper.heel()),
+                            static_cast<float>(wiper.tip()), static_cast<float>(half_sweep), ages});
     }
-}
-
-float WipedGlass::clear_at(const Vec2& point) const {
-    double clear = 0;
-    for (const auto& [wiper, ages] : sectors_) {
-        const auto [radius, angle] = wiper.polar_of(point);
-        const double inside = std::min({radius - wiper.heel(), wiper.tip() - radius, radius * angle,
-                                        radius * (wiper.sweep() - angle)});
-        if (inside <= -Wiper::half_width) continue;
-        const double age = ages.at(std::clamp(angle, 0.0, wiper.sweep()));
-        clear = std::max(clear, smoothstep(-Wiper::half_width, Wiper::half_width, inside) *
-                                    (1 - smoothstep(0, recovery_time_, age)));
-    }
-    return static_cast<float>(clear);
 }
 
 }  // namespace rainshot

@@ -18,6 +18,9 @@ public:
     /// The angle must be within the sweep.
     float at(double angle) const { return ages_[std::lround(angle * per_angle_)]; }
     float least() const;
+    /// The ages at even steps through the sweep, from 0.
+    std::span<const float> table() const { return ages_; }
+    float per_angle() const { return static_cast<float>(per_angle_); }
     bool operator==(const WipeAges&) const = default;
 
 private:
@@ -28,25 +31,29 @@ private:
 /// Where blades have taken fog or a film away, at one instant.
 class WipedGlass {
 public:
-    WipedGlass() = default;
-    /// What was taken is back after `recovery_time`.
-    WipedGlass(std::span<const Wiper> wipers, double time, double recovery_time);
-
-    bool empty() const { return sectors_.empty(); }
-    /// It is 1 just behind a blade, and falls smoothly to 0 as the glass recovers.
-    float clear_at(const Vec2& point) const;
-    bool operator==(const WipedGlass&) const = default;
-
-private:
+    /// The part of a ring that one blade sweeps.
     struct Sector {
-        Wiper wiper;
+        Vec2f pivot;
+        Vec2f middle;  ///< The blade's direction halfway through its sweep.
+        Vec2f onward;  ///< The way that it moves from there, on its way out.
+        float heel, tip, half_sweep;
         WipeAges ages;
 
         bool operator==(const Sector&) const = default;
     };
 
+    WipedGlass() = default;
+    /// What was taken is back after `recovery_time`.
+    WipedGlass(std::span<const Wiper> wipers, double time, double recovery_time);
+
+    bool empty() const { return sectors_.empty(); }
+    std::span<const Sector> sectors() const { return sectors_; }
+    float recovery_time() const { return recovery_time_; }
+    bool operator==(const WipedGlass&) const = default;
+
+private:
     std::vector<Sector> sectors_;
-    double recovery_time_ = 0;
+    float recovery_time_ = 0;
 };
 
 }  // namespace rainshot

@@ -10,6 +10,7 @@
 
 #include "water/surface/film_noise-inl.h"
 #include "water/surface/film_shape.h"
+#include "water/surface/wiped_glass-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rainshot::HWY_NAMESPACE {
@@ -20,6 +21,18 @@ inline constexpr float per_metre = 1 / unit::mm;
 HWY_INLINE Place place_in_flow(const FilmPattern& pattern, V x, V y) {
     const Vec2f& down = pattern.downstream;
     return {y * down.x() - x * down.y(), x * down.x() + y * down.y()};
+}
+
+/// It is 1 where the film's matte is black.
+HWY_INLINE V kept_dry(const FilmShaper& film, V x, V y) {
+    if (film.matte == nullptr) return splat<V>(0);
+    HWY_ALIGN_MAX std::array<float, lanes> xs;
+    HWY_ALIGN_MAX std::array<float, lanes> ys;
+    hn::Store(x, Wide(), xs.data());
+    hn::Store(y, Wide(), ys.data());
+    for (int i = 0; i < lanes; ++i)
+        xs[i] = static_cast<float>(1 - film.matte->interpolated(Vec2(xs[i], ys[i]) * unit::mm));
+    return hn::Load(Wide(), xs.data());
 }
 
 /// It is positive on wet glass. Long lanes and small snags are fixed, and holes drift through them.
@@ -37,16 +50,8 @@ inline V wetness(const FilmShaper& film, V x, V y) {
                   noise(pattern.holes, place, 19, 58) * holes_weight;
     const V wet = at_most(sum * (1 / deviation) - pattern.level, 3);
     if (film.matte == nullptr && film.wiped.empty()) return wet;
-    HWY_ALIGN_MAX std::array<float, lanes> xs;
-    HWY_ALIGN_MAX std::array<float, lanes> ys;
-    hn::Store(x, Wide(), xs.data());
-    hn::Store(y, Wide(), ys.data());
-    for (int i = 0; i < lanes; ++i) {
-        const Vec2 point = Vec2(xs[i], ys[i]) * unit::mm;
-        const double allowed = film.matte != nullptr ? film.matte->interpolated(point) : 1;
-        xs[i] = std::max(static_cast<float>(1 - allowed), film.wiped.clear_at(point));
-    }
-    const V dark = hn::Load(Wide(), xs.data());
+    const V dark = hn::Max(kept_dry(film, x, y),
+                           wiped_at(film.wiped, x * (1 / per_metre), y * (1 / per_metre)));
     return wet - 7 * squared(dark) * dark;
 }
 

@@ -3,6 +3,7 @@
 #include "base/core/vector.h"
 #include "water/surface/field-inl.h"
 #include "water/surface/fog-inl.h"
+#include "water/surface/wiped_glass-inl.h"
 
 // The water's field and the fog on a single lane, for code that follows one ray at a time.
 namespace rainshot {
@@ -21,12 +22,14 @@ inline Vec3f as_vector(const Vec3<One>& v) {
 /// The fraction of the light that fog scatters at a point, where these cleared tracks are near.
 inline float scattered_at(const Fog& fog, const Vec2& point, std::span<const uint32_t> nearby) {
     FogNoise noise(fog.pattern(), 0);
+    const auto x = splat<One>(point.x());
+    const auto y = splat<One>(point.y());
     const One cover = cover_of(fog.density(), splat<One>(noise.unevenness(point)),
                                splat<One>(fog.pattern().wiped(point))) *
-                      (1 - fog.swept().clear_at(point));
+                      (1 - wiped_at(fog.swept(), x, y));
     if (nearby.empty()) return hn::GetLane(cover);
-    return hn::GetLane(cover * uncleared(fog.tracks(), splat<One>(point.x()), splat<One>(point.y()),
-                                         splat<One>(noise.raggedness(point)), nearby));
+    return hn::GetLane(cover *
+                       uncleared(fog.tracks(), x, y, splat<One>(noise.raggedness(point)), nearby));
 }
 
 }  // namespace rainshot

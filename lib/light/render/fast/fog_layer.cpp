@@ -11,12 +11,13 @@
 // The order matters: what follows must come after foreach_target.h.
 #include "light/render/tile_place-inl.h"
 #include "water/surface/fog-inl.h"
+#include "water/surface/wiped_glass-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rainshot::HWY_NAMESPACE {
 
 /// `shifts` are where the glass under a pixel is at some instants of the exposure.
-void fog_tile(const PaneProjection& projection, const FogDensity& density,
+void fog_tile(const PaneProjection& projection, const FogDensity& density, const WipedGlass& swept,
               std::span<const ClearedTrack> tracks, std::span<const uint32_t> nearby,
               std::span<const Vec2> shifts, int left, int top, FogTiles::Tile& tile) {
     const TilePlace place(projection, left, top);
@@ -24,6 +25,10 @@ void fog_tile(const PaneProjection& projection, const FogDensity& density,
         const auto at = [&](const TilePlane& plane)
                             HWY_ATTR { return hn::Load(Wide(), &plane[i]); };
         V cover = cover_of(density, at(tile.unevenness), at(tile.wiped));
+        if (!swept.empty()) {
+            const Vec3<V> point = place.centres(i);
+            cover = cover * (1 - wiped_at(swept, point.x, point.y));
+        }
         if (!nearby.empty()) {
             const Vec3<V> point = place.centres(i);
             V left_over = splat<V>(0);
@@ -122,12 +127,8 @@ void FogTiles::update(const NoiseInputs& noise, const CoverInputs& cover,
                 }
             });
         }
-        HWY_DYNAMIC_DISPATCH(fog_tile)(projection, cover.density, tracks, tiles.bins[index], shifts,
-                                       left, top, tile);
-        if (cover.swept.empty()) return;
-        each_point(projection, left, top, [&](int i, const Vec2& point) {
-            tile.scattered[i] *= 1 - cover.swept.clear_at(point);
-        });
+        HWY_DYNAMIC_DISPATCH(fog_tile)(projection, cover.density, cover.swept, tracks,
+                                       tiles.bins[index], shifts, left, top, tile);
     });
 }
 
