@@ -1,6 +1,7 @@
 #include "io/tables/drop_table.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

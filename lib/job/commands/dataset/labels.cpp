@@ -1,6 +1,7 @@
 #include "job/commands/dataset/labels.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <fstream>
