@@ -9,19 +9,19 @@
 namespace rainshot {
 namespace {
 
-constexpr size_t order = 24;
+constexpr size_t filter_order = 24;
 constexpr size_t fade = 256;
 
 using Signal = std::vector<double>;
 /// Each sample is foretold as minus the sum of `filter[i]` times the one i before it, or after it.
-using Filter = std::array<double, order + 1>;
+using Filter = std::array<double, filter_order + 1>;
 
 /// Linear prediction by Burg's method, whose filters are stable.
 Filter fit(const std::array<Signal, 2>& sides) {
     Filter filter{1};
     std::array forward = sides;
     std::array backward = sides;
-    for (size_t step = 1; step <= order; ++step) {
+    for (size_t step = 1; step <= filter_order; ++step) {
         double product = 0;
         double energy = 1e-9;
         for (size_t side = 0; side < sides.size(); ++side) {
@@ -48,7 +48,7 @@ Filter fit(const std::array<Signal, 2>& sides) {
 
 double foretold(const Filter& filter, const Signal& signal, size_t at) {
     double sum = 0;
-    for (size_t i = 1; i <= order; ++i) sum -= filter[i] * signal[at - i];
+    for (size_t i = 1; i <= filter_order; ++i) sum -= filter[i] * signal[at - i];
     return sum;
 }
 
@@ -62,8 +62,8 @@ bool clicks(const Filter& filter, Signal joined, const Signal& after) {
     joined.append_range(after);
     double at_seam = 0;
     double elsewhere = 0;
-    for (size_t i = order; i < joined.size(); ++i) {
-        double& worst = i >= seam && i < seam + order ? at_seam : elsewhere;
+    for (size_t i = filter_order; i < joined.size(); ++i) {
+        double& worst = i >= seam && i < seam + filter_order ? at_seam : elsewhere;
         worst = std::max(worst, std::abs(joined[i] - foretold(filter, joined, i)));
     }
     return at_seam > 1.5 * elsewhere;
@@ -87,16 +87,17 @@ void mend_seam(std::span<const float> before, std::span<float> after, int channe
         // The click is the difference between what came before the head and what should have.
         // Letting that ring on and fade keeps the head's noise whole, as a crossfade would not.
         Signal expected(head.rbegin(), head.rend());
-        extend(filter, expected, order);
-        Signal difference(order);
-        for (size_t i = 0; i < order; ++i)
-            difference[i] = tail[tail.size() - order + i] - expected[expected.size() - 1 - i];
+        extend(filter, expected, filter_order);
+        Signal difference(filter_order);
+        for (size_t i = 0; i < filter_order; ++i)
+            difference[i] =
+                tail[tail.size() - filter_order + i] - expected[expected.size() - 1 - i];
         extend(filter, difference, fade);
         for (size_t i = 0; i < fade; ++i) {
             const double weight =
                 (1 + std::cos(std::numbers::pi * static_cast<double>(i) / fade)) / 2;
-            after[i * channels + channel] =
-                static_cast<float>(std::clamp(head[i] + weight * difference[order + i], -1.0, 1.0));
+            after[i * channels + channel] = static_cast<float>(
+                std::clamp(head[i] + weight * difference[filter_order + i], -1.0, 1.0));
         }
     }
 }

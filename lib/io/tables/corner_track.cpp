@@ -15,13 +15,13 @@ namespace {
 
 constexpr size_t max_track_megabytes = 64;
 constexpr double furthest_pixel = 1e6;
-constexpr std::array<std::string_view, 9> headings{"frame", "x1", "y1", "x2", "y2",
-                                                   "x3",    "y3", "x4", "y4"};
+constexpr std::array<std::string_view, 9> track_headings{"frame", "x1", "y1", "x2", "y2",
+                                                         "x3",    "y3", "x4", "y4"};
 
 struct Layout {
     char separator = ',';
-    std::array<size_t, headings.size()> places{0, 1, 2, 3, 4, 5, 6, 7, 8};
-    size_t width = headings.size();
+    std::array<size_t, track_headings.size()> places{0, 1, 2, 3, 4, 5, 6, 7, 8};
+    size_t width = track_headings.size();
 };
 
 std::vector<std::string_view> cells_of(std::string_view line, char separator) {
@@ -38,16 +38,17 @@ std::optional<Layout> layout_of_header(std::string_view line, char separator) {
         if (name.size() == 2 && name[0] < name[1]) std::swap(name[0], name[1]);
     }
     Layout layout{.separator = separator, .width = names.size()};
-    for (size_t i = 0; i < headings.size(); ++i) {
-        if (std::ranges::count(names, headings[i]) != 1) return std::nullopt;
-        layout.places[i] = std::ranges::find(names, headings[i]) - names.begin();
+    for (size_t i = 0; i < track_headings.size(); ++i) {
+        if (std::ranges::count(names, track_headings[i]) != 1) return std::nullopt;
+        layout.places[i] = std::ranges::find(names, track_headings[i]) - names.begin();
     }
     return layout;
 }
 
 bool is_row_of_numbers(std::string_view line, char separator) {
     const auto cells = cells_of(line, separator);
-    return cells.size() == headings.size() && std::ranges::all_of(cells, [](std::string_view cell) {
+    return cells.size() == track_headings.size() &&
+           std::ranges::all_of(cells, [](std::string_view cell) {
                return DecimalMarks().number_in(cell, 0).has_value();
            });
 }
@@ -120,8 +121,9 @@ private:
     double number_in(std::string_view cell, size_t column, double limit) {
         const auto value = marks_.number_in(cell, line_);
         if (value && std::abs(*value) <= limit) return *value;
-        throw fault(fmt::format("{} must be a number within {:.0f} of 0, not {}", headings[column],
-                                limit, cell.empty() ? "blank" : in_quotes(cell)));
+        throw fault(fmt::format("{} must be a number within {:.0f} of 0, not {}",
+                                track_headings[column], limit,
+                                cell.empty() ? "blank" : in_quotes(cell)));
     }
 
     std::string source_;

@@ -17,7 +17,7 @@ namespace {
 
 /// Water beyond the frame's edge is blurred into it by the lens and the shutter. A drop table has
 /// the same margin at every aperture, so this covers any usual one.
-constexpr double margin = 15.0_mm;
+constexpr double water_margin = 15.0_mm;
 
 double track_memory_of(const FogSettings& fog) {
     return fog.amount.highest() > 0 ? 1.05 * fog.regrow_time : 0;
@@ -93,7 +93,7 @@ void ShotSource::start(size_t slots, int first_frame, Stats& stats, Progress& pr
 }
 
 void ShotSource::find_water(int frame, Progress& progress) {
-    history_.water_at(shot_.clock().time_of(frame), shot_.seen_area_at(frame), margin, water_,
+    history_.water_at(shot_.clock().time_of(frame), shot_.seen_area_at(frame), water_margin, water_,
                       progress);
 }
 
@@ -112,7 +112,7 @@ void ShotSource::begin(size_t slot, int number, Progress& progress) {
         const Box glass = shot_.seen_area_at(frame);
         const std::optional<Box> near_region = glass_near_region(next.frame, {opening, closing});
         const auto seen = [&, moves = opening != closing](const Vec2& point, double radius) {
-            if (shot_.fitted_window && !glass.grown(radius + margin / 3).contains(point))
+            if (shot_.fitted_window && !glass.grown(radius + water_margin / 3).contains(point))
                 return false;
             if (near_region && !near_region->grown(radius).contains(point)) return false;
             return opening.sees(point, radius) || (moves && closing.sees(point, radius));
@@ -124,7 +124,7 @@ void ShotSource::begin(size_t slot, int number, Progress& progress) {
                  static_cast<uint64_t>(shot_.seed), seen, shot_.least_drawn_radius()},
                 next.surface);
             film_.add_to(next.surface, next.frame, shutter_time_at(next.frame),
-                         glass.grown(margin));
+                         glass.grown(water_margin));
         });
         next.surface.fog = fog_at(next.frame, water_);
     }
@@ -143,7 +143,7 @@ std::optional<Box> ShotSource::glass_near_region(int frame,
         constexpr double endless = 1000;
         return view.projection().footprint(slopes_that_reach(*region, view), endless);
     };
-    return glass_in(views[0]).joined(glass_in(views[1])).grown(margin / 3);
+    return glass_in(views[0]).joined(glass_in(views[1])).grown(water_margin / 3);
 }
 
 void ShotSource::fetch(size_t slot) {

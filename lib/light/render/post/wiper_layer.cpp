@@ -13,16 +13,16 @@ namespace rainshot {
 namespace {
 
 using PolarMap = WiperLayer::PolarMap;
-constexpr int cell = PolarMap::cell;
+constexpr int polar_cell = PolarMap::cell;
 /// The pixels of a cell, row by row.
-using Cell = Eigen::Array<float, cell, cell, Eigen::RowMajor>;
+using Cell = Eigen::Array<float, polar_cell, polar_cell, Eigen::RowMajor>;
 
 /// How far the middle of a blade stands off the glass.
 constexpr double blade_height = 10.0_mm;
 
 Eigen::Map<Cell, 0, Eigen::OuterStride<>> cell_of(Plane& plane, int column, int row) {
-    return Eigen::Map<Cell, 0, Eigen::OuterStride<>>(plane.row(row * cell) + column * cell,
-                                                     Eigen::OuterStride<>(plane.stride()));
+    return Eigen::Map<Cell, 0, Eigen::OuterStride<>>(
+        plane.row(row * polar_cell) + column * polar_cell, Eigen::OuterStride<>(plane.stride()));
 }
 
 /// Values at the corners of a cell.
@@ -35,12 +35,12 @@ struct Corners {
 
     /// The change from one pixel to the next, where that is greatest.
     float gradient() const {
-        return std::hypot(values(0, 1) - values(0, 0), values(1, 0) - values(0, 0)) / cell;
+        return std::hypot(values(0, 1) - values(0, 0), values(1, 0) - values(0, 0)) / polar_cell;
     }
     Cell interpolated() const {
-        static const Eigen::Matrix<float, cell, 2> weights = [] {
-            Eigen::Matrix<float, cell, 2> pair;
-            pair.col(1).setLinSpaced(0.5F / cell, 1 - 0.5F / cell);
+        static const Eigen::Matrix<float, polar_cell, 2> weights = [] {
+            Eigen::Matrix<float, polar_cell, 2> pair;
+            pair.col(1).setLinSpaced(0.5F / polar_cell, 1 - 0.5F / polar_cell);
             pair.col(0) = 1 - pair.col(1).array();
             return pair;
         }();
@@ -146,19 +146,20 @@ Plane film_on(const Wiper& wiper, const PolarMap& map, const Overlays& overlays)
 
 PolarMap PolarMap::Inputs::make() const {
     const Raster& raster = projection.raster;
-    const int columns = (raster.width + cell - 1) / cell + 1;
-    const int rows = (raster.height + cell - 1) / cell + 1;
-    const Vec2 pivot = wiper.point_at(0, 0);
+    const int columns = (raster.width + polar_cell - 1) / polar_cell + 1;
+    const int rows = (raster.height + polar_cell - 1) / polar_cell + 1;
+    const Vec2 hub = wiper.point_at(0, 0);
     PolarMap map{Plane(columns, rows), Plane(columns, rows),
                  projection.pose.rotation.inverse() *
-                     (Eigen::Vector3d(pivot.x(), pivot.y(), 0) - projection.pose.position)};
+                     (Eigen::Vector3d(hub.x(), hub.y(), 0) - projection.pose.position)};
     PaneProjection raised = projection;
     raised.pose.position.z() -= blade_height;
     tbb::parallel_for(0, rows, [&](int y) {
         for (int x = 0; x < columns; ++x) {
-            const auto [radius, angle] = wiper.polar_of(raised.under_pixel(x * cell, y * cell));
-            map.radius.at(x, y) = static_cast<float>(radius);
-            map.angle.at(x, y) = static_cast<float>(angle);
+            const auto [distance, turn] =
+                wiper.polar_of(raised.under_pixel(x * polar_cell, y * polar_cell));
+            map.radius.at(x, y) = static_cast<float>(distance);
+            map.angle.at(x, y) = static_cast<float>(turn);
         }
     });
     return map;
@@ -173,7 +174,7 @@ void WiperLayer::draw(const FrameInputs& inputs, Image& picture, std::span<Plane
     const Image& outside = *view_.get({environment, coarse, true});
     const Rgb rubber = 0.045F * environment.mean() + 0.05F * inputs.light.room;
     const auto slope_at = [&](int column, int row) {
-        return raster.slope_at(column * cell, row * cell);
+        return raster.slope_at(column * polar_cell, row * polar_cell);
     };
     for (Plane& plane : covered) plane = Plane(raster.width, raster.height);
     maps_.resize(overlays.wipers.size());
@@ -224,8 +225,8 @@ void WiperLayer::draw(const FrameInputs& inputs, Image& picture, std::span<Plane
                     view.cone(slope_at(column, row)) * nearer - view.camera.background_blur();
                 const auto blur = static_cast<float>(std::hypot(0.85 * defocus / raster.step, 0.7));
                 const double reach =
-                    26.0_mm +
-                    (blur + cell) * (radii.gradient() + angles.gradient() * radii.values(0, 0));
+                    26.0_mm + (blur + polar_cell) *
+                                  (radii.gradient() + angles.gradient() * radii.values(0, 0));
                 const Wiper::Polar place{radii.values.mean(), angles.values.mean()};
                 if (!wiper.touches(place, reach + (place.radius < wiper.heel() ? wiper.heel() : 0),
                                    arc))
