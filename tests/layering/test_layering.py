@@ -38,7 +38,7 @@ LIBRARIES = [
     ("PkgConfig::OIIO", "OpenImageIO", "io/stills"),
     ("PkgConfig::EXR", "OpenEXR", "io/stills"),
     ("PkgConfig::HEIF", "libheif", "io/stills"),
-    ("PkgConfig::WEBP_DEMUX", "webp", "io/stills"),
+    ("PkgConfig::WEBP", "webp", "io/stills"),
     ("PkgConfig::AV", "libavcodec libavformat libswresample libswscale", "io/movies"),
     ("PkgConfig::AVUTIL", "libavutil", "io/movies io/color io/files"),
     ("PkgConfig::ZIMG", "zimg.h", "io/movies"),
