@@ -42,7 +42,7 @@ pkg_check_modules(OIIO REQUIRED IMPORTED_TARGET OpenImageIO)
 pkg_check_modules(AV REQUIRED IMPORTED_TARGET libavcodec libavformat libswresample libswscale)
 pkg_check_modules(AVUTIL REQUIRED IMPORTED_TARGET libavutil)
 pkg_check_modules(DEFLATE REQUIRED IMPORTED_TARGET libdeflate)
-foreach(package TBB yaml-cpp Eigen3 hwy CLI11 fmt nlohmann_json embree)
+foreach(package TBB Eigen3 hwy CLI11 fmt nlohmann_json embree)
     find_package(${package} CONFIG REQUIRED)
 endforeach()
 

@@ -46,7 +46,7 @@ LIBRARIES = [
     ("PkgConfig::LCMS", "lcms2.h", "io/color"),
     ("PkgConfig::DEFLATE", "libdeflate.h", "io/files apps/fast_zlib"),
     ("PkgConfig::ZLIB", "zlib.h", "apps/fast_zlib"),
-    ("yaml-cpp", "yaml-cpp", "base/params"),
+    ("PkgConfig::YAML", "yaml-cpp", "base/params"),
     ("nlohmann_json::nlohmann_json", "nlohmann", "base/params io/scenes job/commands"),
     ("pybind11::module", "pybind11", "apps/python"),
     ("ICU::uc", "unicode", "base/core"),
