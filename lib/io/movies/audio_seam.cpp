@@ -89,9 +89,10 @@ void mend_seam(std::span<const float> before, std::span<float> after, int channe
         Signal expected(head.rbegin(), head.rend());
         extend(filter, expected, filter_order);
         Signal difference(filter_order);
-        for (size_t i = 0; i < filter_order; ++i)
+        for (size_t i = 0; i < filter_order; ++i) {
             difference[i] =
                 tail[tail.size() - filter_order + i] - expected[expected.size() - 1 - i];
+        }
         extend(filter, difference, fade);
         for (size_t i = 0; i < fade; ++i) {
             const double weight =
